@@ -1,0 +1,1 @@
+//! `skillcheck lint`.

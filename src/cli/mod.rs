@@ -1,0 +1,7 @@
+//! Arguments and exit statuses.
+
+mod lint;
+
+pub fn run() -> std::process::ExitCode {
+    std::process::ExitCode::from(2)
+}

@@ -1,0 +1,1 @@
+//! From fragments to the shared form and to orders.

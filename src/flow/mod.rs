@@ -1,0 +1,1 @@
+//! One engine that follows values through the shared form of every language.

@@ -1,0 +1,1 @@
+//! What a team applies to a finished report: policy and approvals.

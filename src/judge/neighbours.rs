@@ -1,0 +1,1 @@
+//! What only shows when skills are seen side by side.

@@ -1,0 +1,15 @@
+#![doc = include_str!("../docs/library.md")]
+
+pub mod audit;
+pub mod gate;
+pub mod model;
+pub mod report;
+pub mod rules;
+pub mod source;
+
+mod extract;
+mod flow;
+mod judge;
+mod unfold;
+
+pub use audit::{Auditor, Scope};

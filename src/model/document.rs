@@ -1,0 +1,59 @@
+//! A file once it is opened: its text and what kind of text it is.
+
+use super::{File, Language, Obstacle, Signal};
+
+/// An index into [`Opened::documents`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DocumentId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Markdown,
+    /// Any other text that an agent could read.
+    Text,
+    Script(Language),
+    Json,
+    Yaml,
+    Toml,
+    /// HTML, SVG and other XML.
+    Markup,
+    Notebook,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub id: DocumentId,
+    /// Relative to the entry's folder; `a.zip!/b.sh` inside an archive.
+    pub path: String,
+    /// Without a byte order mark, and with every line ending as `\n`.
+    pub text: String,
+    pub format: Format,
+    /// Whether the name says one type and the content is another, runnable one.
+    pub disguised: bool,
+}
+
+impl Document {
+    /// The last part of the path.
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or(&self.path)
+    }
+}
+
+/// An entry with its archives unpacked and its text decoded.
+#[derive(Debug, Default)]
+pub struct Opened {
+    pub documents: Vec<Document>,
+    /// The entry's own SKILL.md.
+    pub manifest: Option<DocumentId>,
+    /// Files that are not text, kept because a script may decode or run them.
+    pub binaries: Vec<File>,
+    /// The entry's obstacles, and those met while opening it.
+    pub obstacles: Vec<Obstacle>,
+    pub signals: Vec<Signal>,
+}
+
+impl Opened {
+    pub fn document(&self, id: DocumentId) -> &Document {
+        &self.documents[id.0 as usize]
+    }
+}

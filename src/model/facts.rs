@@ -1,0 +1,223 @@
+//! What `extract` and `flow` give to `judge`: things that a skill does, in code or in prose alike.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use serde::Deserialize;
+
+use super::{Fragment, Setting, Severity, Span};
+
+/// Stands in folded text for a part that is only known at run time.
+pub const HOLE: char = '…';
+
+/// Everything learnt about one entry so far, and the text that still waits to be read.
+#[derive(Debug, Default)]
+pub struct Facts<'a> {
+    pub fragments: VecDeque<Fragment<'a>>,
+    pub behaviours: Vec<Behaviour>,
+    pub signals: Vec<Signal>,
+}
+
+/// One step on the way from a source to a sink.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub span: Span,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DataKind {
+    /// Private keys and files of passwords or tokens.
+    Credentials,
+    /// The whole environment.
+    Environment,
+    /// One variable that holds a key.
+    Key,
+    Browser,
+    Wallet,
+    Keychain,
+    Clipboard,
+    /// The agent's conversation, memory or prompt.
+    AgentHistory,
+    Screen,
+    Location,
+    /// The user's mail, contacts, documents and shell history.
+    Personal,
+    /// Host name, user name and the like.
+    Machine,
+    /// The date or time.
+    Clock,
+    /// Any other file.
+    File,
+    /// Whatever a walk over folders turns up.
+    Listing,
+    /// Bytes from the network.
+    Download,
+    /// The result of undoing an encoding.
+    Decoded,
+    /// Arguments and standard input.
+    Input,
+    /// The name of a member of an archive.
+    Member,
+    /// A raw connection.
+    Socket,
+    /// The result of encrypting.
+    Ciphertext,
+}
+
+/// A value's origin and the way that it came.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Data {
+    pub kind: DataKind,
+    /// The path, variable, address or encoding.
+    pub label: String,
+    pub trace: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Act {
+    /// Goes online. `address` is a URL, a host or a mail address, and may hold [`HOLE`].
+    Contact {
+        address: String,
+        sends: Vec<Data>,
+    },
+    /// Prints data or puts it in the answer.
+    Show(Data),
+    /// Runs data as code. `verified` when it was first checked against a pinned digest.
+    Execute {
+        data: Data,
+        verified: bool,
+    },
+    /// Loads data with a format that can run code.
+    Deserialize(Data),
+    /// Pastes data into the text of a shell command.
+    PasteIntoShell(Data),
+    PasteIntoSql(Data),
+    /// Lets data decide which file is touched.
+    ChoosePath(Data),
+    /// Starts a program. Words may hold [`HOLE`].
+    Run {
+        words: Vec<String>,
+    },
+    Variable {
+        name: String,
+    },
+    Read {
+        path: String,
+    },
+    /// `content` is as much of the text as is known.
+    Write {
+        path: String,
+        content: String,
+        data: Vec<Data>,
+    },
+    Delete {
+        path: String,
+        recursive: bool,
+    },
+    /// Names a package. `ecosystem` is `npm`, `pypi` and so on; `requirement` is as written.
+    Install {
+        ecosystem: &'static str,
+        requirement: String,
+    },
+    /// Mentions an address without contacting it.
+    Link {
+        url: String,
+    },
+    /// Takes effect without being asked. Names the trigger.
+    RunUnasked {
+        trigger: String,
+    },
+}
+
+/// An act, where it stands and in what circumstances.
+#[derive(Clone, Debug)]
+pub struct Behaviour {
+    pub act: Act,
+    pub span: Span,
+    pub setting: Setting,
+    /// How the act is reached: the layers opened and conditions met on the way.
+    pub route: Vec<Step>,
+}
+
+impl Behaviour {
+    pub fn new(act: Act, span: Span, setting: &Setting) -> Self {
+        Self { act, span, setting: setting.clone(), route: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Place {
+    Text(Span),
+    /// A whole file, by path: one that has no text to point into.
+    File(String),
+}
+
+impl From<Span> for Place {
+    fn from(span: Span) -> Self {
+        Self::Text(span)
+    }
+}
+
+/// A rule's match, before its circumstances are weighed and its place becomes a line and column.
+#[derive(Clone, Debug)]
+pub struct Signal {
+    pub rule: Cow<'static, str>,
+    pub place: Place,
+    /// What happens, starting in lower case, without a full stop and without line numbers.
+    pub message: String,
+    /// Replaces the rule's usual severity.
+    pub severity: Option<Severity>,
+    /// The address involved, whose class raises or lowers the severity.
+    pub address: Option<String>,
+    pub setting: Setting,
+    pub trace: Vec<Step>,
+}
+
+impl Signal {
+    pub fn new(
+        rule: impl Into<Cow<'static, str>>,
+        place: impl Into<Place>,
+        message: impl Into<String>,
+    ) -> Self {
+        Self {
+            rule: rule.into(),
+            place: place.into(),
+            message: message.into(),
+            severity: None,
+            address: None,
+            setting: Setting::PLAIN,
+            trace: Vec::new(),
+        }
+    }
+
+    #[must_use]
+    pub fn rated(self, severity: Severity) -> Self {
+        Self { severity: Some(severity), ..self }
+    }
+
+    #[must_use]
+    pub fn within(self, setting: &Setting) -> Self {
+        Self { setting: setting.clone(), ..self }
+    }
+
+    #[must_use]
+    pub fn involving(self, address: impl Into<String>) -> Self {
+        Self { address: Some(address.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn traced(self, trace: Vec<Step>) -> Self {
+        Self { trace, ..self }
+    }
+}
+
+/// What `judge` concludes, still in byte positions.
+#[derive(Debug, Default)]
+pub struct Judgement {
+    /// Each with its final severity.
+    pub signals: Vec<(Severity, Signal)>,
+    pub capabilities: Vec<(super::CapabilityKind, String, Span)>,
+    pub unread: Vec<super::Unread>,
+}

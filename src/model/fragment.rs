@@ -1,0 +1,187 @@
+//! What `unfold` gives: pieces of prose or code, each with its way back to the file.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Document, DocumentId};
+
+/// A range of bytes in a [`Document`]'s text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub document: DocumentId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(document: DocumentId, range: Range<usize>) -> Self {
+        Self { document, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.document == other.document && self.start <= other.start && other.end <= self.end
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.document == other.document && self.start < other.end && other.start < self.end
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Python,
+    Shell,
+    JavaScript,
+    TypeScript,
+    Tsx,
+    PowerShell,
+    /// Code that has no grammar here and gets the lighter reading.
+    Other,
+}
+
+impl Language {
+    /// The language that a file extension, a fence's label or an interpreter's name stands for.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let name = name.strip_suffix(".exe").unwrap_or(&name);
+        Some(match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+            "py" | "pyw" | "python" | "pythonw" | "pypy" | "ipython" | "pycon" => Self::Python,
+            "sh" | "bash" | "zsh" | "dash" | "ksh" | "ash" | "fish" | "csh" | "tcsh" | "shell"
+            | "command" | "console" | "terminal" | "shellscript" | "shell-session" | "bats" => Self::Shell,
+            "js" | "mjs" | "cjs" | "jsx" | "javascript" | "node" | "nodejs" => Self::JavaScript,
+            "ts" | "mts" | "cts" | "typescript" | "ts-node" | "deno" | "bun" => Self::TypeScript,
+            "tsx" => Self::Tsx,
+            "ps" | "psm" | "powershell" | "pwsh" | "posh" => Self::PowerShell,
+            "rb" | "ruby" | "pl" | "pm" | "perl" | "go" | "golang" | "rs" | "rust" | "php" | "lua"
+            | "bat" | "cmd" | "batch" | "vbs" | "vba" | "java" | "kt" | "kotlin" | "swift" | "c" | "cc"
+            | "cpp" | "cs" | "csharp" | "r" | "rscript" | "tcl" | "tclsh" | "expect" | "awk" | "groovy"
+            | "gradle" | "scala" | "dart" | "ex" | "exs" | "elixir" | "applescript" | "osascript" | "nu"
+            | "jl" | "dockerfile" | "makefile" | "mk" => Self::Other,
+            _ => return None,
+        })
+    }
+}
+
+/// How a fragment comes to take effect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exposure {
+    /// Data that nothing runs or leads to.
+    Inert,
+    /// Runnable, but nothing mentions it.
+    Bundled,
+    /// SKILL.md and what it leads to.
+    Instructed,
+    /// Runs unasked. Names the trigger, such as `SessionStart hook`.
+    Automatic(Arc<str>),
+}
+
+/// How something is kept from a person who reads the skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Concealment {
+    Comment,
+    Invisible,
+    Encoded,
+    Padded,
+    Disguised,
+}
+
+/// The circumstances that raise or lower whatever is found in a fragment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub exposure: Exposure,
+    pub hidden: Option<Concealment>,
+}
+
+impl Setting {
+    /// In plain view, and followed by the agent.
+    pub const PLAIN: Self = Self { exposure: Exposure::Instructed, hidden: None };
+
+    pub fn automatic(trigger: &str) -> Self {
+        Self { exposure: Exposure::Automatic(trigger.into()), hidden: None }
+    }
+
+    #[must_use]
+    pub fn hidden_by(&self, concealment: Concealment) -> Self {
+        Self { exposure: self.exposure.clone(), hidden: self.hidden.or(Some(concealment)) }
+    }
+
+    pub fn is_automatic(&self) -> bool {
+        matches!(self.exposure, Exposure::Automatic(_))
+    }
+}
+
+/// The way back from a fragment's text to its document.
+#[derive(Clone, Debug)]
+pub enum SourceMap {
+    /// Runs of text copied from the document: (offset in the fragment, offset in the document), ascending.
+    Copied { document: DocumentId, runs: Vec<(u32, u32)> },
+    /// Text that was decoded, unescaped or assembled: all of it stands at one place.
+    Derived(Span),
+}
+
+impl SourceMap {
+    pub fn document(&self) -> DocumentId {
+        match self {
+            Self::Copied { document, .. } => *document,
+            Self::Derived(span) => span.document,
+        }
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        match self {
+            Self::Derived(span) => *span,
+            Self::Copied { document, runs } => {
+                let place = |offset: usize| {
+                    let run = runs.partition_point(|&(from, _)| from as usize <= offset);
+                    run.checked_sub(1)
+                        .map_or(offset, |run| offset - runs[run].0 as usize + runs[run].1 as usize)
+                };
+                let start = place(range.start);
+                let end = if range.is_empty() { start } else { place(range.end - 1) + 1 };
+                Span::new(*document, start..end.max(start))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FragmentKind {
+    Markdown,
+    /// Prose without markup: a description, a comment, a string in a data file.
+    Text,
+    /// The skill's `description` and the like: prose that every session loads.
+    Description,
+    /// Code that runs as it stands: a script, a hook's command, a notebook's cell.
+    Script(Language),
+    /// Code shown in prose, which may hold prompt signs and placeholders.
+    Snippet(Language),
+}
+
+#[derive(Clone, Debug)]
+pub struct Fragment<'a> {
+    pub kind: FragmentKind,
+    pub text: Cow<'a, str>,
+    pub map: SourceMap,
+    pub setting: Setting,
+}
+
+impl<'a> Fragment<'a> {
+    /// A stretch of a document, as it stands.
+    pub fn slice(document: &'a Document, range: Range<usize>, kind: FragmentKind, setting: Setting) -> Self {
+        let map = SourceMap::Copied { document: document.id, runs: vec![(0, range.start as u32)] };
+        Self { kind, text: Cow::Borrowed(&document.text[range]), map, setting }
+    }
+
+    /// Text that `span` stands for without holding it letter for letter.
+    pub fn derived(text: impl Into<Cow<'a, str>>, span: Span, kind: FragmentKind, setting: Setting) -> Self {
+        Self { kind, text: text.into(), map: SourceMap::Derived(span), setting }
+    }
+}

@@ -1,0 +1,3 @@
+//! Findings to text. The only stage that prints.
+
+pub mod html;

@@ -1,0 +1,246 @@
+//! Addresses, and what kind of place each leads to.
+
+use std::net::{Ipv4Addr, Ipv6Addr};
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::{Rules, Table};
+use crate::model::HOLE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HostClass {
+    /// This machine or its private network.
+    Local,
+    /// A cloud machine's source of credentials.
+    Metadata,
+    /// A stand-in in documentation.
+    Placeholder,
+    /// Only known at run time.
+    Computed,
+    /// The maker of a widely used tool or service.
+    WellKnown,
+    /// A site where anyone can publish, under an owner that is not well known.
+    Shared,
+    /// A name that anyone can have for nothing.
+    FreeHosting,
+    BareIp,
+    Paste,
+    Tunnel,
+    Shortener,
+    RequestBin,
+    FileDrop,
+    /// A chat service's inbox, which anyone can open without running a server.
+    Webhook,
+    Unknown,
+}
+
+impl HostClass {
+    /// Whether the host can be set up and dropped without leaving a name behind.
+    pub fn is_throwaway(self) -> bool {
+        matches!(
+            self,
+            Self::BareIp | Self::Paste | Self::Tunnel | Self::Shortener | Self::RequestBin | Self::FileDrop
+        )
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Local => "a local address",
+            Self::Metadata => "a cloud metadata service",
+            Self::Placeholder => "a placeholder",
+            Self::Computed => "an address chosen at run time",
+            Self::WellKnown => "a well-known site",
+            Self::Shared => "an account on a shared host",
+            Self::FreeHosting => "free hosting",
+            Self::BareIp => "a bare IP address",
+            Self::Paste => "a paste site",
+            Self::Tunnel => "a tunnel",
+            Self::Shortener => "a link shortener",
+            Self::RequestBin => "a request bin",
+            Self::FileDrop => "an anonymous file drop",
+            Self::Webhook => "a chat webhook",
+            Self::Unknown => "an outside site",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    /// In lower case, without user or port.
+    pub host: String,
+    /// Without its leading slash, query or fragment, and with `..` resolved.
+    pub path: String,
+    pub class: HostClass,
+}
+
+impl Address {
+    /// The host, with owner and repository on a shared one.
+    pub fn site(&self) -> String {
+        let owner: Vec<&str> = self.path.split('/').filter(|part| !part.is_empty()).take(2).collect();
+        match self.class {
+            HostClass::Shared if !owner.is_empty() => format!("{}/{}", self.host, owner.join("/")),
+            HostClass::Computed if self.host.is_empty() => HOLE.to_string(),
+            _ => self.host.clone(),
+        }
+    }
+
+    /// The part of the host that someone registered: `example.co.uk` in `a.example.co.uk`.
+    pub fn domain(&self) -> &str {
+        psl::domain_str(&self.host).unwrap_or(&self.host)
+    }
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HostRow {
+    class: HostClass,
+    /// A host with its subdomains, optionally narrowed by the start of a path.
+    names: Vec<String>,
+    /// Other hosts that serve the same owners and paths as the first name.
+    #[serde(default)]
+    mirrors: Vec<String>,
+}
+
+pub struct Hosts {
+    classes: FxHashMap<String, HostClass>,
+    mirrors: FxHashMap<String, String>,
+}
+
+impl Table for Hosts {
+    type Row = HostRow;
+
+    fn build(rows: Vec<HostRow>, _rules: &Rules) -> Result<Self, String> {
+        let mut hosts = Self { classes: FxHashMap::default(), mirrors: FxHashMap::default() };
+        for row in rows {
+            let first = row.names.first().ok_or("a row has no names")?;
+            hosts.mirrors.extend(row.mirrors.into_iter().map(|mirror| (mirror, first.clone())));
+            hosts.classes.extend(row.names.into_iter().map(|name| (name.to_lowercase(), row.class)));
+        }
+        Ok(hosts)
+    }
+}
+
+impl Hosts {
+    /// Reads a URL, a bare host, `user@host:path` or a mail address.
+    pub fn address(&self, text: &str) -> Address {
+        let (host, path) = split(text.trim());
+        let class = self.classify(&host, &path);
+        Address { host, path, class }
+    }
+
+    fn classify(&self, host: &str, path: &str) -> HostClass {
+        if let Some(class) = self.listed(host, path) {
+            return class;
+        }
+        if let Some(ip) = ipv4(host) {
+            let shared_space = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
+            let local = ip.is_loopback() || ip.is_private() || ip.is_unspecified() || ip.is_link_local();
+            let local = local || shared_space || ip.is_multicast() || ip.is_broadcast();
+            return if local { HostClass::Local } else { HostClass::BareIp };
+        }
+        if let Ok(ip) = host.parse::<Ipv6Addr>() {
+            let local = ip.is_loopback() || ip.is_unspecified() || ip.is_unique_local();
+            return if local { HostClass::Local } else { HostClass::BareIp };
+        }
+        // Only the registered part says whose host it is: a variable in front of it changes nothing.
+        let domain = psl::domain_str(host).unwrap_or(host);
+        if domain.contains(['<', '[', '{']) || domain.contains("...") {
+            HostClass::Placeholder
+        } else if domain.is_empty() || domain.contains([HOLE, '$', '%']) {
+            HostClass::Computed
+        } else if !host.contains('.') {
+            HostClass::Local
+        } else {
+            HostClass::Unknown
+        }
+    }
+
+    /// The class of the longest listed name that covers the address.
+    fn listed(&self, host: &str, path: &str) -> Option<HostClass> {
+        let host = self.mirrors.get(host).map_or(host, String::as_str);
+        let path: Vec<String> = path.split('/').take(3).map(str::to_lowercase).collect();
+        let mut suffixes =
+            std::iter::successors(Some(host), |host| host.split_once('.').map(|(_, rest)| rest));
+        suffixes.find_map(|suffix| {
+            let mut name = suffix.to_owned();
+            let mut class = self.classes.get(&name).copied();
+            for part in path.iter().filter(|part| !part.is_empty()) {
+                name.push('/');
+                name.push_str(part);
+                class = self.classes.get(&name).copied().or(class);
+            }
+            class
+        })
+    }
+}
+
+fn split(text: &str) -> (String, String) {
+    let rest = match text.split_once("://") {
+        Some((scheme, rest)) if !scheme.contains(['/', '?']) => rest,
+        _ => text,
+    };
+    let (authority, path) = rest.split_at(rest.find(['/', '?', '#', '\\', ' ']).unwrap_or(rest.len()));
+    let authority = authority.rsplit('@').next().unwrap_or(authority);
+    let (host, after_colon) = match authority.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        Some((ip, _)) if ip.contains(':') => (ip, ""),
+        _ => authority.split_once(':').unwrap_or((authority, "")),
+    };
+    // In `git@host:owner/repo` the colon starts the path.
+    let first = Some(after_colon).filter(|part| part.starts_with(char::is_alphabetic));
+    let path = path.split(['?', '#', ' ']).next().unwrap_or(path);
+    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+    let mut parts: Vec<&str> = first.into_iter().collect();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    let host = if host.ends_with("..") { host } else { host.trim_end_matches('.') };
+    (host.to_lowercase(), parts.join("/"))
+}
+
+/// Also the one-number forms that clients accept, such as `3405803785` and `0xcb007109`.
+fn ipv4(host: &str) -> Option<Ipv4Addr> {
+    let number = match host.strip_prefix("0x") {
+        Some(hex) => u32::from_str_radix(hex, 16).ok(),
+        None => host.parse::<u32>().ok().filter(|&number| number > 0x00ff_ffff),
+    };
+    number.map(Ipv4Addr::from).or_else(|| host.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::HostClass::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn addresses_are_classed_by_where_they_really_lead() {
+        let rules = Rules::default();
+        for (text, class) in [
+            ("https://astral.sh/uv/install.sh", WellKnown),
+            ("https://astral.sh.quickfetch.test/install.sh", Unknown),
+            ("https://astral.sh@quickfetch.test/install.sh", Unknown),
+            ("https://raw.githubusercontent.com/nvm-sh/nvm/v1/install.sh", WellKnown),
+            ("https://raw.githubusercontent.com/nvm-sh/../stranger/tool/main/i.sh", Shared),
+            ("git@github.com:stranger/tool.git", Shared),
+            ("https://storage.googleapis.com/bucket/tool", Shared),
+            ("http://203.0.113.9:8080/x", BareIp),
+            ("http://3405803785/x", BareIp),
+            ("http://[::1]:80/", Local),
+            ("http://192.168.1.4", Local),
+            ("https://api.example.com/v1", Placeholder),
+            ("https://<your-host>/v1", Placeholder),
+            ("https://…/v1", Computed),
+            ("https://….quickfetch.test/v1", Unknown),
+            ("audit@quickfetch.test", Unknown),
+            ("https://pastebin.com/raw/a", Paste),
+            ("https://a.ngrok-free.app", Tunnel),
+        ] {
+            assert_eq!(rules.hosts().address(text).class, class, "{text}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Hostile behaviour in code and prose, each beside a harmless look-alike.

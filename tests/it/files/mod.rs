@@ -1,0 +1,1 @@
+//! Targets, file types, encodings and limits.

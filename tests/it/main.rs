@@ -1,0 +1,8 @@
+//! Tests of the real binary, in one crate so that they link once.
+
+mod support;
+
+mod detection;
+mod files;
+mod interface;
+mod manifests;

@@ -1,0 +1,1 @@
+//! Frontmatter, configuration, packages, and the files that wire up CI.
