@@ -50,11 +50,102 @@ pub struct File {
 /// Something in an entry that could not be read as a plain file.
 #[derive(Clone, Debug)]
 pub struct Obstacle {
+    /// Relative to the entry's folder, which is itself `.`.
     pub path: String,
     pub kind: ObstacleKind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ObstacleKind {
-    Unreadable { cause: String },
+    Unreadable {
+        cause: String,
+    },
+    /// A symbolic link, as written. Opening an entry resolves those that stay inside it.
+    Link {
+        target: String,
+    },
+    /// A link to somewhere outside the entry. `target` is absolute, or relative to the entry's folder.
+    LinkOut {
+        target: String,
+    },
+    /// A link that leads nowhere or in a circle.
+    BrokenLink {
+        cause: &'static str,
+    },
+    /// A pipe, a socket or a device.
+    Special,
+    /// A git submodule: its files are in another repository.
+    Submodule,
+    /// A checkout's own history and settings.
+    GitData,
+    /// A member of an archive that would be written outside the folder that it is unpacked into.
+    Escape {
+        name: String,
+    },
+    /// Members of an archive that share a name, so that tools disagree on which one counts.
+    Duplicate,
+    Encrypted,
+    Limit(Limit),
+    /// A file that is not text. It is kept in [`Opened::binaries`](super::Opened::binaries).
+    Binary {
+        kind: BinaryKind,
+        disguised: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryKind {
+    /// A picture, a font, a recording, a PDF and the like, with its name for the report.
+    Asset(&'static str),
+    /// Machine code, or bytecode that is not read.
+    Program,
+    /// An archive of a kind that is not unpacked.
+    Archive,
+    Opaque,
+}
+
+/// A bound on what is read of one entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    FileBytes,
+    TotalBytes,
+    Files,
+    FolderDepth,
+    ArchiveDepth,
+}
+
+impl Limit {
+    pub const fn value(self) -> usize {
+        match self {
+            Self::FileBytes => 64 << 20,
+            Self::TotalBytes => 256 << 20,
+            Self::Files => 50_000,
+            Self::FolderDepth => 64,
+            Self::ArchiveDepth => 4,
+        }
+    }
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let value = self.value();
+        match self {
+            Self::FileBytes => write!(out, "{} MiB for one file", value >> 20),
+            Self::TotalBytes => write!(out, "{} MiB in all, with archives unpacked", value >> 20),
+            Self::Files => write!(out, "{value} files"),
+            Self::FolderDepth => write!(out, "{value} levels of folders"),
+            Self::ArchiveDepth => write!(out, "{value} levels of archives"),
+        }
+    }
+}
+
+impl Obstacle {
+    pub fn new(path: impl Into<String>, kind: ObstacleKind) -> Self {
+        Self { path: path.into(), kind }
+    }
+}
+
+/// Whether a file of this name makes its folder a skill.
+pub fn is_manifest_name(name: &str) -> bool {
+    name.eq_ignore_ascii_case("SKILL.md")
 }

@@ -1,37 +1,152 @@
 //! From what the user names to entries in memory.
 
-use crate::model::Entry;
+mod contents;
+mod disk;
+mod layout;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+pub(crate) use self::contents::{Budget, Contents};
+use self::disk::Disk;
+use self::layout::Shape;
+use crate::model::{Entry, EntryKind, Provenance};
 use crate::rules::Rules;
+use crate::rules::agents::PluginLayout;
 
 /// Why the audit could not be done.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("no skill in {0}")]
+    #[error("no skill in {0}: it holds no SKILL.md and no plugin")]
     NoSkill(String),
+    #[error("cannot read {target}: {cause}")]
+    Unreadable { target: String, cause: String },
+    #[error(
+        "{0} is not a skill: name a folder, a SKILL.md, a .skill, .zip or .tar.gz file, or a git address"
+    )]
+    NotASkill(String),
 }
 
 /// An entry that has been found but not yet read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Found {
     /// The folder as reached from the user's argument.
     pub path: String,
+    root: PathBuf,
+    shape: Shape,
+    layout: Arc<PluginLayout>,
+    provenance: Provenance,
 }
 
 impl Found {
+    fn on_disk(root: PathBuf, shape: Shape, rules: &Rules) -> Self {
+        let layout = Arc::clone(&rules.agents().layout);
+        Self { path: disk::show(&root), root, shape, layout, provenance: Provenance::default() }
+    }
+
+    pub fn kind(&self) -> EntryKind {
+        self.shape.kind()
+    }
+
+    /// Where the entry lies on disk, unless it came from an archive or a repository.
+    pub fn folder(&self) -> Option<&Path> {
+        Some(disk::or_here(&self.root))
+    }
+
     /// Reads the entry. What cannot be read becomes one of its obstacles.
     pub fn load(&self) -> Entry {
-        Entry { path: self.path.clone(), ..Entry::default() }
+        let mut contents = disk::load(&self.root, self.shape, &self.layout);
+        contents.sort();
+        let name = self.root.file_name().map(PathBuf::from);
+        let name = name.or_else(|| self.real_folder()?.file_name().map(PathBuf::from));
+        Entry {
+            path: self.path.clone(),
+            folder_name: name.as_deref().map(disk::show),
+            kind: self.kind(),
+            files: contents.files,
+            obstacles: contents.obstacles,
+            provenance: self.provenance.clone(),
+        }
+    }
+
+    fn real_folder(&self) -> Option<PathBuf> {
+        self.folder()?.canonicalize().ok()
     }
 }
 
 /// The entries in folders, SKILL.md files, archives and git addresses, in a fixed order, each once.
-pub fn find(_targets: &[std::ffi::OsString], _rules: &Rules) -> Result<Vec<Found>, Error> {
-    Ok(Vec::new())
+pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
+    let mut all = Vec::new();
+    for target in targets {
+        let found = find_local(Path::new(target), rules)?;
+        if found.is_empty() {
+            return Err(Error::NoSkill(disk::show(Path::new(target))));
+        }
+        all.extend(found);
+    }
+    Ok(each_once(all))
+}
+
+fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
+    let unreadable = |error| Error::Unreadable { target: disk::show(target), cause: contents::cause(&error) };
+    let metadata = target.metadata().map_err(unreadable)?;
+    let path = tidy(target);
+    if metadata.is_dir() {
+        let entries = disk::search(&path, &rules.agents().layout).map_err(unreadable)?;
+        return Ok(entries.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect());
+    }
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) if layout::names_manifest(name) => {
+            Ok(vec![Found::on_disk(folder.to_owned(), Shape::Skill, rules)])
+        }
+        _ => Err(Error::NotASkill(disk::show(target))),
+    }
+}
+
+/// `path` without `.` parts and doubled or trailing slashes.
+fn tidy(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// Keeps the first way to each real folder.
+fn each_once(mut all: Vec<Found>) -> Vec<Found> {
+    if all.len() > 1 {
+        let mut seen = FxHashSet::default();
+        all.retain(|found| seen.insert(found.real_folder().unwrap_or_else(|| found.path.clone().into())));
+    }
+    all
 }
 
 /// The entries that own these files, each once. The files need not exist any more.
-pub fn owning(_files: &[std::path::PathBuf], _rules: &Rules) -> Result<Vec<Found>, Error> {
-    Ok(Vec::new())
+pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
+    let layout = &rules.agents().layout;
+    let here = std::env::current_dir().unwrap_or_default();
+    let mut shapes: BTreeMap<PathBuf, Option<Shape>> = BTreeMap::new();
+    let mut owners = BTreeMap::new();
+    for file in files {
+        let file = tidy(file.strip_prefix(&here).unwrap_or(file));
+        let mut around: Vec<&Path> =
+            file.ancestors().take_while(|folder| !folder.ends_with(Component::ParentDir)).collect();
+        around.reverse();
+        let mut in_entry = false;
+        for folder in around {
+            let shape = shapes.entry(folder.to_owned()).or_insert_with(|| Shape::of(&Disk, folder, layout));
+            let Some(shape) =
+                shape.filter(|shape| !in_entry || matches!(shape, Shape::Skill | Shape::Plugin))
+            else {
+                continue;
+            };
+            in_entry |= shape != Shape::Components;
+            if !owners.contains_key(folder) && shape.owns(&Disk, folder, &file, layout) {
+                owners.insert(folder.to_owned(), shape);
+            }
+        }
+    }
+    Ok(each_once(owners.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect()))
 }
 
 /// The entries that the agents on this machine load, seen from the working folder.

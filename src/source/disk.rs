@@ -1,0 +1,150 @@
+//! Entries in folders on disk.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::contents::{Budget, Contents, spell, unreadable};
+use super::layout::{self, Node, Shape, Tree};
+use crate::model::{Limit, ObstacleKind};
+use crate::rules::agents::PluginLayout;
+
+/// How far below a linked folder skills are looked for. A link to `/` must not start a search of the machine.
+const DEPTH_BEHIND_LINK: usize = 2;
+
+pub(super) struct Disk;
+
+impl Tree for Disk {
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Node)>> {
+        fs::read_dir(or_here(folder))?
+            .map(|child| {
+                let child = child?;
+                let kind = child.file_type()?;
+                Ok((child.file_name(), node(kind.is_dir(), kind.is_symlink())))
+            })
+            .collect()
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.symlink_metadata().is_ok()
+    }
+}
+
+fn node(is_folder: bool, is_link: bool) -> Node {
+    match (is_folder, is_link) {
+        (true, _) => Node::Folder,
+        (_, true) => Node::Link,
+        _ => Node::File,
+    }
+}
+
+/// The working folder is kept as the empty path, so that paths below it have no `./`.
+pub(super) fn or_here(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+/// A path as reports show it.
+pub(super) fn show(path: &Path) -> String {
+    let text = spell(or_here(path).as_os_str().as_encoded_bytes());
+    if MAIN_SEPARATOR == '/' { text } else { text.replace(MAIN_SEPARATOR, "/") }
+}
+
+/// The entries in and below `root`: real folders first, then those behind links.
+pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(PathBuf, Shape)>> {
+    let mut survey = layout::survey(&Disk, root, usize::MAX, layout);
+    for link in survey.links.iter().filter(|link| link.is_dir()) {
+        let behind = layout::survey(&Disk, link, DEPTH_BEHIND_LINK, layout);
+        survey.entries.extend(behind.entries);
+        let linked_again = behind.links.into_iter().filter(|link| link.is_dir());
+        survey.entries.extend(linked_again.flat_map(|link| layout::survey(&Disk, &link, 0, layout).entries));
+    }
+    for (folder, error) in survey.closed {
+        if folder == root {
+            return Err(error);
+        }
+        // It may be a skill, and reading it will report why it is closed.
+        survey.entries.push((folder, Shape::Skill));
+    }
+    Ok(survey.entries)
+}
+
+pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
+    let root = or_here(root);
+    let name = |path: &Path| show(path.strip_prefix(root).unwrap_or(path));
+    let mut contents = Contents::default();
+    let mut budget = Budget::default();
+    let walk = WalkDir::new(root).min_depth(1).max_depth(Limit::FolderDepth.value() + 1).sort_by_file_name();
+    let admitted = |item: &DirEntry| {
+        shape.admits(
+            &Disk,
+            root,
+            item.path(),
+            node(item.file_type().is_dir(), item.path_is_symlink()),
+            layout,
+        )
+    };
+    for item in walk.into_iter().filter_entry(admitted) {
+        match item {
+            Ok(item) if item.depth() > Limit::FolderDepth.value() => {
+                contents.add(name(item.path()), Err(ObstacleKind::Limit(Limit::FolderDepth)));
+                budget.charge(0).ok();
+            }
+            Ok(item) if item.file_type().is_dir() => {}
+            Ok(item) => {
+                let path = name(item.path());
+                match git_store(&path).filter(|_| item.file_type().is_file() && is_git_object(item.path())) {
+                    Some(store) if contents.obstacles.last().is_some_and(|last| last.path == store) => {}
+                    Some(store) => contents.add(store.to_owned(), Err(ObstacleKind::GitData)),
+                    None => contents.add(path, read(&item, &mut budget)),
+                }
+            }
+            Err(error) => {
+                let cause = error.io_error().map_or(ObstacleKind::Special, unreadable);
+                contents.add(name(error.path().unwrap_or(root)), Err(cause));
+            }
+        }
+        if budget.is_spent() {
+            break;
+        }
+    }
+    contents
+}
+
+fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
+    if item.file_type().is_file() {
+        let file = fs::File::open(item.path()).map_err(|error| unreadable(&error))?;
+        return budget.read(file.metadata().map_or(0, |metadata| metadata.len()), file);
+    }
+    budget.charge(0).map_err(ObstacleKind::Limit)?;
+    if !item.file_type().is_symlink() {
+        return Err(ObstacleKind::Special);
+    }
+    let target = fs::read_link(item.path()).map_err(|error| unreadable(&error))?;
+    Err(ObstacleKind::Link { target: show(&target) })
+}
+
+/// The `.git` folder whose object store holds `path`.
+fn git_store(path: &str) -> Option<&str> {
+    let end = if path.starts_with(".git/") { 0 } else { path.find("/.git/")? + 1 } + ".git".len();
+    path[end..].contains("/objects/").then(|| &path[..end])
+}
+
+/// A checkout's history can be far larger than the skill, so it is recognised without being read.
+fn is_git_object(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && matches!(
+            &magic,
+            [0x78, 0x01 | 0x9c | 0xda, ..]
+                | b"PACK"
+                | b"\xfftOc"
+                | b"RIDX"
+                | b"BITM"
+                | b"CGPH"
+                | b"MIDX"
+                | b"MTME"
+        )
+}
