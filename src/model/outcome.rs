@@ -1,4 +1,11 @@
 //! What an audit gives: findings, capabilities and a verdict for each entry.
+//!
+//! Text that came from a skill has its secrets masked and is otherwise as written: each report
+//! escapes it for its own format.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,13 +21,78 @@ pub enum Severity {
     Critical,
 }
 
+impl Severity {
+    pub const WORST_FIRST: [Self; 5] = [Self::Critical, Self::High, Self::Medium, Self::Low, Self::Info];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Info => "info",
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+            Self::Critical => "critical",
+        }
+    }
+}
+
+/// The lowest severity that fails a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Threshold {
+    Info,
+    Low,
+    Medium,
+    #[default]
+    High,
+    Critical,
+    Never,
+}
+
+impl Threshold {
+    pub fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Info => Some(Severity::Info),
+            Self::Low => Some(Severity::Low),
+            Self::Medium => Some(Severity::Medium),
+            Self::High => Some(Severity::High),
+            Self::Critical => Some(Severity::Critical),
+            Self::Never => None,
+        }
+    }
+
+    pub fn is_met_by(self, severity: Severity) -> bool {
+        self.severity().is_some_and(|lowest| severity >= lowest)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
+    /// Nothing was found, which is not proof that the skill is safe.
     #[default]
     Pass,
     Review,
     Block,
+}
+
+impl Verdict {
+    /// What the open ones among `findings` add up to.
+    pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
+        let counted = findings.into_iter().filter(|one| one.is_open() && !one.rule.starts_with("spec/"));
+        match counted.map(|finding| finding.severity).max() {
+            Some(Severity::High | Severity::Critical) => Self::Block,
+            Some(Severity::Medium) => Self::Review,
+            _ => Self::Pass,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Review => "review",
+            Self::Block => "block",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -39,12 +111,92 @@ pub enum CapabilityKind {
     Install,
 }
 
+impl CapabilityKind {
+    /// The words that go before a target: "*contacts* api.github.com".
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::RunsUnasked => "runs unasked",
+            Self::Network => "contacts",
+            Self::Program => "runs",
+            Self::Variable => "uses variable",
+            Self::Read => "reads",
+            Self::Write => "writes",
+            Self::Install => "installs",
+        }
+    }
+
+    /// What a skill does that has this capability over `target`.
+    pub fn phrase(self, target: &str) -> String {
+        match (self, target) {
+            (Self::RunsUnasked, _) => format!("runs unasked ({target})"),
+            (Self::Network, "…") => "contacts a host chosen at run time".to_owned(),
+            (Self::Program, "…") => "runs a program chosen at run time".to_owned(),
+            _ => format!("{} {target}", self.verb()),
+        }
+    }
+}
+
+/// Something that a skill can do, at the first place where it does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Capability {
     pub kind: CapabilityKind,
     pub target: String,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+/// A place in a skill. Lines and columns count from 1, columns in characters; the end is exclusive.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Location {
+    /// Relative to the skill's folder; `a.zip!/b.sh` inside an archive.
     pub file: String,
     pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+    /// Absent where the place is a whole file.
+    #[serde(skip)]
+    pub excerpt: Option<Box<Excerpt>>,
+    /// The hash and its occurrence by which GitHub follows a line from commit to commit.
+    #[serde(skip)]
+    pub line_hash: Option<(u64, u32)>,
+}
+
+impl Location {
+    /// A whole file.
+    pub fn file(file: impl Into<String>) -> Self {
+        let file = file.into();
+        Self { file, line: 1, column: 1, end_line: 1, end_column: 1, excerpt: None, line_hash: None }
+    }
+}
+
+/// The text at a [`Location`], cropped, with `…` where something was left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Excerpt {
+    /// What stands before the place on its first line.
+    pub before: String,
+    /// The place itself. Only this part can hold line breaks.
+    pub marked: String,
+    /// The rest of the last line.
+    pub after: String,
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.before, self.marked, self.after)
+    }
+}
+
+/// Whether a finding counts toward the verdict and the exit status.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase", tag = "status")]
+pub enum Status {
+    #[default]
+    Open,
+    /// Recorded in the lock.
+    Accepted,
+    /// Set aside by the policy.
+    Suppressed { reason: String },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -52,17 +204,33 @@ pub struct Finding {
     pub rule: String,
     pub severity: Severity,
     pub message: String,
+    /// A tag of the skill, `-`, and the finding's [`identity`](Self::identity).
     pub fingerprint: String,
-    pub file: String,
-    pub line: u32,
-    pub column: u32,
+    #[serde(flatten)]
+    pub location: Location,
+    #[serde(flatten)]
+    pub status: Status,
+    /// The host involved, as it is named among the capabilities.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
     pub trace: Vec<TraceStep>,
+}
+
+impl Finding {
+    pub fn is_open(&self) -> bool {
+        self.status == Status::Open
+    }
+
+    /// What stays the same about a finding when its lines move or its skill is renamed.
+    pub fn identity(&self) -> &str {
+        self.fingerprint.rsplit('-').next().unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct TraceStep {
-    pub file: String,
-    pub line: u32,
+    #[serde(flatten)]
+    pub location: Location,
     pub message: String,
 }
 
@@ -72,17 +240,146 @@ pub struct Unread {
     pub reason: String,
 }
 
+/// A field of the frontmatter by which skills are told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Field {
+    Name,
+    Description,
+}
+
+/// A finding that only shows beside another skill.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub rule: &'static str,
+    pub field: Field,
+    pub message: String,
+}
+
 /// The result for one skill or plugin.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct SkillReport {
+    /// The folder as reached from the user's argument.
     pub path: String,
     pub name: String,
     pub kind: EntryKind,
     #[serde(flatten)]
     pub provenance: Provenance,
     pub verdict: Verdict,
+    /// Sorted by kind, then target.
     pub capabilities: Vec<Capability>,
-    /// Worst first.
+    /// The open ones first, and worst first.
     pub findings: Vec<Finding>,
+    /// How many findings were left out because their rule had fired too often.
+    pub omitted: usize,
     pub unread: Vec<Unread>,
+    #[serde(skip)]
+    pub description: String,
+    /// The folder from the project's root, with links resolved: how policy, lock and CI name it.
+    /// Absolute outside the project, and absent for what is not on disk.
+    #[serde(skip)]
+    pub project_path: Option<PathBuf>,
+    /// Equal for entries with the same files.
+    #[serde(skip)]
+    pub content_digest: String,
+    /// Each file's digest, by path.
+    #[serde(skip)]
+    pub files: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub fields: BTreeMap<Field, Location>,
+}
+
+impl SkillReport {
+    /// The findings that count toward the verdict and the exit status.
+    pub fn open_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.is_open())
+    }
+}
+
+/// Open findings by severity.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub critical: usize,
+    pub high: usize,
+    pub medium: usize,
+    pub low: usize,
+    pub info: usize,
+}
+
+impl Counts {
+    pub fn of(&self, severity: Severity) -> usize {
+        match severity {
+            Severity::Critical => self.critical,
+            Severity::High => self.high,
+            Severity::Medium => self.medium,
+            Severity::Low => self.low,
+            Severity::Info => self.info,
+        }
+    }
+
+    pub fn add(&mut self, severity: Severity) {
+        *match severity {
+            Severity::Critical => &mut self.critical,
+            Severity::High => &mut self.high,
+            Severity::Medium => &mut self.medium,
+            Severity::Low => &mut self.low,
+            Severity::Info => &mut self.info,
+        } += 1;
+    }
+
+    /// Whether any finding is at or above `threshold`.
+    pub fn reach(&self, threshold: Threshold) -> bool {
+        Severity::WORST_FIRST.into_iter().any(|level| threshold.is_met_by(level) && self.of(level) > 0)
+    }
+}
+
+/// A run in figures.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    pub skills: usize,
+    pub pass: usize,
+    pub review: usize,
+    pub block: usize,
+    pub findings: Counts,
+    /// Findings that the lock accepts.
+    pub accepted: usize,
+    /// Findings that the policy sets aside.
+    pub suppressed: usize,
+    /// Skills that the policy leaves out.
+    pub excluded: usize,
+    /// Entries of the policy that have expired or did nothing, each as a sentence.
+    pub notices: Vec<String>,
+}
+
+impl Summary {
+    pub fn add(&mut self, skill: &SkillReport) {
+        self.skills += 1;
+        *match skill.verdict {
+            Verdict::Pass => &mut self.pass,
+            Verdict::Review => &mut self.review,
+            Verdict::Block => &mut self.block,
+        } += 1;
+        for finding in &skill.findings {
+            match finding.status {
+                Status::Open => self.findings.add(finding.severity),
+                Status::Accepted => self.accepted += 1,
+                Status::Suppressed { .. } => self.suppressed += 1,
+            }
+        }
+    }
+
+    /// The worst verdict of any skill.
+    pub fn verdict(&self) -> Verdict {
+        match (self.block, self.review) {
+            (0, 0) => Verdict::Pass,
+            (0, _) => Verdict::Review,
+            _ => Verdict::Block,
+        }
+    }
+}
+
+/// The result of a whole run.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Report {
+    pub skills: Vec<SkillReport>,
+    pub summary: Summary,
 }

@@ -1,7 +1,213 @@
 //! From byte positions to what a report shows: lines, columns, excerpts and fingerprints.
 
-use crate::model::{Judgement, Opened, SkillReport};
+pub mod digest;
+mod line_hash;
+mod page;
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use self::page::Page;
+use crate::model::{
+    Capability, CapabilityKind, Field, Finding, Judgement, Location, Opened, Place, Severity, Signal,
+    SkillReport, Span, Status, TraceStep, Unread, Verdict,
+};
 use crate::rules::Rules;
 
-/// Fills in the findings, capabilities and verdict of `report`, whose name and path are set.
-pub fn complete(_report: &mut SkillReport, _judgement: Judgement, _opened: &Opened, _rules: &Rules) {}
+/// Findings of one rule in one file. The last that is kept stands for the rest.
+const FINDINGS_A_FILE: usize = 50;
+/// Findings of one rule in one skill.
+const FINDINGS_A_RULE: usize = 200;
+/// Steps of a trace; a longer one loses its middle.
+const STEPS: usize = 16;
+/// Bytes of a message or target.
+const TEXT: usize = 600;
+
+pub struct Locator<'a> {
+    opened: &'a Opened,
+    rules: &'a Rules,
+    line_hashes: bool,
+    pages: Vec<OnceCell<Page<'a>>>,
+}
+
+/// `text` with its secrets masked, and then cropped.
+pub fn presentable(text: &str, rules: &Rules) -> String {
+    let masked = rules.secrets().mask(text);
+    if masked.len() <= TEXT {
+        return masked.into_owned();
+    }
+    format!("{}…", &masked[..masked.floor_char_boundary(TEXT)])
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(opened: &'a Opened, rules: &'a Rules, line_hashes: bool) -> Self {
+        Self { opened, rules, line_hashes, pages: opened.documents.iter().map(|_| OnceCell::new()).collect() }
+    }
+
+    /// Fills in the findings and capabilities of `report`, whose files are set. [`settle`] comes next.
+    pub fn complete(&self, report: &mut SkillReport, judgement: Judgement) {
+        report.capabilities = self.capabilities(judgement.capabilities);
+        report.unread = (judgement.unread.iter())
+            .map(|one| Unread { file: self.masked(&one.file), reason: presentable(&one.reason, self.rules) })
+            .collect();
+        let mut signals = judgement.signals;
+        for (severity, _) in signals.iter_mut().filter(|(_, signal)| signal.rule.starts_with("spec/")) {
+            *severity = Severity::Medium.min(*severity);
+        }
+        signals.sort_by(|a, b| self.order(a).cmp(&self.order(b)));
+        signals.dedup_by(|a, b| self.order(a) == self.order(b));
+        let same_rule_and_file = |(_, a): &(Severity, Signal), (_, b): &(Severity, Signal)| {
+            a.rule == b.rule && self.file_of(&a.place) == self.file_of(&b.place)
+        };
+        for group in signals.chunk_by(same_rule_and_file) {
+            self.add_group(group, report);
+        }
+        report.fields = self.fields().collect();
+    }
+
+    fn order<'s>(&'s self, (severity, signal): &'s (Severity, Signal)) -> impl Ord + 's {
+        (&signal.rule, self.file_of(&signal.place), Reverse(*severity), &signal.place, &signal.message)
+    }
+
+    fn file_of<'s>(&'s self, place: &'s Place) -> &'s str {
+        match place {
+            Place::Text(span) => &self.opened.document(span.document).path,
+            Place::File(path) => path,
+        }
+    }
+
+    fn masked(&self, text: &str) -> String {
+        self.rules.secrets().mask(text).into_owned()
+    }
+
+    fn page(&self, span: Span) -> &Page<'a> {
+        let document = self.opened.document(span.document);
+        self.pages[span.document.0 as usize].get_or_init(|| Page::new(document, self.rules))
+    }
+
+    fn location(&self, span: Span) -> Location {
+        let file = self.masked(&self.opened.document(span.document).path);
+        self.page(span).location(span.range(), file, self.line_hashes)
+    }
+
+    fn capabilities(&self, mut all: Vec<(CapabilityKind, String, Span)>) -> Vec<Capability> {
+        all.sort_unstable();
+        all.dedup_by(|a, b| (a.0, &a.1) == (b.0, &b.1));
+        let mut located: Vec<_> = (all.into_iter())
+            .map(|(kind, target, span)| Capability {
+                kind,
+                target: presentable(&target, self.rules),
+                location: self.location(span),
+            })
+            .collect();
+        located.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+        located
+    }
+
+    /// Adds the signals of one rule in one file, which come worst first.
+    fn add_group(&self, group: &[(Severity, Signal)], report: &mut SkillReport) {
+        let mut occurrences = FxHashMap::<String, usize>::default();
+        for (index, (severity, signal)) in group.iter().take(FINDINGS_A_FILE).enumerate() {
+            let mut finding = self.finding(*severity, signal);
+            let mut identity = self.identity(&finding, signal, report);
+            let rest = group.len() - index - 1;
+            if index + 1 == FINDINGS_A_FILE && rest > 0 {
+                // Accepting this one must not accept whatever is later added behind it.
+                identity = digest::of_parts([&identity, file_digest(&finding, report)]);
+                finding.message += &format!(" (and {rest} more in this file)");
+                report.omitted += rest;
+            }
+            let occurrence = occurrences.entry(identity.clone()).or_default();
+            *occurrence += 1;
+            finding.fingerprint = digest::of_parts([identity.as_str(), &occurrence.to_string()]);
+            report.findings.push(finding);
+        }
+    }
+
+    fn finding(&self, severity: Severity, signal: &Signal) -> Finding {
+        let skipped = STEPS / 2..signal.trace.len().saturating_sub(STEPS / 2);
+        let steps = signal.trace.iter().enumerate().filter(|(index, _)| !skipped.contains(index));
+        let trace = steps.map(|(_, step)| TraceStep {
+            location: self.location(step.span),
+            message: presentable(&step.message, self.rules),
+        });
+        let host = signal.address.as_ref().map(|address| self.rules.hosts().address(address).site());
+        Finding {
+            rule: signal.rule.to_string(),
+            severity,
+            message: presentable(&signal.message, self.rules),
+            fingerprint: String::new(),
+            location: match &signal.place {
+                Place::Text(span) => self.location(*span),
+                Place::File(path) => Location::file(self.masked(path)),
+            },
+            status: Status::Open,
+            host: host.filter(|host| !host.is_empty()).map(|host| presentable(&host, self.rules)),
+            trace: trace.collect(),
+        }
+    }
+
+    /// Rests on the skill's text alone: neither a line number nor our own wording goes in.
+    fn identity(&self, finding: &Finding, signal: &Signal, report: &SkillReport) -> String {
+        let text = |span: Span| digest::reflowed(self.page(span).identifying_text(span.range()));
+        let subject = match signal.place {
+            Place::Text(span) => text(span),
+            Place::File(_) => file_digest(finding, report).to_owned(),
+        };
+        let source = signal.trace.first().map(|step| text(step.span)).filter(|source| *source != subject);
+        let (host, source) = (finding.host.as_deref().unwrap_or_default(), source.unwrap_or_default());
+        digest::of_parts([&finding.rule, &finding.location.file, &subject, host, &source])
+    }
+
+    /// The lines of SKILL.md that give its name and description.
+    fn fields(&self) -> impl Iterator<Item = (Field, Location)> {
+        [(Field::Name, "\nname:"), (Field::Description, "\ndescription:")].into_iter().filter_map(
+            |(field, key)| {
+                let manifest = self.opened.document(self.opened.manifest?);
+                let key = manifest.text.find(key).map_or(0..0, |at| at + 1..at + key.len() - 1);
+                Some((field, self.location(Span::new(manifest.id, key))))
+            },
+        )
+    }
+}
+
+/// The digest of the file on disk that holds a finding, or of the whole skill if there is none.
+fn file_digest<'a>(finding: &Finding, report: &'a SkillReport) -> &'a str {
+    let file = &finding.location.file;
+    let outermost = file.split("!/").next().unwrap_or(file);
+    report.files.get(file).or_else(|| report.files.get(outermost)).unwrap_or(&report.content_digest)
+}
+
+/// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
+/// `twin` says that an earlier skill of the run has the same name.
+pub fn settle(report: &mut SkillReport, twin: bool) {
+    fn order(finding: &Finding) -> impl Ord {
+        let Location { file, line, column, .. } = &finding.location;
+        (!finding.is_open(), Reverse(finding.severity), file, line, column, &finding.rule)
+    }
+    report.findings.sort_by(|a, b| order(a).cmp(&order(b)));
+    report.verdict = Verdict::of(&report.findings);
+    let place =
+        report.project_path.as_ref().map_or(report.path.as_str().into(), |path| path.to_string_lossy());
+    let tag = digest::of_parts([report.name.as_str(), if twin { &place } else { "" }]);
+    for finding in &mut report.findings {
+        finding.fingerprint = format!("{}-{}", &tag[..12], finding.identity());
+    }
+}
+
+/// Drops the mildest findings of each rule that fired too often in a settled report.
+pub fn cap(report: &mut SkillReport) {
+    if report.findings.len() <= FINDINGS_A_RULE {
+        return;
+    }
+    let mut counts = FxHashMap::<String, usize>::default();
+    let before = report.findings.len();
+    report.findings.retain(|finding| {
+        let count = counts.entry(finding.rule.clone()).or_default();
+        *count += 1;
+        *count <= FINDINGS_A_RULE
+    });
+    report.omitted += before - report.findings.len();
+}

@@ -1,0 +1,58 @@
+//! Work on all cores, with results in a fixed order and only a few of them in memory at a time.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc;
+
+/// The script analysis recurses, to a bounded depth.
+const STACK: usize = 64 << 20;
+/// How far each worker may run ahead of a slow item.
+const LEAD: usize = 64;
+/// Threads that share the files of a few large entries.
+const FEWEST_THREADS: usize = 4;
+
+/// Hands `work(item)` to `take` for each item in turn, until `take` fails.
+pub fn in_order<T: Sync, R: Send, E>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let pool = pool(items.len());
+    let (sender, receiver) = mpsc::channel();
+    let work = &work;
+    pool.in_place_scope_fifo(|scope| {
+        let mut waiting = items.iter().enumerate();
+        let mut start = |count: usize| {
+            for (index, item) in waiting.by_ref().take(count) {
+                let sender = sender.clone();
+                scope.spawn_fifo(move |_| {
+                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(item)));
+                    drop(sender.send((index, result)));
+                });
+            }
+        };
+        start(pool.current_num_threads() * LEAD);
+        let mut done = BTreeMap::new();
+        for index in 0..items.len() {
+            let result = loop {
+                match done.remove(&index) {
+                    Some(result) => break result,
+                    None => done.extend(receiver.recv()),
+                }
+            };
+            start(1);
+            take(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+        }
+        Ok(())
+    })
+}
+
+/// Threads with room for the analysis of `entries` entries.
+pub fn pool(entries: usize) -> rayon::ThreadPool {
+    let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    let cores = asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(cores.min(entries.max(FEWEST_THREADS)))
+        .stack_size(STACK)
+        .build()
+        .expect("the system starts a thread")
+}
