@@ -1,1 +1,96 @@
 //! What only shows when skills are seen side by side.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::spec::{Lint, topic_words};
+use crate::model::{EntryKind, Field, Remark, SkillReport};
+use crate::rules::Rules;
+
+/// Descriptions are alike when they share this part of all their topic words.
+const ALIKE: f32 = 0.8;
+/// A description is filed under this many of its words, those with the lowest hashes. Alike ones
+/// almost surely have one of these in common.
+const FILED_UNDER: usize = 4;
+/// How many of the latest skills under a word are compared, which bounds the work for each skill.
+const COMPARED: usize = 64;
+
+/// The skills of a run so far.
+#[derive(Default)]
+pub struct Neighbours {
+    met: Vec<Met>,
+    by_name: FxHashMap<String, usize>,
+    by_word: FxHashMap<u64, Vec<usize>>,
+}
+
+struct Met {
+    path: Box<str>,
+    name: u64,
+    content: u64,
+    /// Hashes of the description's topic words, ascending. Only kept by `lint`.
+    words: Box<[u64]>,
+}
+
+impl Neighbours {
+    /// Takes the skills in the order of the report. A remark names an earlier skill.
+    pub fn meet(&mut self, skill: &SkillReport, lint: Option<&Lint>, rules: &Rules) -> Vec<Remark> {
+        if skill.kind != EntryKind::Skill || skill.name.is_empty() {
+            return Vec::new();
+        }
+        let name = skill.name.trim().to_lowercase();
+        let words = lint.map(|_| topic_words(&skill.description, rules)).unwrap_or_default();
+        let mut words: Box<[u64]> = words.iter().map(hash).collect();
+        words.sort_unstable();
+        let new = Met {
+            path: skill.path.as_str().into(),
+            name: hash(&name),
+            content: hash(&skill.content_digest),
+            words,
+        };
+        let index = self.met.len();
+        let mut remarks = Vec::new();
+        if lint.is_none() {
+            remarks.extend(imitation(&name, rules));
+        }
+        let first = *self.by_name.entry(name).or_insert(index);
+        // Installed skills of one name only clash within one agent, which their provenance tells.
+        let twin = self.met.get(first).filter(|_| skill.provenance.loaded_by.is_empty());
+        if let Some(twin) = twin.filter(|twin| twin.content != new.content) {
+            let message = format!("a different skill, `{}`, is also named `{}`", twin.path, skill.name);
+            remarks.push(Remark { rule: "spec/duplicate-name", field: Field::Name, message });
+        }
+        if let Some(alike) = self.alike(&new) {
+            let message =
+                format!("the description is so like that of `{}` that an agent cannot choose", alike.path);
+            remarks.push(Remark { rule: "spec/similar-description", field: Field::Description, message });
+        }
+        new.words
+            .iter()
+            .take(FILED_UNDER)
+            .for_each(|&word| self.by_word.entry(word).or_default().push(index));
+        self.met.push(new);
+        remarks
+    }
+
+    fn alike(&self, new: &Met) -> Option<&Met> {
+        let filed = new.words.iter().take(FILED_UNDER).filter_map(|word| self.by_word.get(word));
+        let candidates =
+            filed.flat_map(|skills| skills.iter().rev().take(COMPARED)).map(|&index| &self.met[index]);
+        candidates.filter(|old| old.name != new.name).find(|old| {
+            let (fewer, more) = (old.words.len().min(new.words.len()), old.words.len().max(new.words.len()));
+            let shared =
+                || new.words.iter().filter(|word| old.words.binary_search(word).is_ok()).count() as f32;
+            fewer as f32 >= ALIKE * more as f32 && shared() * (1.0 + ALIKE) >= ALIKE * (fewer + more) as f32
+        })
+    }
+}
+
+fn hash(text: &String) -> u64 {
+    FxBuildHasher.hash_one(text)
+}
+
+fn imitation(name: &str, rules: &Rules) -> Option<Remark> {
+    let _ = (name, rules);
+    None
+}

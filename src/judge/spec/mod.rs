@@ -1,19 +1,116 @@
 //! The Agent Skills specification and each host's dialect of it.
 
-use crate::model::{Frontmatter, Opened, Signal};
+mod advice;
+mod fields;
+mod form;
+pub mod mend;
+mod name;
+
+use std::ops::Range;
+
+pub use advice::topic_words;
+
+use crate::model::{Document, Frontmatter, Opened, Severity, Signal, Span};
 use crate::rules::Rules;
+use crate::rules::dialects::Dialect;
 
 /// What `skillcheck lint` checks beyond an audit.
 #[derive(Clone, Debug, Default)]
-pub struct Lint {}
+pub struct Lint {
+    /// Without one, the specification holds, and whatever any host reads is allowed as well.
+    host: Option<String>,
+}
 
-/// Checks each SKILL.md. `frontmatters` is indexed like `opened.documents`.
+impl Lint {
+    /// Checks against one host's dialect, or with `any` against all. The error lists the hosts.
+    pub fn for_host(host: &str, rules: &Rules) -> Result<Self, String> {
+        match rules.dialects().named(host) {
+            Some(dialect) => Ok(Self { host: Some(dialect.host.clone()) }),
+            None if host == "any" => Ok(Self::default()),
+            None => {
+                let hosts: Vec<_> = rules.dialects().all().iter().map(|one| one.host.as_str()).collect();
+                Err(format!("there is no host `{host}`; choose from any, {}", hosts.join(", ")))
+            }
+        }
+    }
+}
+
+/// One SKILL.md under examination.
+struct Check<'a> {
+    document: &'a Document,
+    front: &'a Frontmatter,
+    rules: &'a Rules,
+    is_lint: bool,
+    /// Whose requirements hold.
+    dialect: &'a Dialect,
+    /// Whose fields are allowed.
+    readers: &'a [Dialect],
+    signals: &'a mut Vec<Signal>,
+}
+
+/// Checks the entry's own SKILL.md: a nested one is an entry itself. `frontmatters` is indexed like
+/// `opened.documents`.
 pub fn judge(
-    _opened: &Opened,
-    _frontmatters: &[Frontmatter],
-    _folder_name: Option<&str>,
-    _lint: Option<&Lint>,
-    _rules: &Rules,
-    _signals: &mut Vec<Signal>,
+    opened: &Opened,
+    frontmatters: &[Frontmatter],
+    folder_name: Option<&str>,
+    lint: Option<&Lint>,
+    rules: &Rules,
+    signals: &mut Vec<Signal>,
 ) {
+    let Some(id) = opened.manifest else { return };
+    let dialects = rules.dialects();
+    let host = lint.and_then(|lint| dialects.named(lint.host.as_ref()?));
+    let mut check = Check {
+        document: opened.document(id),
+        front: &frontmatters[id.0 as usize],
+        rules,
+        is_lint: lint.is_some(),
+        dialect: host.unwrap_or(dialects.specification()),
+        readers: host.map_or(dialects.all(), std::slice::from_ref),
+        signals,
+    };
+    if check.form() {
+        check.fields();
+        check.name(folder_name);
+    }
+    if check.is_lint {
+        check.size(opened);
+        check.description();
+        check.body();
+        check.links(opened);
+    }
+}
+
+impl Check<'_> {
+    fn breach(&mut self, rule: &'static str, range: Range<usize>, message: impl Into<String>) {
+        let tolerated = self.dialect.tolerates.iter().any(|id| id == rule);
+        self.report(rule, range, message, if tolerated { Severity::Low } else { Severity::Medium });
+    }
+
+    /// A way of saving the file that only some hosts refuse: a breach to its author, a note to others.
+    fn lapse(&mut self, rule: &'static str, range: Range<usize>, message: impl Into<String>) {
+        if self.is_lint { self.breach(rule, range, message) } else { self.advise(rule, range, message) }
+    }
+
+    fn advise(&mut self, rule: &'static str, range: Range<usize>, message: impl Into<String>) {
+        self.report(rule, range, message, Severity::Low);
+    }
+
+    fn report(
+        &mut self,
+        rule: &'static str,
+        range: Range<usize>,
+        message: impl Into<String>,
+        level: Severity,
+    ) {
+        self.signals.push(Signal::new(rule, Span::new(self.document.id, range), message).rated(level));
+    }
+
+    /// The line around a byte, without its line feed.
+    fn line_at(&self, at: usize) -> Range<usize> {
+        let text = &self.document.text;
+        let start = text[..at].rfind('\n').map_or(0, |feed| feed + 1);
+        start..text[at..].find('\n').map_or(text.len(), |feed| at + feed)
+    }
 }

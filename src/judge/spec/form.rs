@@ -1,0 +1,105 @@
+//! Whether the file and its frontmatter are written in the form that every host reads.
+
+use std::ops::Range;
+
+use super::Check;
+use crate::model::{Frontmatter, Lapse, Quoting, Shape};
+
+/// The fields that hold free text, in which a `#` is more likely a word than a comment.
+const PROSE: [&str; 3] = ["description", "when_to_use", "compatibility"];
+
+impl Check<'_> {
+    /// Says whether there are fields to check.
+    pub(super) fn form(&mut self) -> bool {
+        let (front, name) = (self.front, self.document.name());
+        if name != "SKILL.md" {
+            let message =
+                format!("the file is named `{name}`, and hosts that match `SKILL.md` exactly skip it");
+            self.lapse("spec/file-name", self.line_at(0), message);
+        }
+        front.lapses.iter().for_each(|lapse| self.report_lapse(lapse));
+        for cut in cuts(&self.document.text, front) {
+            let message = format!("YAML takes ` #` for a comment, so the `{}` ends before it", cut.field);
+            self.breach("spec/cut-by-comment", cut.lost, message);
+        }
+        let is_broken =
+            front.lapses.iter().any(|lapse| matches!(lapse, Lapse::Broken(_) | Lapse::Unclosed(_)));
+        match (&front.block, &front.root.shape) {
+            (_, Shape::Map(_)) => return true,
+            _ if is_broken => {}
+            (Some(_), Shape::Null) => return true,
+            (Some(block), _) => {
+                let message = "the frontmatter is not a map of `key: value` lines";
+                self.breach("spec/invalid-yaml", self.line_at(block.start), message);
+            }
+            (None, _) => {
+                let message = "the file does not open with frontmatter between two `---` lines";
+                self.breach("spec/missing-frontmatter", self.line_at(0), message);
+            }
+        }
+        false
+    }
+
+    fn report_lapse(&mut self, lapse: &Lapse) {
+        match lapse {
+            Lapse::LateOpening(blank) => self.lapse(
+                "spec/fence-spacing",
+                blank.end..blank.end + 3,
+                "blank space comes before the opening `---`, so strict hosts see no frontmatter",
+            ),
+            Lapse::PaddedFence(blank) => self.lapse(
+                "spec/fence-spacing",
+                blank.start - 3..blank.end,
+                "blank space follows this `---`, so strict hosts do not take it for a fence",
+            ),
+            Lapse::Unclosed(fence) => {
+                self.breach(
+                    "spec/missing-frontmatter",
+                    fence.clone(),
+                    "no `---` line closes the frontmatter",
+                );
+            }
+            Lapse::Unquoted(value) => {
+                let cause = match &self.document.text[value.clone()] {
+                    text if text.contains(": ") || text.ends_with(':') => "holds a colon and needs quotes",
+                    _ => "is not valid YAML without quotes",
+                };
+                let message = format!("this value {cause}; strict hosts drop the skill or its frontmatter");
+                self.lapse("spec/unquoted-value", value.clone(), message);
+            }
+            Lapse::Broken(fault) => {
+                // A parser that runs out of text points at the closing fence.
+                let last = self.front.block.as_ref().map_or(0, |block| block.end - 1);
+                let verb = if fault.past_limit { "cannot be read in full" } else { "is not valid YAML" };
+                let message = format!("the frontmatter {verb}: {}", fault.cause);
+                self.breach("spec/invalid-yaml", self.line_at(fault.range.start.min(last)), message);
+            }
+        }
+    }
+}
+
+/// A value that a comment cuts short.
+pub(super) struct Cut {
+    pub field: &'static str,
+    pub start: usize,
+    pub lost: Range<usize>,
+}
+
+pub(super) fn cuts(text: &str, front: &Frontmatter) -> Vec<Cut> {
+    let cut = |field: &'static str| {
+        let node = front.root.get(field)?;
+        let Shape::Scalar(kept, Quoting::Bare) = &node.shape else { return None };
+        let rest = text[node.range.end..].lines().next()?.trim_end();
+        let comment = rest.trim_start().strip_prefix('#')?;
+        // A comment that is meant stands apart: `Done.  # why`, not `the #releases room` or `the # of rows`.
+        let apart = rest.starts_with("  ") || kept.ends_with(['.', '。']);
+        let end = node.range.end + rest.len();
+        let lost = end - comment.len() - 1..end;
+        (!(apart && comment.starts_with(' ')) && !comment.is_empty()).then_some(Cut {
+            field,
+            start: node.range.start,
+            lost,
+        })
+    };
+    PROSE.into_iter().filter_map(cut).collect()
+}
