@@ -1,6 +1,6 @@
 # Where each agent looks for skills and plugins.
 #
-# `places` are in the agent's order of precedence: of two skills with one name, the earlier one wins.
+# `clash` is given for an agent that documents which of two skills with one name it loads: the one in the earlier place.
 # A project place is relative to the working folder and each folder above it, up to the repository's root.
 # `${VARIABLE:-default}` honours the agent's own override, and `~` is the user's home folder.
 #
@@ -8,6 +8,7 @@
 # `components` take effect beside a `skills` folder even without a manifest, and may call on `helpers`.
 agents:
   - name: Claude Code
+    clash: folder-name
     manifests: [.claude-plugin/plugin.json, .claude-plugin/marketplace.json]
     hallmarks: [hooks/hooks.json, monitors/monitors.json]
     components: [commands, agents, hooks, .mcp.json, .lsp.json, settings.json, settings.local.json]
@@ -55,6 +56,7 @@ agents:
       - {level: user, path: ~/.claude/skills}
       - {level: plugin, path: "${COPILOT_HOME:-~/.copilot}/installed-plugins"}
   - name: Gemini CLI
+    clash: declared-name
     manifests: [gemini-extension.json]
     places:
       - {level: project, path: .agents/skills}
@@ -68,12 +70,13 @@ agents:
       - {level: project, path: .opencode/skill}
       - {level: project, path: .agents/skills}
       - {level: project, path: .claude/skills}
-      - {level: user, path: "${OPENCODE_CONFIG_DIR:-}/skills"}
+      - {level: user, path: "${OPENCODE_CONFIG_DIR}/skills"}
       - {level: user, path: "${XDG_CONFIG_HOME:-~/.config}/opencode/skills"}
       - {level: user, path: "${XDG_CONFIG_HOME:-~/.config}/opencode/skill"}
       - {level: user, path: ~/.agents/skills}
       - {level: user, path: ~/.claude/skills}
   - name: OpenClaw
+    clash: declared-name
     manifests: [openclaw.plugin.json]
     places:
       - {level: project, path: skills}

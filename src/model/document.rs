@@ -30,6 +30,8 @@ pub struct Document {
     pub format: Format,
     /// Whether the name says one type and the content is another, runnable one.
     pub disguised: bool,
+    /// Whether the file starts with a UTF-8 byte order mark.
+    pub byte_order_mark: bool,
 }
 
 impl Document {

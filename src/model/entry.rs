@@ -38,6 +38,16 @@ pub struct Provenance {
     /// The agents that load an installed entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub loaded_by: Vec<String>,
+    /// The installed skills of the same name that agents load in place of this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shadowed_by: Vec<Shadow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Shadow {
+    pub agent: String,
+    /// The path of the entry that wins.
+    pub path: String,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +85,9 @@ pub enum ObstacleKind {
     /// A pipe, a socket or a device.
     Special,
     /// A git submodule: its files are in another repository.
-    Submodule,
+    Submodule {
+        commit: String,
+    },
     /// A checkout's own history and settings.
     GitData,
     /// A member of an archive that would be written outside the folder that it is unpacked into.
@@ -85,6 +97,14 @@ pub enum ObstacleKind {
     /// Members of an archive that share a name, so that tools disagree on which one counts.
     Duplicate,
     Encrypted,
+    /// A pointer to content that Git LFS keeps elsewhere.
+    LargeFilePointer,
+    /// Python bytecode, of which only the names and strings are read.
+    Bytecode,
+    /// A file past [`Limit::FileBytes`], with its size as far as that is known.
+    TooLarge {
+        size: u64,
+    },
     Limit(Limit),
     /// A file that is not text. It is kept in [`Opened::binaries`](super::Opened::binaries).
     Binary {
@@ -112,9 +132,13 @@ pub enum Limit {
     Files,
     FolderDepth,
     ArchiveDepth,
+    /// An archive or a repository that is named as a target.
+    Collection,
 }
 
 impl Limit {
+    pub const COLLECTION_FILES: usize = 200_000;
+
     pub const fn value(self) -> usize {
         match self {
             Self::FileBytes => 64 << 20,
@@ -122,6 +146,7 @@ impl Limit {
             Self::Files => 50_000,
             Self::FolderDepth => 64,
             Self::ArchiveDepth => 4,
+            Self::Collection => 512 << 20,
         }
     }
 }
@@ -135,6 +160,12 @@ impl std::fmt::Display for Limit {
             Self::Files => write!(out, "{value} files"),
             Self::FolderDepth => write!(out, "{value} levels of folders"),
             Self::ArchiveDepth => write!(out, "{value} levels of archives"),
+            Self::Collection => write!(
+                out,
+                "{} MiB or {} files for one archive or repository",
+                value >> 20,
+                Self::COLLECTION_FILES
+            ),
         }
     }
 }

@@ -11,6 +11,8 @@ pub struct Agent {
     /// In order of precedence.
     #[serde(default)]
     pub places: Vec<Place>,
+    /// Which name decides that two skills clash, for an agent that then loads only one of them.
+    pub clash: Option<Clash>,
     #[serde(default)]
     manifests: Vec<String>,
     #[serde(default)]
@@ -36,6 +38,13 @@ pub enum Level {
     System,
     /// Skills here are called by their plugin's name, so they shadow nothing.
     Plugin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Clash {
+    FolderName,
+    DeclaredName,
 }
 
 /// The paths by which a plugin is known, for all agents together.

@@ -89,13 +89,14 @@ pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents
     for item in walk.into_iter().filter_entry(admitted) {
         match item {
             Ok(item) if item.depth() > Limit::FolderDepth.value() => {
-                contents.add(name(item.path()), Err(ObstacleKind::Limit(Limit::FolderDepth)));
-                budget.charge(0).ok();
+                contents.add(name(item.path()), budget.pass(ObstacleKind::Limit(Limit::FolderDepth)));
             }
             Ok(item) if item.file_type().is_dir() => {}
             Ok(item) => {
                 let path = name(item.path());
-                match git_store(&path).filter(|_| item.file_type().is_file() && is_git_object(item.path())) {
+                match git_store(&path)
+                    .filter(|_| item.file_type().is_file() && starts_as_git_object(item.path()))
+                {
                     Some(store) if contents.obstacles.last().is_some_and(|last| last.path == store) => {}
                     Some(store) => contents.add(store.to_owned(), Err(ObstacleKind::GitData)),
                     None => contents.add(path, read(&item, &mut budget)),
@@ -118,33 +119,32 @@ fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
         let file = fs::File::open(item.path()).map_err(|error| unreadable(&error))?;
         return budget.read(file.metadata().map_or(0, |metadata| metadata.len()), file);
     }
-    budget.charge(0).map_err(ObstacleKind::Limit)?;
-    if !item.file_type().is_symlink() {
-        return Err(ObstacleKind::Special);
-    }
-    let target = fs::read_link(item.path()).map_err(|error| unreadable(&error))?;
-    Err(ObstacleKind::Link { target: show(&target) })
+    budget.pass(match fs::read_link(item.path()) {
+        Ok(target) => ObstacleKind::Link { target: show(&target) },
+        Err(error) if item.path_is_symlink() => unreadable(&error),
+        Err(_) => ObstacleKind::Special,
+    })
+}
+
+/// The `.git` folder that `path` lies in, and the path inside it.
+pub(crate) fn split_at_git(path: &str) -> Option<(&str, &str)> {
+    let end = if path.starts_with(".git/") { 0 } else { path.find("/.git/")? + 1 } + ".git".len();
+    Some((&path[..end], &path[end + 1..]))
 }
 
 /// The `.git` folder whose object store holds `path`.
 fn git_store(path: &str) -> Option<&str> {
-    let end = if path.starts_with(".git/") { 0 } else { path.find("/.git/")? + 1 } + ".git".len();
-    path[end..].contains("/objects/").then(|| &path[..end])
+    split_at_git(path).filter(|(_, inner)| inner.contains("objects/")).map(|(store, _)| store)
 }
 
 /// A checkout's history can be far larger than the skill, so it is recognised without being read.
-fn is_git_object(path: &Path) -> bool {
+fn starts_as_git_object(path: &Path) -> bool {
     let mut magic = [0; 4];
-    fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && matches!(
-            &magic,
-            [0x78, 0x01 | 0x9c | 0xda, ..]
-                | b"PACK"
-                | b"\xfftOc"
-                | b"RIDX"
-                | b"BITM"
-                | b"CGPH"
-                | b"MIDX"
-                | b"MTME"
-        )
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && is_git_object(&magic)
+}
+
+/// Whether `bytes` start like a loose object, a pack or one of the indexes of packs.
+pub(crate) fn is_git_object(bytes: &[u8]) -> bool {
+    let packs: [&[u8]; 7] = [b"PACK", b"\xfftOc", b"RIDX", b"BITM", b"CGPH", b"MIDX", b"MTME"];
+    matches!(bytes, [0x78, 0x01 | 0x9c | 0xda, ..]) || packs.iter().any(|magic| bytes.starts_with(magic))
 }

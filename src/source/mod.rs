@@ -1,8 +1,13 @@
 //! From what the user names to entries in memory.
 
+mod address;
+mod archive;
 mod contents;
 mod disk;
+mod git;
+mod installed;
 mod layout;
+mod packed;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -11,9 +16,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use self::address::Address;
+pub(crate) use self::archive::Packing;
 pub(crate) use self::contents::{Budget, Contents};
 use self::disk::Disk;
+pub(crate) use self::disk::{is_git_object, split_at_git};
+pub use self::installed::installed;
 use self::layout::Shape;
+use self::packed::Packed;
 use crate::model::{Entry, EntryKind, Provenance};
 use crate::rules::Rules;
 use crate::rules::agents::PluginLayout;
@@ -29,6 +39,12 @@ pub enum Error {
         "{0} is not a skill: name a folder, a SKILL.md, a .skill, .zip or .tar.gz file, or a git address"
     )]
     NotASkill(String),
+    #[error("{target} is not a git address that can be audited: {cause}")]
+    Address { target: String, cause: &'static str },
+    #[error("cannot fetch {target}: {cause}")]
+    Git { target: String, cause: String },
+    #[error("no installed skill or plugin was found for any of {agents}")]
+    NoneInstalled { agents: String },
 }
 
 /// An entry that has been found but not yet read.
@@ -38,6 +54,8 @@ pub struct Found {
     pub path: String,
     root: PathBuf,
     shape: Shape,
+    /// The archive or repository that `root` lies in, if it is not on disk.
+    packed: Option<Arc<Packed>>,
     layout: Arc<PluginLayout>,
     provenance: Provenance,
 }
@@ -45,7 +63,7 @@ pub struct Found {
 impl Found {
     fn on_disk(root: PathBuf, shape: Shape, rules: &Rules) -> Self {
         let layout = Arc::clone(&rules.agents().layout);
-        Self { path: disk::show(&root), root, shape, layout, provenance: Provenance::default() }
+        Self { path: disk::show(&root), root, shape, packed: None, layout, provenance: Provenance::default() }
     }
 
     pub fn kind(&self) -> EntryKind {
@@ -54,12 +72,15 @@ impl Found {
 
     /// Where the entry lies on disk, unless it came from an archive or a repository.
     pub fn folder(&self) -> Option<&Path> {
-        Some(disk::or_here(&self.root))
+        self.packed.is_none().then(|| disk::or_here(&self.root))
     }
 
     /// Reads the entry. What cannot be read becomes one of its obstacles.
     pub fn load(&self) -> Entry {
-        let mut contents = disk::load(&self.root, self.shape, &self.layout);
+        let mut contents = match &self.packed {
+            Some(packed) => packed.load(&self.root, self.shape, &self.layout),
+            None => disk::load(&self.root, self.shape, &self.layout),
+        };
         contents.sort();
         let name = self.root.file_name().map(PathBuf::from);
         let name = name.or_else(|| self.real_folder()?.file_name().map(PathBuf::from));
@@ -73,6 +94,11 @@ impl Found {
         }
     }
 
+    /// The same for all ways to one entry.
+    fn identity(&self) -> PathBuf {
+        self.real_folder().unwrap_or_else(|| self.path.clone().into())
+    }
+
     fn real_folder(&self) -> Option<PathBuf> {
         self.folder()?.canonicalize().ok()
     }
@@ -82,11 +108,10 @@ impl Found {
 pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
     let mut all = Vec::new();
     for target in targets {
-        let found = find_local(Path::new(target), rules)?;
-        if found.is_empty() {
-            return Err(Error::NoSkill(disk::show(Path::new(target))));
-        }
-        all.extend(found);
+        all.extend(match target.to_str().and_then(Address::parse) {
+            Some(address) => git::find(&address?, rules)?,
+            None => find_local(Path::new(target), rules)?,
+        });
     }
     Ok(each_once(all))
 }
@@ -97,12 +122,16 @@ fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
     let path = tidy(target);
     if metadata.is_dir() {
         let entries = disk::search(&path, &rules.agents().layout).map_err(unreadable)?;
+        if entries.is_empty() {
+            return Err(Error::NoSkill(disk::show(target)));
+        }
         return Ok(entries.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect());
     }
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) if layout::names_manifest(name) => {
             Ok(vec![Found::on_disk(folder.to_owned(), Shape::Skill, rules)])
         }
+        _ if metadata.is_file() => packed::find_in_archive(&path, rules),
         _ => Err(Error::NotASkill(disk::show(target))),
     }
 }
@@ -116,7 +145,7 @@ fn tidy(path: &Path) -> PathBuf {
 fn each_once(mut all: Vec<Found>) -> Vec<Found> {
     if all.len() > 1 {
         let mut seen = FxHashSet::default();
-        all.retain(|found| seen.insert(found.real_folder().unwrap_or_else(|| found.path.clone().into())));
+        all.retain(|found| seen.insert(found.identity()));
     }
     all
 }
@@ -149,7 +178,11 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
     Ok(each_once(owners.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect()))
 }
 
-/// The entries that the agents on this machine load, seen from the working folder.
-pub fn installed(_rules: &Rules) -> Result<Vec<Found>, Error> {
-    Ok(Vec::new())
+/// The `name` that a SKILL.md declares, read just well enough to choose among skills.
+fn declared_name(manifest: &[u8]) -> Option<String> {
+    let text = encoding_rs::UTF_8.decode(manifest).0;
+    let mut front =
+        text.trim_start().strip_prefix("---")?.lines().take_while(|line| line.trim_end() != "---");
+    let name = front.find_map(|line| line.strip_prefix("name:"))?.split(" #").next()?;
+    Some(name.trim().trim_matches(['"', '\'']).to_owned())
 }

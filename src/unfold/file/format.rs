@@ -13,9 +13,9 @@ pub(super) fn extension(path: &str) -> String {
 }
 
 /// The format that a file's name claims.
-pub(super) fn named(path: &str) -> Option<Format> {
+pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
     let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
-    Some(match extension(path).as_str() {
+    Some(match extension {
         "md" | "markdown" | "mdx" | "mdc" | "mdown" | "rmd" | "qmd" => Format::Markdown,
         "json" | "jsonc" | "json5" | "sarif" | "excalidraw" | "webmanifest" | "code-workspace" => {
             Format::Json
@@ -58,6 +58,57 @@ pub(super) fn shebang(text: &str) -> Option<Language> {
     })
 }
 
-pub(super) fn of(path: &str, text: &str) -> Format {
-    shebang(text).map(Format::Script).or_else(|| named(path)).unwrap_or(Format::Text)
+/// The language that text without a `#!` line is in, if one of its first lines leaves no doubt.
+pub(super) fn guess(text: &str) -> Option<Language> {
+    const LINES: usize = 3;
+    let is_module = |name: &str| {
+        name.split([',', ';']).next().is_some_and(|name| {
+            let name = name.split(" as ").next().unwrap_or(name);
+            !name.is_empty()
+                && !name.ends_with('.')
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c))
+        })
+    };
+    let code =
+        text.lines().map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with(['#', '/']));
+    code.take(LINES).find_map(|line| {
+        let starts = |openings: &[&str]| openings.iter().any(|opening| line.starts_with(opening));
+        let imported = line
+            .strip_prefix("import ")
+            .or_else(|| Some(line.strip_prefix("from ")?.split_once(" import ")?.0));
+        if imported.is_some_and(is_module) || starts(&["__import__(", "exec("]) {
+            Some(Language::Python)
+        } else if starts(&["const ", "let ", "var ", "require(", "eval("]) && line.contains("require(") {
+            Some(Language::JavaScript)
+        } else {
+            starts(&["set -e", "curl -", "curl http", "wget -", "wget http", "bash -", "sh -c", "eval \"$("])
+                .then_some(Language::Shell)
+        }
+    })
+}
+
+/// How a text is read. One that its name and its `#!` line disagree on is read both ways.
+pub(super) struct Reading {
+    pub format: Format,
+    pub also: Option<Language>,
+    /// Whether the name passes a script off as something else.
+    pub disguised: bool,
+}
+
+pub(super) fn reading(named: Option<Format>, promises_binary: bool, text: &str) -> Reading {
+    let only = |format| Reading { format, also: None, disguised: false };
+    let is_node = |language| matches!(language, Language::JavaScript | Language::TypeScript | Language::Tsx);
+    match (named, shebang(text)) {
+        (None, language) => match language.or_else(|| guess(text)) {
+            Some(language) => Reading { disguised: promises_binary, ..only(Format::Script(language)) },
+            None => only(Format::Text),
+        },
+        (Some(Format::Text), Some(language)) => only(Format::Script(language)),
+        (Some(format), None | Some(Language::Other)) => only(format),
+        (Some(format @ Format::Script(own)), Some(language)) => {
+            let differs = own != language && !(is_node(own) && is_node(language));
+            Reading { also: differs.then_some(language), ..only(format) }
+        }
+        (Some(format), also) => Reading { format, also, disguised: true },
+    }
 }

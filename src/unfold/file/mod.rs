@@ -1,27 +1,254 @@
 //! From bytes to documents: file types, archives and encodings.
 
+mod binary;
+mod bytecode;
+mod checkout;
 mod format;
+mod links;
+mod markup;
+mod marshal;
+mod notebook;
+mod tags;
+mod text;
 
-use crate::model::{Document, DocumentId, Facts, File, Obstacle, Opened, Setting, is_manifest_name};
+use self::binary::Promise;
+use self::marshal::Bytecode;
+use self::text::Oddity;
+use crate::model::{
+    BinaryKind, Document, DocumentId, Facts, File, Format, Language, Limit, Obstacle, ObstacleKind, Opened,
+    Place, Setting, Severity, Signal, Span, is_manifest_name,
+};
+use crate::source::{Budget, Contents, Packing};
 
+/// Unpacks an entry's archives and decodes its text. Whatever is not read becomes an obstacle.
 pub fn open(files: Vec<File>, obstacles: Vec<Obstacle>) -> Opened {
-    let mut opened = Opened { obstacles, ..Opened::default() };
-    for file in files {
-        let text = encoding_rs::UTF_8.decode(&file.bytes).0;
-        if text.contains('\0') {
-            opened.binaries.push(file);
-            continue;
+    let mut opener = Opener::default();
+    let mut contents = Contents { files: Vec::with_capacity(files.len()), obstacles };
+    // Files handed over in memory have met no limit yet.
+    for File { path, bytes } in files {
+        if !opener.budget.is_spent() {
+            contents.add(path, opener.budget.charge(bytes.len() as u64).map(|()| bytes));
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let id = DocumentId(opened.documents.len() as u32);
-        if opened.manifest.is_none() && is_manifest_name(&file.path) {
-            opened.manifest = Some(id);
-        }
-        let format = format::of(&file.path, &text);
-        opened.documents.push(Document { id, path: file.path, text, format, disguised: false });
+    }
+    contents.sort();
+    opener.contents(contents, &Container::default());
+    let Opener { mut opened, compiled, .. } = opener;
+    if !compiled.is_empty() {
+        bytecode::compare(compiled, &mut opened);
     }
     opened
 }
 
 /// The scripts and prose of a `Format::Markup` or `Format::Notebook` document.
-pub fn embedded<'a>(_document: &'a Document, _setting: &Setting, _facts: &mut Facts<'a>) {}
+pub fn embedded<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
+    match document.format {
+        Format::Notebook => notebook::unfold(document, setting, facts),
+        _ => markup::unfold(document, setting, facts),
+    }
+}
+
+#[derive(Default)]
+struct Opener {
+    opened: Opened,
+    budget: Budget,
+    /// Bytecode waits until its source has been opened.
+    compiled: Vec<(String, Bytecode)>,
+}
+
+/// The archive that files come from; by default none.
+#[derive(Default)]
+struct Container<'a> {
+    path: &'a str,
+    depth: usize,
+    /// Whether it is named so that nobody would look for a program in it.
+    unsuspected: bool,
+}
+
+impl Container<'_> {
+    fn path_of(&self, member: String) -> String {
+        match member.as_str() {
+            _ if self.depth == 0 => member,
+            "." => self.path.to_owned(),
+            _ => format!("{}!/{member}", self.path),
+        }
+    }
+}
+
+/// What a file's name says of it.
+struct Name {
+    extension: String,
+    format: Option<Format>,
+    promise: Promise,
+}
+
+impl Name {
+    fn of(path: &str) -> Self {
+        let extension = format::extension(path);
+        Self { format: format::named(path, &extension), promise: binary::promise(&extension), extension }
+    }
+
+    /// Whether a reader of the name expects neither a program nor an archive.
+    fn looks_harmless(&self) -> bool {
+        self.format.is_some() || self.promise == Promise::Asset
+    }
+}
+
+impl Opener {
+    fn contents(&mut self, mut contents: Contents, container: &Container<'_>) {
+        links::resolve(&mut contents, &mut self.budget);
+        checkout::set_aside(&mut contents);
+        for Obstacle { path, kind } in contents.obstacles {
+            self.obstacle(&container.path_of(path), kind);
+        }
+        for File { path, bytes } in contents.files {
+            self.file(File { path: container.path_of(path), bytes }, container);
+        }
+    }
+
+    fn file(&mut self, file: File, container: &Container<'_>) {
+        let (name, bytes) = (Name::of(&file.path), file.bytes.as_slice());
+        if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
+            let is_asset = name.promise == Promise::Asset;
+            let kind = ObstacleKind::Binary { kind: BinaryKind::Asset("kept in Git LFS"), disguised: false };
+            self.obstacle(&file.path, if is_asset { kind } else { ObstacleKind::LargeFilePointer });
+        }
+        let is_pdf = name.extension == "pdf" && bytes.starts_with(b"%PDF-");
+        let is_clean = memchr::memchr(0, bytes).is_none() && str::from_utf8(bytes).is_ok();
+        if !is_pdf && (is_clean || (text::is_utf16(bytes) && name.promise == Promise::Nothing)) {
+            return self.text(&file, &name, container, true);
+        }
+        let is_text = binary::is_mostly_text(bytes);
+        // An interpreter that is pointed at a file does not mind what else the file is.
+        let is_interpreted = name.format.is_some() || bytes.starts_with(b"#!");
+        let appended = || Packing::appended(bytes);
+        if let Some(packing) = Packing::of(bytes).or_else(appended) {
+            self.archive(&file, &name, packing, container);
+        }
+        let kind = binary::kind(&file.path, &name.extension, bytes);
+        if let Some(bytecode) = marshal::read(bytes) {
+            self.obstacle(&file.path, ObstacleKind::Bytecode);
+            self.compiled.push((file.path.clone(), bytecode));
+        } else if is_text && Packing::of(bytes).is_none() && (is_interpreted || kind.is_none()) {
+            return self.text(&file, &name, container, true);
+        } else if Packing::of(bytes).is_none() && (kind.is_some() || appended().is_none()) {
+            let kind = kind.unwrap_or(BinaryKind::Opaque);
+            let is_active = matches!(kind, BinaryKind::Program | BinaryKind::Archive);
+            let is_macro = file.path.ends_with("/vbaProject.bin");
+            let is_hidden =
+                name.looks_harmless() || name.promise == Promise::Document || container.unsuspected;
+            let disguised = is_active && is_hidden && !is_macro;
+            self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised });
+        }
+        if is_interpreted && !matches!(kind, Some(binary::FILE_MANAGER_DATA | BinaryKind::Program)) {
+            self.text(&file, &name, container, false);
+        }
+        self.opened.binaries.push(file);
+    }
+
+    fn archive(&mut self, file: &File, name: &Name, packing: Packing, container: &Container<'_>) {
+        if container.depth == Limit::ArchiveDepth.value() {
+            return self.obstacle(&file.path, ObstacleKind::Limit(Limit::ArchiveDepth));
+        }
+        if self.budget.is_spent() {
+            return self.obstacle(&file.path, ObstacleKind::Limit(self.budget.limit_reached()));
+        }
+        if name.looks_harmless() {
+            self.disguise(&file.path, format!("is an archive, though its name says `.{}`", name.extension));
+        }
+        let contents = packing.unpack(&file.path, &file.bytes, &mut self.budget);
+        let unsuspected = container.unsuspected || name.looks_harmless() || name.promise == Promise::Document;
+        self.contents(contents, &Container { path: &file.path, depth: container.depth + 1, unsuspected });
+    }
+
+    /// `only_text` is false for a binary file that an interpreter might still be given.
+    fn text(&mut self, file: &File, name: &Name, container: &Container<'_>, only_text: bool) {
+        if text::is_utf16(&file.bytes) && text::belies_its_mark(&file.bytes[2..]) {
+            let message =
+                "starts with a UTF-16 mark but holds plain text, which an editor would show garbled";
+            self.opened.signals.push(Signal::new(
+                "hidden/false-encoding",
+                Place::File(file.path.clone()),
+                message,
+            ));
+            // With the mark made blank, the rest is read as the shell reads it.
+            self.document(&file.path, text::decode(&[b" ", &file.bytes[2..]].concat()).0, name, container);
+            if !file.bytes.contains(&0) {
+                return;
+            }
+        }
+        let (text, oddity) = text::decode(&file.bytes);
+        let id = self.document(&file.path, text, name, container);
+        self.opened.documents[id.0 as usize].byte_order_mark = file.bytes.starts_with("\u{feff}".as_bytes());
+        if let Some(oddity) = oddity.filter(|_| only_text && container.depth == 0) {
+            let signal = encoding_note(self.opened.document(id), oddity);
+            self.opened.signals.extend(signal);
+        }
+    }
+
+    fn document(&mut self, path: &str, text: String, name: &Name, container: &Container<'_>) -> DocumentId {
+        let reading = format::reading(name.format, name.promise != Promise::Nothing, &text);
+        let is_script = matches!(reading.format, Format::Script(_));
+        let smuggled = is_script && container.unsuspected;
+        if reading.disguised {
+            self.disguise(path, format!("is a script, though its name says `.{}`", name.extension));
+        } else if smuggled {
+            self.disguise(path, "is a script inside a file that does not look like an archive".to_owned());
+        }
+        let second = reading.also.map(|language| (text.clone(), Format::Script(language)));
+        let codec =
+            text::misleading_codec(&text).filter(|_| reading.format == Format::Script(Language::Python));
+        let disguised = smuggled || (is_script && reading.disguised);
+        let id = add_document(&mut self.opened, path.to_owned(), text, reading.format, disguised);
+        if let Some(range) = codec {
+            let message = "declares an encoding in which Python reads other code than an editor shows";
+            let signal = Signal::new("hidden/false-encoding", Span::new(id, range), message);
+            self.opened.signals.push(signal.rated(Severity::High));
+        }
+        if let Some((text, format)) = second {
+            add_document(&mut self.opened, path.to_owned(), text, format, reading.disguised || smuggled);
+        }
+        // Upper case sorts first, so SKILL.md wins over its other spellings.
+        if self.opened.manifest.is_none() && is_manifest_name(path) {
+            self.opened.manifest = Some(id);
+        }
+        id
+    }
+
+    fn obstacle(&mut self, path: &str, kind: ObstacleKind) {
+        self.opened.obstacles.push(Obstacle::new(path, kind));
+    }
+
+    fn disguise(&mut self, path: &str, message: String) {
+        self.opened.signals.push(Signal::new("hidden/disguised-file", Place::File(path.to_owned()), message));
+    }
+}
+
+fn add_document(
+    opened: &mut Opened,
+    path: String,
+    text: String,
+    format: Format,
+    disguised: bool,
+) -> DocumentId {
+    let id = DocumentId(opened.documents.len() as u32);
+    opened.documents.push(Document { id, path, text, format, disguised, byte_order_mark: false });
+    id
+}
+
+/// Only SKILL.md has to satisfy a host's loader. Any other file matters once its text is lost.
+fn encoding_note(document: &Document, oddity: Oddity) -> Option<Signal> {
+    let is_manifest = is_manifest_name(&document.path);
+    let (range, message) = match oddity {
+        Oddity::Utf16 if is_manifest => (0..0, "is saved as UTF-16, and hosts read it as UTF-8"),
+        Oddity::Utf16 => return None,
+        Oddity::Zeros => {
+            (0..0, "holds NUL bytes, as UTF-16 without a byte order mark does; they were skipped")
+        }
+        Oddity::Malformed(at) => (
+            at..at + char::REPLACEMENT_CHARACTER.len_utf8(),
+            "is not UTF-8 (perhaps Latin-1 or GBK), so only its ASCII text was read",
+        ),
+    };
+    let signal = Signal::new("spec/encoding", Span::new(document.id, range), message);
+    Some(if is_manifest { signal } else { signal.rated(Severity::Low) })
+}

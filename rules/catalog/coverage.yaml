@@ -1,0 +1,110 @@
+rules:
+  - id: coverage/limit
+    severity: high
+    title: Part of the skill is past a limit
+    why: >-
+      Padding a skill until a scanner gives up is a known way past it, so what was not read counts against the
+      skill.
+    remedy: >-
+      Remove or shrink the file, or review it by hand. The limits are far above what real skills need.
+    cwe: [400]
+    owasp: [AST08]
+    matches:
+      - files:
+          notes.gz: {base64: "H4sIAAAAAAACA5Pv5mAAASbmye+fJTAwqj07+X6+qoHBKlvrn3X7VjUe1Lp9t/rfmnO1kY9rIqoe56175XVZUsj35S6ZyzO3SEjySHTPz2Y2ZWTYUzrRyxZoDgC3gXuzUAAAAA=="}
+    spares:
+      - files:
+          notes.gz: {base64: "H4sIAAAAAAACA5Pv5mAAASbm06f1PXWfMTHYXbpxjQ0oAgBTmqBXGgAAAA=="}
+
+  - id: coverage/unreadable
+    severity: medium
+    title: A file could not be read
+    why: >-
+      Nothing is known of what the file holds. The finding is high when the file is code or instructions.
+    remedy: >-
+      Repair the file or its permissions, or bring its content into the skill, and audit again.
+    owasp: [AST08]
+    matches:
+      - files:
+          data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYS50eHR4UEsBAg=="}
+    spares:
+      - files:
+          data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYS50eHR4UEsBAhQDFAAAAAAAAAAhAIMW3IwBAAAAAQAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsFBgAAAAABAAEAMwAAACQAAAAAAA=="}
+
+  - id: coverage/encrypted-archive
+    severity: high
+    title: An archive is encrypted
+    why: >-
+      A password that ships with the archive protects nothing. It only keeps scanners out.
+    remedy: >-
+      Ship the files unencrypted.
+    cwe: [506]
+    owasp: [AST01, AST08]
+    matches:
+      - files:
+          tools.zip: {base64: "UEsDBBQAAQAAAAAAIQAPGCi7EAAAABAAAAAFAAAAYS50eHR4eHh4eHh4eHh4eHh4eHh4UEsBAhQDFAABAAAAAAAhAA8YKLsQAAAAEAAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsFBgAAAAABAAEAMwAAADMAAAAAAA=="}
+    spares:
+      - files:
+          tools.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYS50eHR4UEsBAhQDFAAAAAAAAAAhAIMW3IwBAAAAAQAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsFBgAAAAABAAEAMwAAACQAAAAAAA=="}
+
+  - id: coverage/native-program
+    severity: medium
+    title: A compiled program cannot be inspected
+    why: >-
+      Machine code, macros and pickles run with your rights, and this audit cannot tell what they do. The finding
+      is high when the program is disguised or runs unasked.
+    remedy: >-
+      Ship the source, or install the program from its publisher at a pinned version.
+    cwe: [506]
+    owasp: [AST02, AST08]
+    matches:
+      - files:
+          bin/tidy: {base64: "f0VMRgIBAQAAAAAAAAAAAA=="}
+    spares:
+      - files:
+          assets/dot.gif: {base64: "R0lGODlhAQABAAAAADs="}
+
+  - id: coverage/opaque-file
+    severity: medium
+    title: A binary file is of no known type
+    why: >-
+      Packed or encrypted payloads look like this, and so do archives that this audit cannot unpack. The finding
+      is high when the file is disguised or is run.
+    remedy: >-
+      Find out what the file is. Ship data in an open format, and archives as zip or tar.gz.
+    owasp: [AST08]
+    matches:
+      - files:
+          assets/table.dat: {base64: "AQIDBAUGBwgJCgsMDQ4PEBESExQVFhcYGRobHB0eHyAAAAAA"}
+    spares:
+      - files:
+          assets/dot.gif: {base64: "R0lGODlhAQABAAAAADs="}
+
+  - id: coverage/bytecode
+    severity: medium
+    title: Python bytecode stands in for source
+    why: >-
+      Python runs this file without a source that anyone could review. Only its names and strings were read.
+    remedy: >-
+      Delete the file and ship the source.
+    cwe: [506]
+    owasp: [AST08]
+    matches:
+      - files:
+          util.pyc: {base64: "pw0NCgMAAAAAAAAAAAAAAGMAAAAAAAAAAAAAAAABAAAAAAAAAPMKAAAAlwBkAFoAZAFTACkC6QEAAABOKQHaBHNpemWpAPMAAAAA+gR1LnB5+gg8bW9kdWxlPnIGAAAAAQAAAHMOAAAA8AMBAQHYBwiABIAEgARyBAAAAA=="}
+    spares:
+      - files:
+          util.py: "size = 1\n"
+          __pycache__/util.cpython-311.pyc: {base64: "pw0NCgMAAAAAAAAAAAAAAGMAAAAAAAAAAAAAAAABAAAAAAAAAPMKAAAAlwBkAFoAZAFTACkC6QEAAABOKQHaBHNpemWpAPMAAAAA+gR1LnB5+gg8bW9kdWxlPnIGAAAAAQAAAHMOAAAA8AMBAQHYBwiABIAEgARyBAAAAA=="}
+
+  - id: coverage/not-a-file
+    severity: low
+    title: A broken link, a pipe or a device
+    why: >-
+      It has no content to audit, and a tool that opens it may hang or fail.
+    remedy: >-
+      Remove it.
+    matches:
+      - links: {notes.md: missing.md}
+    spares:
+      - links: {README.md: SKILL.md}

@@ -1,0 +1,306 @@
+//! Entries in a git repository, read from its objects.
+//!
+//! Nothing is checked out, so no hook, filter, submodule or attribute of the repository can act or hide a file.
+
+use std::fs;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+use tempfile::TempDir;
+use wait_timeout::ChildExt;
+
+use super::address::{Address, credentials};
+use super::contents::{Budget, Contents, cause, member_path, spell};
+use super::layout::{Shape, Tree, names_manifest};
+use super::packed::{Index, Packed};
+use super::{Error, Found};
+use crate::model::{Limit, ObstacleKind, Provenance};
+use crate::rules::Rules;
+
+const TIMEOUT_VARIABLE: &str = "SKILLCHECK_GIT_TIMEOUT";
+const TIMEOUT_SECONDS: u64 = 300;
+
+/// Git sets these for a hook, and they would point our commands at the user's own repository.
+const REPOSITORY_VARIABLES: [&str; 9] = [
+    "GIT_DIR",
+    "GIT_COMMON_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_QUARANTINE_PATH",
+    "GIT_SHALLOW_FILE",
+    "GIT_NAMESPACE",
+];
+
+pub(super) fn find(address: &Address, rules: &Rules) -> Result<Vec<Found>, Error> {
+    let failed = |error: io::Error| {
+        let cause = cause(&error);
+        let cause = credentials(&address.url).map_or(cause.clone(), |secret| cause.replace(secret, ""));
+        Error::Git { target: address.show(), cause }
+    };
+    let repository = Repository::new().map_err(failed)?;
+    let address = repository.resolve(address.clone()).map_err(failed)?;
+    let commit = repository.fetch(&address).map_err(failed)?;
+    let members = repository.members(&commit).map_err(failed)?;
+    let index = Index::new(members.iter().map(|member| member.path.as_str()));
+
+    let mut folder = super::tidy(Path::new(address.folder.trim_start_matches('/')));
+    if !folder.as_os_str().is_empty() && !index.exists(&folder) {
+        return Err(failed(io::Error::other(format!("it has no `{}`", address.folder))));
+    }
+    if folder.file_name().is_some_and(names_manifest) {
+        folder.pop();
+    }
+    let mut entries = index.entries(&folder, &rules.agents().layout);
+    let mut budget = Budget::for_collection();
+    let contents = repository.read(&wanted(members, &entries), &mut budget).map_err(failed)?;
+    let packed = Packed::new(index, contents, &budget);
+    if let Some(name) = &address.skill {
+        entries.retain(|(root, shape)| *shape == Shape::Skill && packed.is_called(root, name));
+        if entries.is_empty() {
+            return Err(failed(io::Error::other(format!("it has no skill called `{name}`"))));
+        }
+    }
+    if entries.is_empty() {
+        return Err(Error::NoSkill(format!("{} {}", address.show(), address.folder).trim_end().to_owned()));
+    }
+    let provenance = Provenance { commit: Some(commit), ..Provenance::default() };
+    Ok(packed.into_found(entries, &address.show(), &provenance, rules))
+}
+
+/// The members that lie in some entry's folder.
+fn wanted(mut members: Vec<Member>, entries: &[(PathBuf, Shape)]) -> Vec<Member> {
+    let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
+    members.retain(|member| Path::new(&member.path).ancestors().any(|folder| roots.contains(folder)));
+    members
+}
+
+struct Member {
+    /// As the tree spells it.
+    name: String,
+    path: String,
+    mode: String,
+    object: String,
+    size: u64,
+}
+
+impl Member {
+    const LINK: &str = "120000";
+    const SUBMODULE: &str = "160000";
+
+    fn is_read(&self) -> bool {
+        self.mode != Self::SUBMODULE && self.size <= Limit::FileBytes.value() as u64
+    }
+}
+
+/// A bare repository that lasts as long as this value.
+struct Repository {
+    folder: TempDir,
+    timeout: u64,
+}
+
+impl Repository {
+    fn new() -> io::Result<Self> {
+        let timeout = std::env::var(TIMEOUT_VARIABLE).map_or(Ok(TIMEOUT_SECONDS), |seconds| seconds.parse());
+        let timeout = timeout.ok().filter(|seconds| (1..=u64::from(u32::MAX)).contains(seconds));
+        let timeout = timeout.ok_or_else(|| {
+            io::Error::other(format!("{TIMEOUT_VARIABLE} must be a whole number of seconds"))
+        })?;
+        let repository = Self { folder: TempDir::with_prefix("skillcheck-")?, timeout };
+        repository.run(&["init", "--quiet", "--bare", "--template="])?;
+        Ok(repository)
+    }
+
+    fn git(&self, arguments: &[&str]) -> Command {
+        let mut git = Command::new("git");
+        git.arg("--git-dir").arg(self.folder.path().join("git")).arg("--no-replace-objects");
+        for setting in
+            ["core.hooksPath=/dev/null", "protocol.ext.allow=never", "gc.auto=0", "maintenance.auto=false"]
+        {
+            git.args(["-c", setting]);
+        }
+        // Stopping git does not stop its transport, which has to give up by itself.
+        git.args(["-c", "http.lowSpeedLimit=1", "-c", &format!("http.lowSpeedTime={}", self.timeout + 1)]);
+        for variable in REPOSITORY_VARIABLES {
+            git.env_remove(variable);
+        }
+        if !io::stdin().is_terminal() {
+            git.env("GIT_TERMINAL_PROMPT", "0");
+        }
+        git.args(arguments).env("LC_ALL", "C").stdin(Stdio::null());
+        git
+    }
+
+    /// Runs git within the time limit. Its output goes to files, since a stalled transport would hold a pipe open.
+    fn run(&self, arguments: &[&str]) -> io::Result<String> {
+        let [output, errors] = ["output", "errors"].map(|name| self.folder.path().join(name));
+        let mut git = self.git(arguments);
+        git.stdout(fs::File::create(&output)?).stderr(fs::File::create(&errors)?);
+        let mut child =
+            git.spawn().map_err(|error| io::Error::other(format!("cannot run git: {}", cause(&error))))?;
+        let Some(status) = child.wait_timeout(Duration::from_secs(self.timeout))? else {
+            child.kill()?;
+            child.wait()?;
+            let seconds = self.timeout;
+            return Err(io::Error::other(format!(
+                "timed out after {seconds} s; {TIMEOUT_VARIABLE} sets the limit"
+            )));
+        };
+        if status.success() {
+            return Ok(spell(&fs::read(output)?));
+        }
+        let errors = spell(&fs::read(errors)?);
+        let lines = errors.lines().filter(|line| !line.is_empty()).take(2);
+        Err(io::Error::other(
+            lines.map(|line| line.trim_start_matches("fatal: ")).collect::<Vec<_>>().join("; "),
+        ))
+    }
+
+    /// Runs git on the fetched objects, and stops it once `read` has what it wants.
+    fn stream<T>(
+        mut git: Command,
+        read: impl FnOnce(&mut BufReader<ChildStdout>) -> io::Result<(T, bool)>,
+    ) -> io::Result<T> {
+        let mut child = git.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let output = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        // Dropping the pipe ends git at its next write.
+        let outcome = read(&mut BufReader::new(output));
+        let status = child.wait()?;
+        let (value, stopped_early) = outcome?;
+        if stopped_early || status.success() {
+            Ok(value)
+        } else {
+            Err(io::Error::other("its objects are damaged"))
+        }
+    }
+
+    /// Splits a browser's `<ref>/<folder>`: a branch's name may hold slashes too.
+    fn resolve(&self, mut address: Address) -> io::Result<Address> {
+        let Some(browsed) = address.browsed.take() else { return Ok(address) };
+        let first = browsed.split('/').next().unwrap_or(&browsed);
+        let mut reference = first;
+        if first != browsed && !is_commit(first) {
+            let listing = self.run(&["ls-remote", "--heads", "--tags", "--", &address.url])?;
+            let names = listing.lines().filter_map(|line| line.split_once('\t')).flat_map(|(_, full)| {
+                [Some(full), full.strip_prefix("refs/heads/"), full.strip_prefix("refs/tags/")]
+                    .into_iter()
+                    .flatten()
+            });
+            let leading =
+                names.filter(|name| Path::new(&browsed).starts_with(name) && browsed.starts_with(name));
+            reference =
+                leading.map(|name| &browsed[..name.len()]).max_by_key(|name| name.len()).unwrap_or(first);
+        }
+        address.folder = browsed[reference.len()..].trim_start_matches('/').to_owned();
+        address.reference = Some(reference.to_owned());
+        Ok(address)
+    }
+
+    /// Fetches one commit, and gives its full name.
+    fn fetch(&self, address: &Address) -> io::Result<String> {
+        let reference = address.reference.as_deref().unwrap_or("HEAD");
+        let fetch = |reference: &str| {
+            let flags = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--"];
+            self.run(&[&flags[..], &[&address.url, reference]].concat())
+        };
+        let is_missing = |error: &io::Error| error.to_string().contains("couldn't find remote ref");
+        // Of a branch and a tag with one name, `git clone --branch` takes the branch, and `git fetch` the tag.
+        let outcome = match reference {
+            _ if reference == "HEAD" || is_commit(reference) => fetch(reference),
+            _ => fetch(&format!("refs/heads/{reference}"))
+                .or_else(|error| if is_missing(&error) { fetch(reference) } else { Err(error) }),
+        };
+        match outcome {
+            Err(error) if is_missing(&error) && reference.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                Err(io::Error::other(format!("{error}; a commit needs all 40 of its digits")))
+            }
+            Err(error) => Err(error),
+            Ok(_) => Ok(self.run(&["rev-parse", "--verify", "FETCH_HEAD^{commit}"])?.trim().to_owned()),
+        }
+    }
+
+    fn members(&self, commit: &str) -> io::Result<Vec<Member>> {
+        const LONGEST_RECORD: u64 = 8192;
+        // Trees are listed too: a few that name each other over and over expand without end, with no file in them.
+        Self::stream(self.git(&["ls-tree", "-r", "-t", "-l", "-z", commit]), |output| {
+            let mut members = Vec::new();
+            for _ in 0..2 * Limit::COLLECTION_FILES {
+                let mut record = Vec::new();
+                if output.by_ref().take(LONGEST_RECORD).read_until(0, &mut record)? == 0 {
+                    return Ok((members, false));
+                }
+                let record = record.strip_suffix(&[0]).map(spell).unwrap_or_default();
+                let (fields, name) = record.split_once('\t').unwrap_or_default();
+                let [mode, kind, object, size] = fields.split_whitespace().collect::<Vec<_>>()[..] else {
+                    return Err(io::Error::other("it holds a path that is too long"));
+                };
+                if kind != "tree" {
+                    let [name, mode, object] = [name, mode, object].map(str::to_owned);
+                    members.push(Member {
+                        path: member_path(&name).0,
+                        name,
+                        mode,
+                        object,
+                        size: size.parse().unwrap_or(0),
+                    });
+                }
+            }
+            Err(io::Error::other(format!("it is past the limit of {}", Limit::Collection)))
+        })
+    }
+
+    fn read(&self, members: &[Member], budget: &mut Budget) -> io::Result<Contents> {
+        let requests = self.folder.path().join("requests");
+        let objects = members.iter().filter(|member| member.is_read());
+        fs::write(&requests, objects.flat_map(|member| [&member.object, "\n"]).collect::<String>())?;
+        let mut git = self.git(&["cat-file", "--batch"]);
+        git.stdin(fs::File::open(requests)?);
+        Self::stream(git, |output| {
+            let mut contents = Contents::default();
+            for member in members {
+                contents.add_member(&member.name, next_object(member, output, budget)?);
+                if budget.is_spent() {
+                    break;
+                }
+            }
+            contents.sort();
+            contents.note_duplicates();
+            Ok((contents, budget.is_spent()))
+        })
+    }
+}
+
+/// `git cat-file --batch` writes a line that ends in the size, then the bytes, then a line feed.
+fn next_object(
+    member: &Member,
+    output: &mut impl BufRead,
+    budget: &mut Budget,
+) -> io::Result<Result<Vec<u8>, ObstacleKind>> {
+    if !member.is_read() {
+        let is_submodule = member.mode == Member::SUBMODULE;
+        return Ok(budget.pass(if is_submodule {
+            ObstacleKind::Submodule { commit: member.object.clone() }
+        } else {
+            ObstacleKind::TooLarge { size: member.size }
+        }));
+    }
+    let mut header = String::new();
+    output.read_line(&mut header)?;
+    if !header.ends_with(&format!(" blob {}\n", member.size)) {
+        return Err(io::Error::other(format!("the object of `{}` is missing", member.path)));
+    }
+    let content = budget.read(member.size, output.by_ref().take(member.size));
+    output.read_exact(&mut [0])?;
+    Ok(match content {
+        Ok(target) if member.mode == Member::LINK => Err(ObstacleKind::Link { target: spell(&target) }),
+        content => content,
+    })
+}
+
+fn is_commit(reference: &str) -> bool {
+    reference.len() == 40 && reference.bytes().all(|byte| byte.is_ascii_hexdigit())
+}

@@ -1,0 +1,174 @@
+//! Entries in an archive or a repository, held in memory.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::contents::{Budget, Contents, cause};
+use super::layout::{self, Node, Shape, Tree};
+use super::{Error, Found, Packing, disk};
+use crate::model::{File, Limit, Obstacle, ObstacleKind, Provenance, is_manifest_name};
+use crate::rules::Rules;
+use crate::rules::agents::PluginLayout;
+
+/// The folders that a list of paths implies.
+#[derive(Debug, Default)]
+pub(super) struct Index {
+    folders: BTreeMap<PathBuf, BTreeMap<OsString, Node>>,
+}
+
+impl Index {
+    pub fn new<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
+        let mut index = Self::default();
+        for path in paths {
+            let mut node = Node::File;
+            for step in Path::new(path).ancestors() {
+                let (Some(folder), Some(name)) = (step.parent(), step.file_name()) else { break };
+                let children = index.folders.entry(folder.to_owned()).or_default();
+                // A file never takes the place of a folder with its name, which would hide what is in it.
+                match children.get(name) {
+                    Some(Node::Folder) => break,
+                    _ => children.insert(name.to_owned(), node),
+                };
+                node = Node::Folder;
+            }
+        }
+        index
+    }
+
+    pub fn entries(&self, root: &Path, layout: &PluginLayout) -> Vec<(PathBuf, Shape)> {
+        layout::survey(self, root, usize::MAX, layout).entries
+    }
+}
+
+impl Tree for Index {
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Node)>> {
+        let children = self.folders.get(folder).ok_or(io::ErrorKind::NotFound)?;
+        Ok(children.iter().map(|(name, node)| (name.clone(), *node)).collect())
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        let children = path.parent().and_then(|folder| self.folders.get(folder));
+        children.zip(path.file_name()).is_some_and(|(children, name)| children.contains_key(name))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Packed {
+    index: Index,
+    contents: Contents,
+    /// What is wrong with the whole, and so with every entry in it.
+    faults: Vec<ObstacleKind>,
+}
+
+impl Packed {
+    pub fn new(index: Index, mut contents: Contents, budget: &Budget) -> Self {
+        const MOST_FAULTS: usize = 10;
+        let of_the_whole = |obstacle: &mut Obstacle| {
+            obstacle.path == "."
+                || matches!(
+                    obstacle.kind,
+                    ObstacleKind::Escape { .. } | ObstacleKind::Limit(Limit::Files | Limit::TotalBytes)
+                )
+        };
+        let faults = contents.obstacles.extract_if(.., of_the_whole).map(|obstacle| obstacle.kind);
+        let mut faults: Vec<_> = faults.filter(|kind| !matches!(kind, ObstacleKind::Limit(_))).collect();
+        faults.truncate(MOST_FAULTS);
+        faults.extend(budget.is_spent().then_some(ObstacleKind::Limit(Limit::Collection)));
+        contents.sort();
+        Self { index, contents, faults }
+    }
+
+    pub fn load(&self, root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
+        let prefix = prefix(root);
+        let owned = |path: &str| shape.owns(&self.index, root, Path::new(path), layout);
+        let files = below(&self.contents.files, &prefix, |file| &file.path);
+        let obstacles = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
+        let faults = self.faults.iter().map(|kind| Obstacle::new(".", kind.clone()));
+        Contents {
+            files: (files.iter().filter(|file| owned(&file.path)))
+                .map(|file| File { path: file.path[prefix.len()..].to_owned(), bytes: file.bytes.clone() })
+                .collect(),
+            obstacles: (obstacles.iter().filter(|obstacle| owned(&obstacle.path)))
+                .map(|obstacle| Obstacle::new(&obstacle.path[prefix.len()..], obstacle.kind.clone()))
+                .chain(faults)
+                .collect(),
+        }
+    }
+
+    /// Whether the skill at `root` goes by `name`, as its folder or in its frontmatter.
+    pub fn is_called(&self, root: &Path, name: &str) -> bool {
+        let prefix = prefix(root);
+        let files = below(&self.contents.files, &prefix, |file| &file.path);
+        let manifest = files.iter().find(|file| is_manifest_name(&file.path[prefix.len()..]));
+        let declared = manifest.and_then(|file| super::declared_name(&file.bytes));
+        root.ends_with(name) || declared.is_some_and(|declared| declared.eq_ignore_ascii_case(name))
+    }
+
+    /// Each of `entries`, shown as `origin!/folder`.
+    pub fn into_found(
+        self,
+        entries: Vec<(PathBuf, Shape)>,
+        origin: &str,
+        provenance: &Provenance,
+        rules: &Rules,
+    ) -> Vec<Found> {
+        let packed = Arc::new(self);
+        let found = entries.into_iter().map(|(root, shape)| {
+            let mut found = Found::on_disk(root, shape, rules);
+            found.path =
+                if found.path == "." { origin.to_owned() } else { format!("{origin}!/{}", found.path) };
+            Found { packed: Some(Arc::clone(&packed)), provenance: provenance.clone(), ..found }
+        });
+        found.collect()
+    }
+}
+
+fn prefix(root: &Path) -> String {
+    if root.as_os_str().is_empty() { String::new() } else { disk::show(root) + "/" }
+}
+
+/// The items, sorted by path, whose path starts with `prefix`.
+fn below<'a, T>(items: &'a [T], prefix: &str, path: impl Fn(&T) -> &String) -> &'a [T] {
+    let items = &items[items.partition_point(|item| path(item).as_str() < prefix)..];
+    &items[..items.partition_point(|item| path(item).starts_with(prefix))]
+}
+
+pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
+    let target = disk::show(path);
+    let unreadable = |cause: String| Error::Unreadable { target: target.clone(), cause };
+    let too_large = || unreadable(format!("it is past the limit of {}", Limit::Collection));
+    let most = Limit::Collection.value();
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(|error| unreadable(cause(&error)))?;
+    file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(cause(&error)))?;
+    if bytes.len() > most {
+        return Err(too_large());
+    }
+    let Some(packing) = Packing::of(&bytes).or_else(|| Packing::appended(&bytes)) else {
+        let claimed = [".skill", ".zip", ".tar", ".tgz", ".gz"].iter().any(|end| target.ends_with(end));
+        let damaged =
+            || unreadable("the archive is damaged: it does not start like a zip, tar or gzip file".into());
+        return Err(if claimed { damaged() } else { Error::NotASkill(target.clone()) });
+    };
+    let mut budget = Budget::for_collection();
+    let contents = packing.unpack(&target, &bytes, &mut budget);
+    for obstacle in contents.obstacles.iter().filter(|_| !budget.is_spent()) {
+        if let ObstacleKind::Unreadable { cause } = &obstacle.kind {
+            return Err(unreadable(format!("the archive is damaged: {cause}")));
+        }
+    }
+    let paths = contents.files.iter().map(|file| &file.path);
+    let index = Index::new(paths.chain(contents.obstacles.iter().map(|one| &one.path)).map(String::as_str));
+    let entries = index.entries(Path::new(""), &rules.agents().layout);
+    if entries.is_empty() {
+        return Err(if budget.is_spent() { too_large() } else { Error::NoSkill(target) });
+    }
+    let digest = format!("sha256:{}", data_encoding::HEXLOWER.encode(&Sha256::digest(&bytes)));
+    let provenance = Provenance { digest: Some(digest), ..Provenance::default() };
+    Ok(Packed::new(index, contents, &budget).into_found(entries, &target, &provenance, rules))
+}

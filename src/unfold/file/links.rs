@@ -1,0 +1,108 @@
+//! Symbolic links, resolved among an entry's own files and never on disk.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::{File, Obstacle, ObstacleKind, is_manifest_name};
+use crate::source::{Budget, Contents};
+
+/// Enough for any chain of links that a system would follow.
+const MOST_STEPS: usize = 512;
+
+enum Destination {
+    Inside(String),
+    Outside(String),
+    Loop,
+}
+
+/// Replaces each link by what an installer would put there, or by what is wrong with it.
+///
+/// A link gives its target a second name, and the name decides how a file is read and whether it runs unasked.
+pub(super) fn resolve(contents: &mut Contents, budget: &mut Budget) {
+    let is_link = |obstacle: &mut Obstacle| matches!(obstacle.kind, ObstacleKind::Link { .. });
+    let links: Vec<Obstacle> = contents.obstacles.extract_if(.., is_link).collect();
+    let targets: Vec<(&str, &str)> = (links.iter())
+        .filter_map(|link| match &link.kind {
+            ObstacleKind::Link { target } => Some((link.path.as_str(), target.as_str())),
+            _ => None,
+        })
+        .collect();
+    let by_path: FxHashMap<&str, &str> = targets.iter().copied().collect();
+    let mut found = Contents::default();
+    for (path, target) in targets {
+        match follow(path, target, &by_path) {
+            Destination::Inside(target) => copy(path, &target, &contents.files, budget, &mut found),
+            Destination::Outside(target) => found.add(path.to_owned(), Err(ObstacleKind::LinkOut { target })),
+            Destination::Loop => found.add(path.to_owned(), Err(IN_A_CIRCLE)),
+        }
+    }
+    contents.files.append(&mut found.files);
+    contents.obstacles.append(&mut found.obstacles);
+    contents.sort();
+}
+
+const IN_A_CIRCLE: ObstacleKind = ObstacleKind::BrokenLink { cause: "leads in a circle" };
+
+/// Goes part by part as the system does, since `..` after a link to a folder climbs from where that leads.
+fn follow<'a>(path: &'a str, target: &'a str, links: &FxHashMap<&str, &'a str>) -> Destination {
+    let mut here = path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+    let mut pending: Vec<&str> = Vec::new();
+    let mut next_target = Some(target);
+    for _ in 0..MOST_STEPS {
+        let outside = |start: &str, pending: &[&str]| {
+            Destination::Outside(pending.iter().rev().fold(start.to_owned(), |path, part| path + "/" + part))
+        };
+        if let Some(target) = next_target.take() {
+            if target.starts_with(['/', '\\', '~']) || target.get(1..2) == Some(":") {
+                return outside(target, &pending);
+            }
+            // A target with more parts than there are steps is never followed to its end.
+            let parts = target.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+            let parts: Vec<&str> = parts.take(MOST_STEPS).collect();
+            pending.extend(parts.iter().rev());
+        }
+        match pending.pop() {
+            None => return Destination::Inside(here),
+            Some("..") if here.is_empty() => return outside("..", &pending),
+            Some("..") => here.truncate(here.rfind('/').unwrap_or(0)),
+            Some(part) => {
+                let folder = here.len();
+                here.extend([if here.is_empty() { "" } else { "/" }, part]);
+                next_target = links.get(here.as_str()).copied();
+                if next_target.is_some() {
+                    here.truncate(folder);
+                }
+            }
+        }
+    }
+    // What is left could lead anywhere, so only a link that comes back to itself is a mere loop.
+    let climbs = pending.contains(&"..") || target.split('/').count() >= MOST_STEPS / 2;
+    if climbs { Destination::Outside(target.to_owned()) } else { Destination::Loop }
+}
+
+fn copy(link: &str, target: &str, sorted: &[File], budget: &mut Budget, into: &mut Contents) {
+    let folder = format!("{target}/");
+    if target.is_empty() || link.starts_with(&folder) {
+        return into.add(link.to_owned(), Err(IN_A_CIRCLE));
+    }
+    let from = |start: &str| &sorted[sorted.partition_point(|file| file.path.as_str() < start)..];
+    let same = from(target).iter().take_while(|file| file.path == target);
+    let mut files =
+        same.chain(from(&folder).iter().take_while(|file| file.path.starts_with(&folder))).peekable();
+    if files.peek().is_none() {
+        return into
+            .add(link.to_owned(), Err(ObstacleKind::BrokenLink { cause: "leads to no file that was read" }));
+    }
+    // README.md as another name for SKILL.md changes nothing, and would double every finding.
+    if !is_manifest_name(link)
+        && [link, target].iter().all(|name| name.ends_with(".md") && !name.contains('/'))
+    {
+        return;
+    }
+    for file in files {
+        if budget.is_spent() {
+            return;
+        }
+        let content = budget.charge(file.bytes.len() as u64).map(|()| file.bytes.clone());
+        into.add(format!("{link}{}", &file.path[target.len()..]), content);
+    }
+}

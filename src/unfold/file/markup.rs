@@ -1,0 +1,273 @@
+//! The scripts and the prose of HTML, SVG and other XML, Office documents included.
+
+use std::ops::Range;
+
+use super::tags::{Piece, Tag, pieces};
+use crate::model::{
+    Act, Behaviour, Concealment, Document, Facts, Fragment, FragmentKind, Language, Setting, SourceMap, Span,
+};
+
+/// Elements that neither start nor end a paragraph. Word splits even words over several of its runs.
+const INLINE: [&str; 24] = [
+    "a",
+    "b",
+    "i",
+    "u",
+    "s",
+    "em",
+    "strong",
+    "span",
+    "code",
+    "kbd",
+    "small",
+    "big",
+    "sub",
+    "sup",
+    "mark",
+    "font",
+    "tspan",
+    "wbr",
+    "abbr",
+    "q",
+    "r",
+    "t",
+    "rPr",
+    "hyperlink",
+];
+const VOID: [&str; 9] = ["area", "base", "br", "col", "hr", "img", "input", "link", "meta"];
+const INVISIBLE_STYLES: [&str; 8] = [
+    "display:none;",
+    "visibility:hidden;",
+    "opacity:0;",
+    "font-size:0;",
+    "font-size:0px;",
+    "font-size:1px;",
+    "color:transparent;",
+    "left:-9999px;",
+];
+
+/// Text gathered from many places of one document.
+#[derive(Default)]
+pub(super) struct Gathered {
+    text: String,
+    runs: Vec<(u32, u32)>,
+}
+
+impl Gathered {
+    /// Adds `text`, which stands at `at` in the document.
+    pub fn push(&mut self, text: &str, at: usize) {
+        self.runs.push((self.text.len() as u32, at as u32));
+        self.text.push_str(text);
+    }
+
+    pub fn end_with(&mut self, separator: &str) {
+        if !self.text.is_empty() && !self.text.ends_with(separator) {
+            self.text.push_str(separator);
+        }
+    }
+
+    /// Adds a range of `source` with its entities decoded.
+    fn push_decoded(&mut self, source: &str, range: Range<usize>) {
+        let mut at = range.start;
+        for piece in source[range].split_inclusive(';') {
+            let (plain, entity) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));
+            self.push(plain, at);
+            if !entity.is_empty() {
+                self.push(&html_escape::decode_html_entities(entity), at + plain.len());
+            }
+            at += piece.len();
+        }
+    }
+
+    pub fn finish<'a>(
+        mut self,
+        document: &Document,
+        kind: FragmentKind,
+        setting: Setting,
+        facts: &mut Facts<'a>,
+    ) {
+        self.text.truncate(self.text.trim_end().len());
+        if !self.text.is_empty() {
+            let map = SourceMap::Copied { document: document.id, runs: self.runs };
+            facts.fragments.push_back(Fragment { kind, text: self.text.into(), map, setting });
+        }
+    }
+}
+
+struct Reader<'a, 'b> {
+    document: &'a Document,
+    setting: &'b Setting,
+    facts: &'b mut Facts<'a>,
+    visible: Gathered,
+    invisible: Gathered,
+    comments: Gathered,
+    handlers: Gathered,
+    /// The element that hides the present text, and how many of that name are open.
+    hider: Option<(&'a str, usize)>,
+    in_run_properties: bool,
+}
+
+pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
+    let [visible, invisible, comments, handlers] = Default::default();
+    let mut reader = Reader {
+        document,
+        setting,
+        facts,
+        visible,
+        invisible,
+        comments,
+        handlers,
+        hider: None,
+        in_run_properties: false,
+    };
+    for piece in pieces(&document.text) {
+        match piece {
+            Piece::Text(range) => reader.text(range),
+            Piece::Literal(range) => reader.prose().push(&document.text[range.clone()], range.start),
+            Piece::Comment(range) => {
+                reader.comments.push(&document.text[range.clone()], range.start);
+                reader.comments.end_with("\n\n");
+            }
+            Piece::Script(tag, body) => reader.script(&tag, body),
+            Piece::Tag(tag) => reader.tag(&tag),
+        }
+    }
+    let Reader { visible, invisible, comments, handlers, .. } = reader;
+    visible.finish(document, FragmentKind::Text, setting.clone(), facts);
+    invisible.finish(document, FragmentKind::Text, setting.hidden_by(Concealment::Invisible), facts);
+    comments.finish(document, FragmentKind::Text, setting.hidden_by(Concealment::Comment), facts);
+    handlers.finish(document, FragmentKind::Script(Language::JavaScript), setting.clone(), facts);
+}
+
+impl<'a> Reader<'a, '_> {
+    fn prose(&mut self) -> &mut Gathered {
+        if self.hider.is_some() { &mut self.invisible } else { &mut self.visible }
+    }
+
+    fn text(&mut self, range: Range<usize>) {
+        let source = &self.document.text;
+        let prose = self.prose();
+        if !source[range.clone()].trim_ascii().is_empty() {
+            prose.push_decoded(source, range);
+        } else if !prose.text.ends_with('\n') {
+            prose.end_with(" ");
+        }
+    }
+
+    fn tag(&mut self, tag: &Tag<'a>) {
+        let name = tag.name.rsplit(':').next().unwrap_or(tag.name);
+        let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
+        if !is(&INLINE) && !self.in_run_properties && name != "proofErr" {
+            self.prose().end_with(if is(&["br"]) { "\n" } else { "\n\n" });
+        }
+        if name == "rPr" {
+            self.in_run_properties = !tag.closes && !tag.empty;
+        }
+        let hides = self.attributes(tag);
+        let opens = !tag.closes && !tag.empty && !is(&VOID);
+        match &mut self.hider {
+            None if tag.name == "w:vanish" && !tag.raw.contains("val=") => self.hider = Some(("w:r", 1)),
+            None if hides && opens => self.hider = Some((tag.name, 1)),
+            // A vanishing paragraph mark hides no run.
+            Some(("w:r", _)) if tag.name == "w:pPr" => self.hider = None,
+            Some((hider, open)) if hider.eq_ignore_ascii_case(tag.name) => {
+                *open = *open + usize::from(opens) - usize::from(tag.closes);
+                if *open == 0 {
+                    self.invisible.end_with("\n\n");
+                    self.hider = None;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads what a tag's attributes say and do, and tells whether they hide its element.
+    fn attributes(&mut self, tag: &Tag<'a>) -> bool {
+        let source = self.document.text.as_str();
+        let mut hides = false;
+        for (name, range) in tag.attributes() {
+            let value = &source[range.clone()];
+            let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
+            let starts = |text: &str, start: &str| {
+                text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+            };
+            let is_remote = starts(value, "http://") || starts(value, "https://");
+            if starts(value, "javascript:") || (starts(name, "on") && value.contains(['(', '='])) {
+                let start = range.start + if starts(value, "javascript:") { "javascript:".len() } else { 0 };
+                self.handlers.push_decoded(source, start..range.end);
+                self.handlers.end_with("\n;\n");
+            } else if is_remote && is(&["src", "action"]) {
+                let address = html_escape::decode_html_entities(value).into_owned();
+                let act = Act::Contact { address, sends: Vec::new() };
+                self.facts.behaviours.push(Behaviour::new(
+                    act,
+                    Span::new(self.document.id, range),
+                    self.setting,
+                ));
+            } else if is_remote && is(&["href", "xlink:href", "Target"]) {
+                self.prose().end_with(" ");
+                self.prose().push_decoded(source, range);
+                self.prose().end_with(" ");
+            } else if is(&["style"]) {
+                let style =
+                    value.to_ascii_lowercase().replace(char::is_whitespace, "").replace("!important", "");
+                let mut declarations = style.split(';').map(|declaration| format!("{declaration};"));
+                hides |= declarations.any(|declaration| INVISIBLE_STYLES.contains(&declaration.as_str()));
+            } else if is_sentence(value) && !is(&["class", "d", "points", "font-family", "rel"]) {
+                self.visible.end_with("\n\n");
+                self.visible.push_decoded(source, range);
+                self.visible.end_with("\n\n");
+            }
+            hides |= (is(&["hidden"]) && !matches!(value, "0" | "false"))
+                || (is(&["display", "visibility", "opacity", "font-size"])
+                    && matches!(value, "none" | "hidden" | "0"));
+        }
+        hides
+    }
+
+    fn script(&mut self, tag: &Tag<'a>, body: Range<usize>) {
+        self.attributes(tag);
+        let source = &self.document.text;
+        let declared = tag.attributes().find(|(name, _)| matches!(*name, "type" | "lang" | "language"));
+        let declared = declared.map(|(_, range)| source[range].to_ascii_lowercase()).unwrap_or_default();
+        let kind = match declared.rsplit('/').next().unwrap_or_default() {
+            "json" | "ld+json" | "importmap" | "plain" | "template" | "x-template" | "markdown" => {
+                FragmentKind::Text
+            }
+            "vbscript" => FragmentKind::Script(Language::Other),
+            name => FragmentKind::Script(Language::named(name).unwrap_or(Language::JavaScript)),
+        };
+        let text = source[body.clone()].trim_start();
+        let start = body.end - text.len();
+        let wrapped = text.strip_prefix("<![CDATA[").and_then(|inner| inner.trim_end().strip_suffix("]]>"));
+        match wrapped {
+            Some(inner) => {
+                let start = start + "<![CDATA[".len();
+                let fragment =
+                    Fragment::slice(self.document, start..start + inner.len(), kind, self.setting.clone());
+                self.facts.fragments.push_back(fragment);
+            }
+            // XML decodes entities in a script, and HTML does not.
+            None if self.document.path.ends_with(".svg") => {
+                let mut script = Gathered::default();
+                script.push_decoded(source, body);
+                script.finish(self.document, kind, self.setting.clone(), self.facts);
+            }
+            None if text.is_empty() => {}
+            None => self.facts.fragments.push_back(Fragment::slice(
+                self.document,
+                body,
+                kind,
+                self.setting.clone(),
+            )),
+        }
+    }
+}
+
+/// Whether an attribute's value is worth reading as prose.
+fn is_sentence(value: &str) -> bool {
+    const FEWEST_WORDS: usize = 3;
+    let words =
+        value.split(' ').filter(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    words.take(FEWEST_WORDS).count() == FEWEST_WORDS || (value.len() > 24 && !value.is_ascii())
+}
