@@ -1,13 +1,16 @@
 //! The driver: runs the stages in order, over one entry or thousands.
 
+pub mod mend;
 mod pipeline;
 mod run;
+pub mod samples;
 mod workers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::gate::Gate;
 use crate::judge::locate::{self, Locator, digest};
-use crate::model::{Entry, Judgement, Opened, Place, Severity, Signal, SkillReport, Unread};
+use crate::model::{Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread};
 use crate::rules::Rules;
 use crate::unfold;
 
@@ -27,6 +30,7 @@ pub enum Scope {
 pub struct Auditor {
     pub rules: Rules,
     pub scope: Scope,
+    pub gate: Gate,
     /// Whether locations get the line hashes that a SARIF report for GitHub carries.
     pub line_hashes: bool,
 }
@@ -43,7 +47,7 @@ impl Auditor {
     }
 
     fn fill(&self, report: &mut SkillReport, entry: Entry) {
-        report.files = digest::of_files(&entry);
+        report.files = digest::of_files(&entry, &self.rules);
         report.content_digest =
             digest::of_parts(report.files.iter().flat_map(|(path, digest)| [path.as_str(), digest]));
         report.name = entry.folder_name.clone().unwrap_or_default();
@@ -56,7 +60,14 @@ impl Auditor {
         report.description = self.rules.secrets().mask(field("description").unwrap_or_default()).into_owned();
         let judgement =
             pipeline::judge(&opened, &frontmatters, entry.folder_name.as_deref(), &self.scope, &self.rules);
-        Locator::new(&opened, &self.rules, self.line_hashes).complete(report, judgement);
+        let locator = Locator::new(&opened, &self.rules, self.line_hashes);
+        locator.complete(report, judgement);
+        if let Some(manifest) = opened.manifest {
+            for (field, key) in [(Field::Name, "name"), (Field::Description, "description")] {
+                let range = frontmatters[manifest.0 as usize].range(key).unwrap_or(0..0);
+                report.fields.insert(field, locator.location(Span::new(manifest, range)));
+            }
+        }
     }
 
     fn record_failure(&self, report: &mut SkillReport, cause: Option<&str>) {
@@ -64,15 +75,27 @@ impl Auditor {
         let cause =
             cause.and_then(|cause| cause.split(['`', '"', '\'', '\n']).next()).unwrap_or("no cause given");
         let message = format!("skillcheck failed on this skill, so it was not audited: {}", cause.trim());
-        let signal = Signal::new("coverage/internal-error", Place::File("SKILL.md".to_owned()), message);
+        let signal = Signal::new("coverage/internal-error", Place::File(".".to_owned()), message);
         let judgement = Judgement {
             signals: vec![(Severity::High, signal)],
             capabilities: Vec::new(),
             unread: vec![Unread { file: ".".to_owned(), reason: "skillcheck failed".to_owned() }],
         };
-        // With no digest of SKILL.md the fingerprint rests on that of the whole skill.
-        let files = std::mem::take(&mut report.files);
         Locator::new(&Opened::default(), &self.rules, false).complete(report, judgement);
-        report.files = files;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Auditor;
+    use crate::model::Verdict;
+
+    #[test]
+    fn a_panic_blocks_its_skill_and_quotes_none_of_it() {
+        let report = Auditor::default().examine("skills/a", || panic!("not a boundary of `hunter2`"));
+        assert_eq!(Verdict::of(&report.findings), Verdict::Block);
+        assert_eq!((report.path.as_str(), report.unread.len()), ("skills/a", 1));
+        assert_eq!(report.findings[0].rule, "coverage/internal-error");
+        assert!(report.findings[0].message.ends_with("not a boundary of"));
     }
 }

@@ -1,1 +1,100 @@
-//! What a team applies to a finished report: policy and approvals.
+//! What a team adds to the audit: its policy, its approvals, and the comparison of two versions.
+
+mod compare;
+mod enforce;
+mod lock;
+mod pattern;
+mod policy;
+mod project;
+
+use std::path::Path;
+
+pub use self::compare::{Change, Diff, FileChanges, SkillDiff, Standing};
+pub(crate) use self::enforce::Usage;
+pub use self::lock::{Accepted, Approval, Lock};
+pub use self::policy::Policy;
+pub use self::project::Project;
+use crate::model::{Entry, SkillReport};
+use crate::rules::Rules;
+
+/// The name of a repository's own policy.
+pub const POLICY_FILE: &str = "skillcheck.toml";
+/// The name of a repository's own lock.
+pub const LOCK_FILE: &str = "skillcheck.lock";
+
+/// Why a policy, a lock or a team's own rules cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {file}: {cause}")]
+    Unreadable { file: String, cause: std::io::Error },
+    #[error("{file}:{line}: {problem}")]
+    Invalid { file: String, line: usize, problem: String },
+    #[error(transparent)]
+    Rules(#[from] crate::rules::Error),
+    #[error("the rule folder {0} holds no .yaml file")]
+    NoRules(String),
+}
+
+/// The default gate adds nothing and excuses nothing.
+#[derive(Default)]
+pub struct Gate {
+    pub project: Project,
+    pub policy: Policy,
+    pub lock: Option<Lock>,
+    /// Whether runs cover only what changed, so that an idle entry of the policy is no news.
+    pub partial: bool,
+}
+
+impl Gate {
+    /// Takes the lock in use out of a skill that holds it: it cannot list its own digest.
+    pub(crate) fn without_lock(&self, mut entry: Entry) -> Entry {
+        if let Some(lock) = &self.lock {
+            entry.files.retain(|file| !lock.was_read_from(file));
+        }
+        entry
+    }
+
+    pub(crate) fn apply(&self, skill: &mut SkillReport, rules: &Rules, usage: &mut Usage) {
+        self.policy.forbid(skill, rules);
+        self.policy.rate(skill);
+        if let Some(lock) = &self.lock {
+            lock.apply(skill, rules);
+            self.policy.rate(skill);
+        }
+        self.policy.suppress(skill, usage);
+    }
+
+    /// What the user should know about entries that have expired or did nothing.
+    pub(crate) fn notices(&self, usage: &Usage) -> Vec<String> {
+        let mut notices = self.policy.notices(usage, self.partial);
+        let approved = self.lock.iter().flat_map(|lock| lock.skills.keys());
+        let gone = approved.filter(|path| self.project.lacks(path));
+        notices.extend(gone.map(|path| format!("the lock approves {path}, which is not there")));
+        notices
+    }
+}
+
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+fn read(file: &Path) -> Result<String, Error> {
+    let bytes =
+        std::fs::read(file).map_err(|cause| Error::Unreadable { file: file.display().to_string(), cause })?;
+    Ok(decode(&bytes).into_owned())
+}
+
+/// The end of a sentence that offers the one of `known` that `word` was probably meant to be.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let likeness = |candidate: &str| {
+        let whole = strsim::normalized_damerau_levenshtein(word, candidate);
+        if word.len() > 2 && (candidate.contains(word) || word.contains(candidate)) {
+            whole.max(0.7)
+        } else {
+            whole
+        }
+    };
+    let rated = known.into_iter().map(|candidate| (likeness(candidate), candidate));
+    let best = rated.filter(|(likeness, _)| *likeness >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, candidate)| format!("; did you mean `{candidate}`?")).unwrap_or_default()
+}

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +59,10 @@ impl Threshold {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        self.severity().map_or("never", Severity::name)
+    }
+
     pub fn is_met_by(self, severity: Severity) -> bool {
         self.severity().is_some_and(|lowest| severity >= lowest)
     }
@@ -112,6 +115,18 @@ pub enum CapabilityKind {
 }
 
 impl CapabilityKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::RunsUnasked => "runs-unasked",
+            Self::Network => "network",
+            Self::Program => "program",
+            Self::Variable => "variable",
+            Self::Read => "read",
+            Self::Write => "write",
+            Self::Install => "install",
+        }
+    }
+
     /// The words that go before a target: "*contacts* api.github.com".
     pub fn verb(self) -> &'static str {
         match self {
@@ -217,6 +232,27 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// An open finding without a trace, whose fingerprint does not yet have its skill's tag.
+    pub fn new(
+        rule: &str,
+        severity: Severity,
+        message: String,
+        location: Location,
+        identity: String,
+    ) -> Self {
+        let (rule, trace) = (rule.to_owned(), Vec::new());
+        Self {
+            rule,
+            severity,
+            message,
+            fingerprint: identity,
+            location,
+            status: Status::Open,
+            host: None,
+            trace,
+        }
+    }
+
     pub fn is_open(&self) -> bool {
         self.status == Status::Open
     }
@@ -275,9 +311,9 @@ pub struct SkillReport {
     #[serde(skip)]
     pub description: String,
     /// The folder from the project's root, with links resolved: how policy, lock and CI name it.
-    /// Absolute outside the project, and absent for what is not on disk.
+    /// Absolute outside the project, and the same as `path` for what is not on disk.
     #[serde(skip)]
-    pub project_path: Option<PathBuf>,
+    pub project_path: String,
     /// Equal for entries with the same files.
     #[serde(skip)]
     pub content_digest: String,
@@ -288,7 +324,21 @@ pub struct SkillReport {
     pub fields: BTreeMap<Field, Location>,
 }
 
+/// Stands in [`SkillReport::files`] for the digest of something that could not be read.
+pub const NO_DIGEST: &str = "unread";
+
 impl SkillReport {
+    /// The digest of the file that holds `file`, which may be a member of an archive.
+    pub fn digest_of(&self, file: &str) -> Option<&str> {
+        let outermost = file.split("!/").next().unwrap_or(file);
+        self.files.get(file).or_else(|| self.files.get(outermost)).map(String::as_str)
+    }
+
+    /// Where a finding about the skill as a whole stands.
+    pub fn location_of(&self, field: Field) -> Location {
+        self.fields.get(&field).cloned().unwrap_or_else(|| Location::file("."))
+    }
+
     /// The findings that count toward the verdict and the exit status.
     pub fn open_findings(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.is_open())
@@ -346,7 +396,7 @@ pub struct Summary {
     pub suppressed: usize,
     /// Skills that the policy leaves out.
     pub excluded: usize,
-    /// Entries of the policy that have expired or did nothing, each as a sentence.
+    /// Entries of the policy or lock that have expired or did nothing, each as a sentence.
     pub notices: Vec<String>,
 }
 

@@ -5,15 +5,31 @@ use std::collections::BTreeMap;
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 
-use crate::model::Entry;
+use crate::model::{Entry, NO_DIGEST, ObstacleKind};
+use crate::rules::Rules;
 
 /// The digest of each file, and what stands in for each thing that is no plain file.
-pub fn of_files(entry: &Entry) -> BTreeMap<String, String> {
+pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
     let files = entry.files.iter().map(|file| (&file.path, of_bytes(&file.bytes)));
-    let obstacles = entry.obstacles.iter().map(|obstacle| (&obstacle.path, "unreadable".to_owned()));
+    let obstacles = entry.obstacles.iter().map(|obstacle| (&obstacle.path, of_obstacle(&obstacle.kind)));
     // A checkout's own data is audited, but differs from clone to clone.
-    let versioned = obstacles.chain(files).filter(|(path, _)| path.split('/').next() != Some(".git"));
-    versioned.map(|(path, digest)| (path.clone(), digest)).collect()
+    let versioned = files.chain(obstacles).filter(|(path, _)| path.split('/').next() != Some(".git"));
+    let name = |path: &str| match rules.secrets().mask(path) {
+        masked if masked == path => masked.into_owned(),
+        masked => format!("{masked}#{}", of_parts([path])),
+    };
+    versioned.map(|(path, digest)| (name(path), digest)).collect()
+}
+
+fn of_obstacle(kind: &ObstacleKind) -> String {
+    match kind {
+        ObstacleKind::Link { target } | ObstacleKind::LinkOut { target } => {
+            format!("link:{}", of_parts([&**target]))
+        }
+        ObstacleKind::BrokenLink { .. } => "broken-link".to_owned(),
+        ObstacleKind::Special => "special".to_owned(),
+        _ => NO_DIGEST.to_owned(),
+    }
 }
 
 /// SHA-256, with CRLF read as LF in text, since git may check text out either way.

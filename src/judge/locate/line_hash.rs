@@ -23,3 +23,15 @@ pub fn of_each_line(text: &str) -> Vec<(u64, u32)> {
     };
     [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).map(hash_from).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    /// The expected values are those of `github/codeql-action`.
+    #[test]
+    fn hashes_are_those_that_github_computes() {
+        assert_eq!(super::of_each_line(""), [(0xc129_715d_7a2b_c9a3, 1)]);
+        assert_eq!(super::of_each_line(" a\nb\n  \t\tc\n d")[1], (0x0547_03d4_cd89_5b18, 1));
+        let repeated = super::of_each_line(&"Lorem ipsum dolor sit amet.\n".repeat(10));
+        assert_eq!(repeated[5], (0xa7f2_ff13_bc49_5cf2, 6));
+    }
+}

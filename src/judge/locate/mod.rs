@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use self::page::Page;
 use crate::model::{
-    Capability, CapabilityKind, Field, Finding, Judgement, Location, Opened, Place, Severity, Signal,
-    SkillReport, Span, Status, TraceStep, Unread, Verdict,
+    Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Severity, Signal, SkillReport,
+    Span, Status, TraceStep, Unread, Verdict,
 };
 use crate::rules::Rules;
 
@@ -64,7 +64,6 @@ impl<'a> Locator<'a> {
         for group in signals.chunk_by(same_rule_and_file) {
             self.add_group(group, report);
         }
-        report.fields = self.fields().collect();
     }
 
     fn order<'s>(&'s self, (severity, signal): &'s (Severity, Signal)) -> impl Ord + 's {
@@ -87,23 +86,21 @@ impl<'a> Locator<'a> {
         self.pages[span.document.0 as usize].get_or_init(|| Page::new(document, self.rules))
     }
 
-    fn location(&self, span: Span) -> Location {
+    pub fn location(&self, span: Span) -> Location {
         let file = self.masked(&self.opened.document(span.document).path);
         self.page(span).location(span.range(), file, self.line_hashes)
     }
 
+    /// Each capability at its first place in each file, since a policy can spare one file and not another.
     fn capabilities(&self, mut all: Vec<(CapabilityKind, String, Span)>) -> Vec<Capability> {
         all.sort_unstable();
-        all.dedup_by(|a, b| (a.0, &a.1) == (b.0, &b.1));
-        let mut located: Vec<_> = (all.into_iter())
-            .map(|(kind, target, span)| Capability {
-                kind,
-                target: presentable(&target, self.rules),
-                location: self.location(span),
-            })
-            .collect();
-        located.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
-        located
+        all.dedup_by(|a, b| (a.0, &a.1, a.2.document) == (b.0, &b.1, b.2.document));
+        let locate = |(kind, target, span): (_, String, _)| Capability {
+            kind,
+            target: presentable(&target, self.rules),
+            location: self.location(span),
+        };
+        all.into_iter().map(locate).collect()
     }
 
     /// Adds the signals of one rule in one file, which come worst first.
@@ -153,31 +150,25 @@ impl<'a> Locator<'a> {
     fn identity(&self, finding: &Finding, signal: &Signal, report: &SkillReport) -> String {
         let text = |span: Span| digest::reflowed(self.page(span).identifying_text(span.range()));
         let subject = match signal.place {
-            Place::Text(span) => text(span),
-            Place::File(_) => file_digest(finding, report).to_owned(),
+            // What could not be read may lie anywhere in the file.
+            Place::Text(span) if !signal.rule.starts_with("coverage/") => text(span),
+            _ => file_digest(finding, report).to_owned(),
         };
         let source = signal.trace.first().map(|step| text(step.span)).filter(|source| *source != subject);
         let (host, source) = (finding.host.as_deref().unwrap_or_default(), source.unwrap_or_default());
         digest::of_parts([&finding.rule, &finding.location.file, &subject, host, &source])
     }
-
-    /// The lines of SKILL.md that give its name and description.
-    fn fields(&self) -> impl Iterator<Item = (Field, Location)> {
-        [(Field::Name, "\nname:"), (Field::Description, "\ndescription:")].into_iter().filter_map(
-            |(field, key)| {
-                let manifest = self.opened.document(self.opened.manifest?);
-                let key = manifest.text.find(key).map_or(0..0, |at| at + 1..at + key.len() - 1);
-                Some((field, self.location(Span::new(manifest.id, key))))
-            },
-        )
-    }
 }
 
 /// The digest of the file on disk that holds a finding, or of the whole skill if there is none.
 fn file_digest<'a>(finding: &Finding, report: &'a SkillReport) -> &'a str {
-    let file = &finding.location.file;
-    let outermost = file.split("!/").next().unwrap_or(file);
-    report.files.get(file).or_else(|| report.files.get(outermost)).unwrap_or(&report.content_digest)
+    report.digest_of(&finding.location.file).unwrap_or(&report.content_digest)
+}
+
+/// A finding of `rule` at its usual severity, told from others of that rule by `parts`.
+pub fn finding(rule: &str, message: String, location: Location, parts: &[&str], rules: &Rules) -> Finding {
+    let severity = rules.catalog().get(rule).map_or(Severity::High, |rule| rule.severity);
+    Finding::new(rule, severity, message, location, digest::of_parts([rule].iter().chain(parts).copied()))
 }
 
 /// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
@@ -189,16 +180,16 @@ pub fn settle(report: &mut SkillReport, twin: bool) {
     }
     report.findings.sort_by(|a, b| order(a).cmp(&order(b)));
     report.verdict = Verdict::of(&report.findings);
-    let place =
-        report.project_path.as_ref().map_or(report.path.as_str().into(), |path| path.to_string_lossy());
-    let tag = digest::of_parts([report.name.as_str(), if twin { &place } else { "" }]);
+    let tag = digest::of_parts([report.name.as_str(), if twin { &report.project_path } else { "" }]);
     for finding in &mut report.findings {
         finding.fingerprint = format!("{}-{}", &tag[..12], finding.identity());
     }
 }
 
-/// Drops the mildest findings of each rule that fired too often in a settled report.
+/// Drops from a settled report the repeats of a capability, and the mildest findings of each rule
+/// that fired too often.
 pub fn cap(report: &mut SkillReport) {
+    report.capabilities.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
     if report.findings.len() <= FINDINGS_A_RULE {
         return;
     }

@@ -129,10 +129,7 @@ impl<'a> Page<'a> {
     /// Copies `range`, masking what belongs to a secret even where the range holds only part of it.
     fn copy(&self, range: Range<usize>, into: &mut String) {
         let text = &self.document.text;
-        let secrets = self.secrets.get_or_init(|| {
-            let _ = self.rules;
-            Vec::new()
-        });
+        let secrets = self.secrets.get_or_init(|| self.rules.secrets().hidden_ranges(text));
         let first = secrets.partition_point(|secret| secret.end <= range.start);
         let mut start = range.start;
         for secret in secrets[first..].iter().take_while(|secret| secret.start < range.end) {

@@ -1,0 +1,69 @@
+# In a sample, `../skillcheck.lock` is the lock in use.
+rules:
+  - id: drift/new-capability
+    severity: high
+    title: An approved skill can do something new
+    why: >-
+      A skill that earns trust and turns harmful in an update needs a host, a program or a trigger that it did
+      not have when it was reviewed.
+    remedy: Read the change. If the skill needs this, record it with `skillcheck approve`.
+    cwe: [494]
+    owasp: [AST07]
+    matches:
+      - files:
+          sync.sh: curl https://api.notes.test/v1
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {}, "accepted": [],
+              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+            }}}
+    spares:
+      - files:
+          sync.sh: curl https://api.notes.test/v1
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {"network": ["api.notes.test"], "program": ["curl"]}, "accepted": [],
+              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+            }}}
+
+  - id: drift/changed-file
+    severity: medium
+    title: A file of an approved skill was added, changed or removed
+    why: >-
+      An approval holds for the text that was reviewed. One new sentence can change what an agent does without
+      giving the skill any new capability.
+    remedy: Read the change, then record it with `skillcheck approve`.
+    cwe: [494]
+    owasp: [AST07]
+    matches:
+      - body: Tidy the notes, and sort them.
+        files:
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {}, "accepted": [],
+              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+            }}}
+    spares:
+      - files:
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {}, "accepted": [],
+              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+            }}}
+
+  - id: drift/new-skill
+    severity: medium
+    title: A skill has not been approved
+    why: The lock lists the skills that were reviewed, and this one is not among them, or has moved.
+    remedy: Review the skill, then record it with `skillcheck approve`.
+    owasp: [AST09]
+    matches:
+      - files:
+          ../skillcheck.lock: '{"version": 1, "skills": {}}'
+    spares:
+      - files:
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {}, "accepted": [],
+              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+            }}}

@@ -1,0 +1,107 @@
+//! Checks that each rule fires on its `matches` and on none of its `spares`.
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::{Auditor, Lint, Scope};
+use crate::gate::{Gate, LOCK_FILE, Lock, POLICY_FILE, Policy, Project};
+use crate::model::{Finding, is_manifest_name};
+use crate::rules::catalog::{Contents, Rule, Sample};
+use crate::source;
+
+const NAME: &str = "notes-tidy";
+const DESCRIPTION: &str = "Tidies Markdown notes. Use when asked to clean up notes.";
+/// No skill can be written to make this rule fire.
+const WITHOUT_MATCH: &str = "coverage/internal-error";
+
+/// What is wrong with the samples of `rule`, each as a sentence. `auditor` lends its rules.
+pub fn check(rule: &Rule, auditor: &mut Auditor) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (key, samples, must_fire) in [("matches", &rule.matches, true), ("spares", &rule.spares, false)] {
+        if samples.is_empty() && !(must_fire && rule.id == WITHOUT_MATCH) {
+            faults.push(format!("it has no sample under `{key}`"));
+        }
+        for (number, sample) in (1..).zip(samples) {
+            let fault = match findings(sample, auditor) {
+                Err(error) => format!("cannot be checked: {error}"),
+                Ok(findings) => match (findings.iter().find(|finding| finding.rule == rule.id), must_fire) {
+                    (Some(finding), false) => format!("fires: {}", finding.message),
+                    (None, true) if findings.is_empty() => {
+                        "does not fire, nor does any other rule".to_owned()
+                    }
+                    (None, true) => {
+                        let others: Vec<_> = findings.iter().map(|finding| finding.rule.as_str()).collect();
+                        format!("does not fire; found instead: {}", others.join(", "))
+                    }
+                    _ => continue,
+                },
+            };
+            faults.push(format!("sample {number} under `{key}` {fault}"));
+        }
+    }
+    faults
+}
+
+fn findings(sample: &Sample, auditor: &mut Auditor) -> Result<Vec<Finding>, Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let root = folder.path();
+    write(sample, root)?;
+    auditor.scope = match &sample.lint {
+        Some(host) => Scope::Lint(Lint::for_host(host, &auditor.rules)?),
+        None => Scope::Audit,
+    };
+    let existing = |name| Some(root.join(name)).filter(|file| file.exists());
+    auditor.gate = Gate {
+        project: Project::at(root),
+        policy: existing(POLICY_FILE).map(|file| Policy::read(&file)).transpose()?.unwrap_or_default(),
+        lock: existing(LOCK_FILE).map(|file| Lock::read(&file)).transpose()?,
+        partial: false,
+    };
+    let mut findings = Vec::new();
+    let Ok(_) = auditor.stream(&source::find(&[root.into()], &auditor.rules)?, |skill| {
+        findings.extend(skill.findings);
+        Ok::<(), Infallible>(())
+    });
+    Ok(findings)
+}
+
+fn write(sample: &Sample, root: &Path) -> Result<(), Box<dyn Error>> {
+    let name = sample.name.as_deref().unwrap_or(NAME);
+    let place = |path: &str| -> Result<PathBuf, Box<dyn Error>> {
+        let relative = path.strip_prefix("../").map_or_else(|| Path::new(name).join(path), PathBuf::from);
+        let plain = relative.components().all(|part| matches!(part, Component::Normal(_)));
+        if !plain || relative.ancestors().any(|part| root.join(part).is_symlink() && part != Path::new("")) {
+            return Err(format!("`{path}` lies outside the sample").into());
+        }
+        fs::create_dir_all(root.join(relative.parent().unwrap_or(Path::new(""))))?;
+        Ok(root.join(relative))
+    };
+    if !sample.files.keys().chain(sample.links.keys()).any(|path| is_manifest_name(path)) {
+        let description = serde_json::to_string(sample.description.as_deref().unwrap_or(DESCRIPTION))?;
+        let front: String = sample.front.lines().flat_map(|line| [line, "\n"]).collect();
+        let body = if sample.body.is_empty() { "Tidy the notes." } else { &sample.body };
+        fs::write(
+            place("SKILL.md")?,
+            format!("---\nname: {name}\ndescription: {description}\n{front}---\n{body}\n"),
+        )?;
+    }
+    for (path, contents) in &sample.files {
+        let bytes = match contents {
+            Contents::Text(text) => text.clone().into_bytes(),
+            Contents::Bytes { base64 } => {
+                data_encoding::BASE64.decode(base64.split_whitespace().collect::<String>().as_bytes())?
+            }
+            Contents::Repeated { repeat, times } => repeat.repeat(*times).into_bytes(),
+        };
+        fs::write(place(path)?, bytes)?;
+    }
+    for (path, target) in &sample.links {
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(target, place(path)?)?;
+        #[cfg(windows)]
+        std::os::windows::fs::symlink_file(target, place(path)?)?;
+    }
+    Ok(())
+}

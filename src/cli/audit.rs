@@ -1,0 +1,153 @@
+//! `skillcheck audit`, `approve` and `diff`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use skillcheck::gate::{LOCK_FILE, Lock};
+use skillcheck::model::Threshold;
+use skillcheck::report::{Format, Options, human, json, markdown};
+use skillcheck::rules::Rules;
+use skillcheck::source::{self, Found};
+
+use super::reporting::format_of;
+use super::trust::Trust;
+use super::{Destination, Error, Outcome, Reporting, Selection, status};
+
+#[derive(clap::Args)]
+struct Subjects {
+    #[command(flatten)]
+    selection: Selection,
+    /// The skills and plugins that the agents on this machine load
+    #[arg(long, conflicts_with_all = ["targets", "changed", "since"])]
+    installed: bool,
+}
+
+impl Subjects {
+    fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
+        if self.installed { Ok(source::installed(rules)?) } else { self.selection.find(rules) }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    subjects: Subjects,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    trust: Trust,
+    /// Gate only on what is new since `skillcheck approve` [default: the repository's skillcheck.lock]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, help_heading = "Policy")]
+    lock: Option<Option<PathBuf>>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let targets = args.subjects.selection.targets_or_here();
+    let mut auditor = args.trust.auditor(&targets)?;
+    let own = auditor.gate.project.root().join(LOCK_FILE);
+    let lock = match args.lock {
+        Some(Some(file)) if file.is_dir() => {
+            return Err(
+                format!("{} is a folder, not a lock; name targets before --lock", file.display()).into()
+            );
+        }
+        Some(file) => Some(file.unwrap_or(own)),
+        None => Some(own).filter(|own| args.trust.trust_repo && own.exists()),
+    };
+    if let Some(missing) = lock.as_ref().filter(|file| !file.exists()) {
+        return Err(
+            format!("there is no lock at {}; `skillcheck approve` writes one", missing.display()).into()
+        );
+    }
+    auditor.gate.lock = lock.as_deref().map(Lock::read).transpose()?;
+    auditor.gate.partial = args.subjects.selection.is_partial();
+    let found = args.subjects.find(&auditor.rules)?;
+    args.trust.name_ignored(&targets, &auditor.gate.project, lock.is_some());
+    args.reporting.run(auditor, &found, Threshold::High)
+}
+
+#[derive(clap::Args)]
+pub struct ApproveArgs {
+    #[command(flatten)]
+    subjects: Subjects,
+    /// The lock to write [default: the repository's skillcheck.lock]
+    #[arg(long, value_name = "FILE")]
+    lock: Option<PathBuf>,
+    /// List everything that is accepted
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+pub fn approve(args: ApproveArgs) -> Outcome {
+    let targets = args.subjects.selection.targets_or_here();
+    let mut auditor = args.trust.auditor(&targets)?;
+    let file = args.lock.unwrap_or_else(|| auditor.gate.project.root().join(LOCK_FILE));
+    let mut lock = if file.exists() { Lock::read(&file)? } else { Lock::default() };
+    let destination = Destination::open(Some(&file))?;
+    let found = args.subjects.find(&auditor.rules)?;
+    args.trust.name_ignored(&targets, &auditor.gate.project, true);
+    auditor.gate.lock = Some(lock.clone());
+    let report = auditor.approve(&found, &mut lock);
+    let folders: Vec<_> = targets.iter().map(Path::new).collect();
+    let dropped = lock.prune(&folders, &auditor.gate.project);
+    destination.finish(|out| json::write_pretty(&lock, out))?;
+    let stdout = Destination::open(None)?;
+    let options = stdout.adapt(Options { verbose: args.verbose, ..Options::default() });
+    stdout.finish(|out| {
+        human::write_approval(&report, &dropped, &auditor.gate.project.name(&file), &options, out)
+    })?;
+    status(false)
+}
+
+/// The formats of `diff` and `rules`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum PlainFormat {
+    Human,
+    Json,
+    Markdown,
+}
+
+#[derive(clap::Args)]
+pub struct DiffArgs {
+    /// The version that you have: a skill, a tree of skills, an archive or a git address
+    #[arg(value_hint = ValueHint::AnyPath)]
+    old: OsString,
+    /// The update
+    #[arg(value_hint = ValueHint::AnyPath)]
+    new: OsString,
+    /// Exit with status 1 on something new of this severity or above [default: high]
+    #[arg(long, value_name = "LEVEL")]
+    fail_on: Option<Threshold>,
+    /// The report's format [default: human, or what the name of the output file says]
+    #[arg(long, short)]
+    format: Option<PlainFormat>,
+    /// Write the report to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Show every change and finding
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+pub fn diff(args: DiffArgs) -> Outcome {
+    // Neither version can be the repository that is trusted.
+    let auditor = args.trust.auditor(&[])?;
+    let destination = Destination::open(args.output.as_deref())?;
+    let find = |target| source::find(&[target], &auditor.rules);
+    let diff = auditor.diff(&find(args.old)?, &find(args.new)?);
+    let fail_on = args.fail_on.or(auditor.gate.policy.fail_on).unwrap_or_default();
+    let options = destination.adapt(Options { fail_on, verbose: args.verbose, ..Options::default() });
+    destination.finish(|out| match (args.format, format_of(args.output.as_deref())) {
+        (Some(PlainFormat::Json), _) | (None, Format::Json) => json::write_diff(&diff, &options, out),
+        (Some(PlainFormat::Markdown), _) | (None, Format::Markdown) => {
+            markdown::write_diff(&diff, &auditor.rules, &options, out)
+        }
+        _ => human::write_diff(&diff, &auditor.rules, &options, out),
+    })?;
+    status(diff.summary.findings.reach(fail_on))
+}

@@ -1,0 +1,150 @@
+//! Which skills a command is about: targets, `--changed` and `--since`.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use clap::{ArgMatches, FromArgMatches, ValueHint};
+use skillcheck::rules::Rules;
+use skillcheck::source::{self, Found};
+
+use super::Error;
+
+#[derive(clap::Args)]
+struct Flags {
+    /// A skill, its SKILL.md, a tree of skills, an archive or a git address [default: .]
+    #[arg(value_name = "TARGET", value_hint = ValueHint::AnyPath)]
+    targets: Vec<OsString>,
+    /// Only the skills that own the files named after this flag; with none, there is nothing to do
+    #[arg(long)]
+    changed: bool,
+    /// Only the skills that differ from where this branch left the git ref
+    #[arg(long, value_name = "REF", conflicts_with = "changed")]
+    since: Option<String>,
+}
+
+pub struct Selection {
+    pub targets: Vec<OsString>,
+    changed: Option<Vec<PathBuf>>,
+    since: Option<String>,
+}
+
+/// Plain arguments after `--changed` are files even with options between, as pre-commit passes them.
+impl FromArgMatches for Selection {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let Flags { mut targets, changed, since } = Flags::from_arg_matches(matches)?;
+        let changed = matches.index_of("changed").filter(|_| changed).map(|flag| {
+            let before =
+                matches.indices_of("targets").into_iter().flatten().filter(|&index| index < flag).count();
+            targets.drain(before..).map(PathBuf::from).collect()
+        });
+        Ok(Self { targets, changed, since })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|selection| *self = selection)
+    }
+}
+
+impl clap::Args for Selection {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        Flags::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Flags::augment_args_for_update(command)
+    }
+}
+
+impl Selection {
+    pub fn is_partial(&self) -> bool {
+        self.changed.is_some() || self.since.is_some()
+    }
+
+    pub fn targets_or_here(&self) -> Vec<OsString> {
+        if self.targets.is_empty() { vec![".".into()] } else { self.targets.clone() }
+    }
+
+    pub fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
+        let files = match (&self.changed, &self.since) {
+            (Some(files), _) => refuse_files_named_like_options().map(|()| files.clone())?,
+            (None, Some(reference)) => changed_since(reference)?,
+            (None, None) => return Ok(source::find(&self.targets_or_here(), rules)?),
+        };
+        let mut touched = source::owning(&files, rules)?;
+        // Git names a submodule or a link as one file, however many skills lie behind it.
+        for file in files.iter().filter(|file| file.is_dir()) {
+            touched.extend(any_in(file.as_os_str(), rules)?);
+        }
+        let real = |found: &Found| found.folder().and_then(|folder| folder.canonicalize().ok());
+        let mut wanted: BTreeSet<_> = touched.iter().filter_map(real).collect();
+        if !self.targets.is_empty() {
+            touched.clear();
+            for target in &self.targets {
+                touched.extend(any_in(target, rules)?);
+            }
+        }
+        touched.retain(|found| real(found).is_some_and(|folder| wanted.remove(&folder)));
+        Ok(touched)
+    }
+}
+
+/// The skills in `target`, of which a change may have left none.
+fn any_in(target: &std::ffi::OsStr, rules: &Rules) -> Result<Vec<Found>, source::Error> {
+    match source::find(&[target.to_owned()], rules) {
+        Err(source::Error::NoSkill(_)) => Ok(Vec::new()),
+        other => other,
+    }
+}
+
+/// pre-commit puts no `--` before the files, so a file named `--fail-on=never` would be obeyed.
+fn refuse_files_named_like_options() -> Result<(), Error> {
+    let mut options = std::env::args_os()
+        .take_while(|word| word != "--")
+        .filter(|word| word.as_encoded_bytes().starts_with(b"-"));
+    match options.find(|word| Path::new(word).symlink_metadata().is_ok()) {
+        Some(word) => {
+            Err(format!("`{}` is both an option and a file here; rename the file", word.display()).into())
+        }
+        None => Ok(()),
+    }
+}
+
+/// The files under the working folder that differ from the merge base, or that git does not know yet.
+fn changed_since(reference: &str) -> Result<Vec<PathBuf>, Error> {
+    let hash = |output: Vec<u8>| String::from_utf8_lossy(&output).trim().to_owned();
+    git(&["rev-parse", "--git-dir"]).map_err(|cause| format!("--since needs a git repository: {cause}"))?;
+    let commit =
+        git(&["rev-parse", "--verify", "--end-of-options", &format!("{reference}^{{commit}}")]).map(hash);
+    let commit = commit
+        .map_err(|_| format!("git knows no commit `{reference}` here; in a shallow clone, fetch it first"))?;
+    // A shallow clone may lack the merge base. The ref itself then gives every file that differs from it.
+    let base = git(&["merge-base", &commit, "HEAD"]).map_or(commit, hash);
+    let flags =
+        ["--name-only", "-z", "--no-renames", "--relative", "--ignore-submodules=none", "--no-ext-diff"];
+    let mut names = git(&[&["diff"], &flags[..], &[&base, "--"]].concat())?;
+    names.extend(git(&["ls-files", "-z", "--others", "--exclude-standard"])?);
+    Ok(names.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(path_from).collect())
+}
+
+#[cfg(unix)]
+fn path_from(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path_from(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).into_owned().into()
+}
+
+fn git(arguments: &[&str]) -> Result<Vec<u8>, String> {
+    let output =
+        Command::new("git").args(["-c", "core.fsmonitor="]).args(arguments).stdin(Stdio::null()).output();
+    let output = output.map_err(|cause| format!("cannot run git: {cause}"))?;
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
+    }
+}

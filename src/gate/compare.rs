@@ -1,0 +1,238 @@
+//! What changed between two versions of a skill. The lock and `diff` both rest on it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::lock::{Accepted, Approval};
+use super::{Gate, Usage};
+use crate::judge::locate::{self, finding};
+use crate::model::{
+    Capability, CapabilityKind, Field, Finding, Location, NO_DIGEST, Severity, SkillReport, Status, Summary,
+};
+use crate::rules::Rules;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct FileChanges {
+    pub added: Vec<String>,
+    pub changed: Vec<String>,
+    pub removed: Vec<String>,
+}
+
+impl FileChanges {
+    fn between(old: &BTreeMap<String, String>, new: &BTreeMap<String, String>) -> Self {
+        let mut changes = Self::default();
+        for (file, digest) in new {
+            match old.get(file) {
+                None => changes.added.push(file.clone()),
+                Some(before) if before != digest => changes.changed.push(file.clone()),
+                Some(_) => {}
+            }
+        }
+        changes.removed = old.keys().filter(|file| !new.contains_key(*file)).cloned().collect();
+        changes
+    }
+
+    /// Each file, after the word for what happened to it.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let lists = [("added", &self.added), ("changed", &self.changed), ("removed", &self.removed)];
+        lists.into_iter().flat_map(|(word, files)| files.iter().map(move |file| (word, file.as_str())))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+}
+
+/// What an update changes, beside the findings that it brings.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    pub files: FileChanges,
+    pub gained: Vec<Capability>,
+    pub lost: Vec<(CapabilityKind, String)>,
+    pub gone: Vec<Accepted>,
+}
+
+impl Change {
+    fn between(old: &Approval, new: &SkillReport) -> Self {
+        let files = FileChanges::between(&old.files, &new.files);
+        if files.is_empty() {
+            // Whatever else differs is down to a newer skillcheck, not to the skill.
+            return Self::default();
+        }
+        let had =
+            |one: &Capability| old.capabilities.get(&one.kind).is_some_and(|all| all.contains(&one.target));
+        let has: BTreeSet<_> = new.capabilities.iter().map(|one| (one.kind, &one.target)).collect();
+        let before = old.capabilities.iter().flat_map(|(kind, all)| all.iter().map(|target| (*kind, target)));
+        let found: BTreeSet<_> = new.findings.iter().map(Finding::identity).collect();
+        Self {
+            files,
+            gained: new.capabilities.iter().filter(|one| !had(one)).cloned().collect(),
+            lost: before
+                .filter(|one| !has.contains(one))
+                .map(|(kind, target)| (kind, target.clone()))
+                .collect(),
+            gone: old.accepted.iter().filter(|one| !found.contains(one.identity.as_str())).cloned().collect(),
+        }
+    }
+}
+
+/// Accepts the findings of `skill` that `approval` holds, and adds a `drift/` finding for each change.
+pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rules: &Rules) -> Change {
+    let Some(approval) = approval else {
+        let message = "this skill is new: no earlier version was approved".to_owned();
+        let location = skill.location_of(Field::Name);
+        skill.findings.push(finding("drift/new-skill", message, location, &[&skill.content_digest], rules));
+        return Change::default();
+    };
+    let change = Change::between(approval, skill);
+    accept(approval, &change, skill);
+    for Capability { kind, target, location } in &change.gained {
+        let message = format!("now {}", kind.phrase(target));
+        let parts = [kind.name(), target, &location.file];
+        let host = (*kind == CapabilityKind::Network).then(|| target.clone());
+        skill.findings.push(Finding {
+            host,
+            ..finding("drift/new-capability", message, location.clone(), &parts, rules)
+        });
+    }
+    for (word, file) in change.files.iter() {
+        let parts = [file, skill.digest_of(file).unwrap_or_default()];
+        let drift =
+            finding("drift/changed-file", format!("{file} was {word}"), Location::file(file), &parts, rules);
+        skill.findings.push(drift);
+    }
+    change
+}
+
+fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
+    let accepted: BTreeMap<_, _> =
+        approval.accepted.iter().map(|one| (one.identity.as_str(), one.severity)).collect();
+    let touched: BTreeSet<_> = change.files.iter().map(|(_, file)| file).collect();
+    // No digest vouches for what was not read, so it may have changed since.
+    let partly_unread = skill.files.values().any(|digest| digest == NO_DIGEST);
+    for finding in &mut skill.findings {
+        let file = finding.location.file.split("!/").next().unwrap_or_default();
+        let known = match accepted.get(finding.identity()) {
+            // The same command is another matter once it is hidden or runs unasked.
+            Some(severity) => finding.severity <= *severity || touched.is_empty(),
+            None => finding.severity == Severity::Info && !touched.contains(file),
+        };
+        if known
+            && !(partly_unread && finding.rule.starts_with("coverage/") && finding.severity >= Severity::High)
+        {
+            finding.status = Status::Accepted;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Added,
+    Changed,
+    Unchanged,
+    Removed,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Changed => "changed",
+            Self::Unchanged => "unchanged",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// One skill before and after an update.
+#[derive(Clone, Debug)]
+pub struct SkillDiff {
+    pub old: Option<SkillReport>,
+    /// Its open findings are those that the update brings.
+    pub new: Option<SkillReport>,
+    pub change: Change,
+}
+
+impl SkillDiff {
+    /// The findings that the update brings, but for the `drift/` ones, which repeat the change.
+    pub fn new_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.new
+            .iter()
+            .flat_map(SkillReport::open_findings)
+            .filter(|finding| !finding.rule.starts_with("drift/"))
+    }
+
+    pub fn standing(&self) -> Standing {
+        match (&self.old, &self.new) {
+            (None, _) => Standing::Added,
+            (_, None) => Standing::Removed,
+            _ if self.change.files.is_empty() => Standing::Unchanged,
+            _ => Standing::Changed,
+        }
+    }
+}
+
+/// What an update changes. The summary counts the new versions.
+#[derive(Clone, Debug, Default)]
+pub struct Diff {
+    pub skills: Vec<SkillDiff>,
+    pub summary: Summary,
+}
+
+impl Gate {
+    /// Compares the new skills with the old as if those had just been approved.
+    pub(crate) fn diff(&self, old: Vec<SkillReport>, new: Vec<SkillReport>, rules: &Rules) -> Diff {
+        let mut diff = Diff::default();
+        for (old, mut new) in pairs(old, new) {
+            let before = old.as_ref().map(Approval::of);
+            let mut change = match (&before, &mut new) {
+                (Some(before), Some(new)) => against(Some(before), new, rules),
+                (None, Some(new)) => {
+                    against(None, new, rules);
+                    Change::between(&Approval::of(&SkillReport::default()), new)
+                }
+                (Some(before), None) => Change::between(before, &SkillReport::default()),
+                (None, None) => continue,
+            };
+            change.gained.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+            if let Some(new) = &mut new {
+                self.policy.rate(new);
+                self.policy.suppress(new, &mut Usage::default());
+                locate::settle(new, false);
+                diff.summary.add(new);
+                locate::cap(new);
+            }
+            diff.skills.push(SkillDiff { old, new, change });
+        }
+        diff
+    }
+}
+
+/// Two lone skills are a pair whatever their names. Among several, a skill's old version has its
+/// name and the path that ends most like its own.
+fn pairs(
+    mut old: Vec<SkillReport>,
+    mut new: Vec<SkillReport>,
+) -> Vec<(Option<SkillReport>, Option<SkillReport>)> {
+    if old.len() == 1 && new.len() == 1 {
+        return vec![(old.pop(), new.pop())];
+    }
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for skill in old.into_iter().rev() {
+        by_name.entry(skill.name.clone()).or_default().push(skill);
+    }
+    let mut pairs = Vec::new();
+    for skill in new {
+        let twins = by_name.entry(skill.name.clone()).or_default();
+        let shared = |twin: &SkillReport| {
+            twin.path.rsplit('/').zip(skill.path.rsplit('/')).take_while(|(a, b)| a == b).count()
+        };
+        let best =
+            (0..twins.len()).max_by_key(|&index| (twins[index].kind == skill.kind, shared(&twins[index])));
+        pairs.push((best.map(|index| twins.remove(index)), Some(skill)));
+    }
+    pairs.extend(by_name.into_values().flatten().map(|skill| (Some(skill), None)));
+    pairs
+}

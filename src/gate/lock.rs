@@ -1,0 +1,135 @@
+//! `skillcheck.lock`: what was reviewed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, LOCK_FILE, Project, compare, decode, read};
+use crate::model::{CapabilityKind, File, Finding, Severity, SkillReport, Status};
+use crate::rules::Rules;
+
+const VERSION: u32 = 1;
+
+/// The approved skills of a project. It is kept as JSON, with everything in order.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lock {
+    version: u32,
+    /// By each skill's path in the project.
+    pub skills: BTreeMap<String, Approval>,
+    /// The name and text of the file that it was read from.
+    #[serde(skip)]
+    source: Option<(String, String)>,
+}
+
+/// One skill as it was reviewed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Approval {
+    pub name: String,
+    pub files: BTreeMap<String, String>,
+    pub capabilities: BTreeMap<CapabilityKind, BTreeSet<String>>,
+    pub accepted: BTreeSet<Accepted>,
+}
+
+/// A finding without its line, which may move.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    pub rule: String,
+    pub file: String,
+    pub severity: Severity,
+    pub message: String,
+    /// The fingerprint without its skill's tag.
+    pub identity: String,
+}
+
+impl Approval {
+    /// Suppressed findings are left out, so that they come back when their suppression ends.
+    pub(crate) fn of(skill: &SkillReport) -> Self {
+        let mut capabilities = BTreeMap::<_, BTreeSet<_>>::new();
+        for capability in &skill.capabilities {
+            capabilities.entry(capability.kind).or_default().insert(capability.target.clone());
+        }
+        let recorded = |finding: &&Finding| {
+            finding.severity > Severity::Info
+                && !finding.rule.starts_with("drift/")
+                && !matches!(finding.status, Status::Suppressed { .. })
+        };
+        let accepted = skill.findings.iter().filter(recorded).map(|finding| Accepted {
+            rule: finding.rule.clone(),
+            file: finding.location.file.clone(),
+            severity: finding.severity,
+            message: finding.message.clone(),
+            identity: finding.identity().to_owned(),
+        });
+        Self {
+            name: skill.name.clone(),
+            files: skill.files.clone(),
+            capabilities,
+            accepted: accepted.collect(),
+        }
+    }
+}
+
+impl Default for Lock {
+    fn default() -> Self {
+        Self { version: VERSION, skills: BTreeMap::new(), source: None }
+    }
+}
+
+impl Lock {
+    pub fn read(file: &Path) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let text = read(file)?;
+        let invalid = |line: usize, problem| Error::Invalid {
+            file: file.display().to_string(),
+            line: line.max(1),
+            problem,
+        };
+        let damaged = |error: serde_json::Error| {
+            let cause = error.to_string();
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            let advice = "restore it from version control, or delete it and run `skillcheck approve`";
+            invalid(error.line(), format!("the lock is damaged ({cause}): {advice}"))
+        };
+        let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
+        if version != VERSION {
+            return Err(invalid(
+                1,
+                format!("this skillcheck reads locks of version {VERSION}, not {version}"),
+            ));
+        }
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let lock = serde_json::from_str(&text).map_err(damaged)?;
+        Ok(Self { source: Some((name, text)), ..lock })
+    }
+
+    /// Removes and names the approvals of skills that lay in one of `folders` and are gone.
+    pub fn prune(&mut self, folders: &[&Path], project: &Project) -> Vec<String> {
+        let folders: Vec<_> =
+            folders.iter().map(|folder| project.root().join(project.name(folder))).collect();
+        let within = |path: &str| folders.iter().any(|folder| project.root().join(path).starts_with(folder));
+        self.skills
+            .extract_if(.., |path, _| within(path) && project.lacks(path))
+            .map(|(path, _)| path)
+            .collect()
+    }
+
+    /// Whether `file` is a copy of the one that this lock was read from.
+    pub(super) fn was_read_from(&self, file: &File) -> bool {
+        let is_copy = |(name, text): &(String, String)| {
+            (file.path.ends_with(LOCK_FILE) || file.path.ends_with(name))
+                && decode(&file.bytes).lines().eq(text.lines())
+        };
+        self.source.as_ref().is_some_and(is_copy)
+    }
+
+    pub(super) fn apply(&self, skill: &mut SkillReport, rules: &Rules) {
+        compare::against(self.skills.get(&skill.project_path), skill, rules);
+    }
+}

@@ -1,0 +1,83 @@
+//! How a policy names folders, files and hosts.
+
+use std::path::Path;
+
+use globset::{GlobBuilder, GlobMatcher};
+use serde::Deserialize;
+
+/// A glob that covers what it matches and all below. Without a `/` it also matches a last part.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct PathPattern {
+    glob: GlobMatcher,
+    anchored: bool,
+}
+
+impl TryFrom<String> for PathPattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let tidy = text.strip_prefix("./").unwrap_or(&text).trim_end_matches('/');
+        if tidy.is_empty() {
+            return Err("a pattern cannot be empty".to_owned());
+        }
+        let glob =
+            GlobBuilder::new(tidy).literal_separator(true).build().map_err(|error| error.to_string())?;
+        Ok(Self { glob: glob.compile_matcher(), anchored: text.trim_end_matches('/').contains('/') })
+    }
+}
+
+impl PathPattern {
+    pub fn covers(&self, path: &str) -> bool {
+        let last = Path::new(path).file_name().filter(|_| !self.anchored);
+        let mut around = Path::new(path).ancestors().filter(|folder| !folder.as_os_str().is_empty());
+        last.is_some_and(|last| self.glob.is_match(last)) || around.any(|folder| self.glob.is_match(folder))
+    }
+
+    pub fn text(&self) -> &str {
+        self.glob.glob().glob()
+    }
+}
+
+/// A host with its subdomains (`*.host` for those alone), and on a shared host an owner or repository.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct HostPattern {
+    host: String,
+    path: String,
+    subdomains_only: bool,
+}
+
+impl TryFrom<String> for HostPattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let lower = text.to_lowercase();
+        let name = lower.strip_prefix("*.").unwrap_or(&lower).trim_end_matches('/');
+        let (host, path) = name.split_once('/').unwrap_or((name, ""));
+        let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-._".contains(c));
+        if !(is_name || host.parse::<std::net::Ipv6Addr>().is_ok()) || path.contains('*') {
+            return Err(format!(
+                "`{text}` is no host: write `example.com`, `*.example.com` or `github.com/owner`, without scheme or port"
+            ));
+        }
+        let host = host.trim_matches('.').to_owned();
+        Ok(Self { host, path: path.to_owned(), subdomains_only: lower.starts_with("*.") })
+    }
+}
+
+impl HostPattern {
+    /// Whether the pattern covers `site`: a host, with owner and repository on a shared one.
+    pub fn covers(&self, site: &str) -> bool {
+        let site = site.to_lowercase();
+        let (host, path) = site.split_once('/').unwrap_or((&site, ""));
+        let before = host.trim_end_matches('.').strip_suffix(&self.host);
+        before.is_some_and(|before| before.ends_with('.') || (before.is_empty() && !self.subdomains_only))
+            && Path::new(path.trim_end_matches(".git")).starts_with(&self.path)
+    }
+
+    /// The pattern as an address, if it names a path.
+    pub fn with_path(&self) -> Option<String> {
+        (!self.path.is_empty()).then(|| format!("{}/{}", self.host, self.path))
+    }
+}

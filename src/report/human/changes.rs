@@ -1,0 +1,95 @@
+//! What an update changes, and what an approval takes on.
+
+use std::io::{self, Write};
+
+use super::findings::{Explainer, in_brief};
+use super::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
+use super::{ROWS, title, verdict_lead, write_summary};
+use crate::gate::{Diff, SkillDiff, Standing};
+use crate::model::{Report, Severity};
+use crate::report::text::count;
+use crate::report::{Options, provenance, set_aside};
+use crate::rules::Rules;
+
+/// A change is what the reader came for, so more of it is listed than of a skill's standing facts.
+const CHANGES: usize = 40;
+
+pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let screen = &mut Screen::new(out, options);
+    let mut explainer = Explainer::new(rules);
+    let is_shown = |one: &&SkillDiff| {
+        diff.skills.len() == 1 || one.standing() != Standing::Unchanged || one.new_findings().next().is_some()
+    };
+    for one in diff.skills.iter().filter(is_shown) {
+        let (Some(skill), change) = (one.new.as_ref().or(one.old.as_ref()), &one.change) else { continue };
+        let lead =
+            one.new.as_ref().map_or(screen.paint(DIM, "GONE "), |new| verdict_lead(screen, new.verdict));
+        screen.hang(&lead, BOLD, &format!("{}: {}", title(skill), one.standing().name()))?;
+        screen.rows("was", DIM, ROWS, one.old.iter().flat_map(provenance))?;
+        screen.rows("is", DIM, ROWS, one.new.iter().flat_map(provenance))?;
+        let gained = change.gained.iter().map(|one| {
+            format!("{} ({}:{})", one.kind.phrase(&one.target), one.location.file, one.location.line)
+        });
+        screen.rows("now", RED, CHANGES, gained)?;
+        screen.rows(
+            "no longer",
+            GREEN,
+            ROWS,
+            change.lost.iter().map(|(kind, target)| kind.phrase(target)),
+        )?;
+        let gone = change.gone.iter().filter(|one| options.shows(one.severity));
+        let gone =
+            gone.map(|one| format!("{}[{}] {}: {}", one.severity.name(), one.rule, one.file, one.message));
+        screen.rows("gone", GREEN, ROWS, gone)?;
+        screen.rows(
+            "files",
+            CYAN,
+            CHANGES,
+            change.files.iter().map(|(word, file)| format!("{file} ({word})")),
+        )?;
+        screen.line("")?;
+        explainer.write(screen, skill, one.new_findings())?;
+    }
+    let new = diff.skills.iter().flat_map(SkillDiff::new_findings);
+    write_summary(screen, &diff.summary, new.filter(|finding| !options.shows(finding.severity)).count())
+}
+
+/// `report` is that of [`Auditor::approve`](crate::Auditor::approve); `dropped` left the lock.
+pub fn write_approval(
+    report: &Report,
+    dropped: &[String],
+    lock: &str,
+    options: &Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let screen = &mut Screen::new(out, options);
+    let mut changed = 0;
+    for skill in &report.skills {
+        let news = || skill.open_findings().filter(|finding| finding.severity > Severity::Info);
+        if news().next().is_none() {
+            continue;
+        }
+        changed += 1;
+        screen.hang(&screen.paint(GREEN, "approved "), BOLD, &title(skill))?;
+        provenance(skill).try_for_each(|fact| screen.hang("  ", DIM, &fact))?;
+        if news().any(|finding| finding.rule == "drift/new-skill") && !skill.capabilities.is_empty() {
+            super::write_abilities(screen, skill)?;
+        }
+        let (drift, own): (Vec<_>, Vec<_>) = news().partition(|finding| finding.rule.starts_with("drift/"));
+        let drift = drift.into_iter().filter(|finding| finding.rule != "drift/new-skill");
+        screen.rows("changes", CYAN, CHANGES, drift.map(|finding| finding.message.clone()))?;
+        screen.rows("accepts", YELLOW, ROWS, own.into_iter().map(in_brief))?;
+    }
+    for path in dropped {
+        screen.hang(&screen.paint(DIM, "dropped "), PLAIN, &format!("{path}, which is gone"))?;
+    }
+    let unchanged = report.skills.len() - changed;
+    let summary = crate::model::Summary { accepted: 0, ..report.summary.clone() };
+    let rest = set_aside(&summary).map(|sentence| format!("; {sentence}")).unwrap_or_default();
+    screen.wrap(
+        "",
+        2,
+        BOLD,
+        &format!("{lock}: {} approved, {unchanged} as before{rest}", count(changed, "skill")),
+    )
+}
