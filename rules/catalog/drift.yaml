@@ -15,7 +15,7 @@ rules:
           ../skillcheck.lock: |
             {"version": 1, "skills": {"notes-tidy": {
               "name": "notes-tidy", "capabilities": {}, "accepted": [],
-              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}
     spares:
       - files:
@@ -23,7 +23,7 @@ rules:
           ../skillcheck.lock: |
             {"version": 1, "skills": {"notes-tidy": {
               "name": "notes-tidy", "capabilities": {"network": ["api.notes.test"], "program": ["curl"]}, "accepted": [],
-              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}
 
   - id: drift/changed-file
@@ -41,14 +41,14 @@ rules:
           ../skillcheck.lock: |
             {"version": 1, "skills": {"notes-tidy": {
               "name": "notes-tidy", "capabilities": {}, "accepted": [],
-              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}
     spares:
       - files:
           ../skillcheck.lock: |
             {"version": 1, "skills": {"notes-tidy": {
               "name": "notes-tidy", "capabilities": {}, "accepted": [],
-              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}
 
   - id: drift/new-skill
@@ -65,5 +65,5 @@ rules:
           ../skillcheck.lock: |
             {"version": 1, "skills": {"notes-tidy": {
               "name": "notes-tidy", "capabilities": {}, "accepted": [],
-              "files": {"SKILL.md": "sha256:d919cb211e90c7f0d4bc8bb41781421482ae2b02138ff56137d0f3c8a1372f12"}
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}

@@ -79,7 +79,7 @@ fn write(sample: &Sample, root: &Path) -> Result<(), Box<dyn Error>> {
         Ok(root.join(relative))
     };
     if !sample.files.keys().chain(sample.links.keys()).any(|path| is_manifest_name(path)) {
-        let description = serde_json::to_string(sample.description.as_deref().unwrap_or(DESCRIPTION))?;
+        let description = sample.description.as_deref().unwrap_or(DESCRIPTION).trim_end();
         let front: String = sample.front.lines().flat_map(|line| [line, "\n"]).collect();
         let body = if sample.body.is_empty() { "Tidy the notes." } else { &sample.body };
         fs::write(
