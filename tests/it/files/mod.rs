@@ -1,1 +1,14 @@
-//! Targets, file types, encodings and limits.
+//! Targets of every kind, and files of every kind in them.
+
+mod archives;
+mod builders;
+mod bytecode;
+mod embedded;
+mod installed;
+mod kinds;
+#[cfg(unix)]
+mod links;
+mod properties;
+mod repositories;
+mod secrets;
+mod targets;
