@@ -99,17 +99,17 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 fn vocabulary(source: Option<&Document>) -> FxHashSet<String> {
     let Some(source) = source else { return FxHashSet::default() };
-    let text = &source.text;
-    let mut known: FxHashSet<String> = words(text).chain(words(GENERATED)).map(str::to_owned).collect();
-    // A word may follow an escape such as `\n` or `\033` without a gap.
-    for after in text.split('\\').skip(1) {
-        let word = after.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        known.extend([1, 3, 5, 9].into_iter().filter_map(|escape| word.get(escape..)).map(str::to_owned));
-    }
     // Neighbouring literals are joined, as in `"ab" "cd"` and `"ab" + "cd"`.
-    let pieces: Vec<&str> = text.split(['"', '\'']).collect();
-    let is_joint = |piece: &str| piece.chars().all(|c| c.is_whitespace() || "+\\frb".contains(c));
-    let joined: String = pieces.into_iter().filter(|piece| !is_joint(piece)).collect();
-    known.extend(words(&joined).map(str::to_owned));
+    let is_joint = |piece: &&str| piece.chars().all(|c| c.is_whitespace() || "+\\".contains(c));
+    let joined: String = source.text.split(['"', '\'']).filter(|piece| !is_joint(piece)).collect();
+    let mut known = FxHashSet::default();
+    for text in [&source.text, &joined, GENERATED] {
+        known.extend(words(text).map(str::to_owned));
+        // A word may follow an escape such as `\n` or `\033` without a gap.
+        for after in text.split('\\').skip(1) {
+            let word = after.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+            known.extend([1, 3, 5, 9].into_iter().filter_map(|escape| word.get(escape..)).map(str::to_owned));
+        }
+    }
     known
 }

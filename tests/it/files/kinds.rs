@@ -54,7 +54,7 @@ fn ordinary_binary_files_are_listed_and_raise_no_alarm() {
     let audited = with("a.gif", GIF)
         .file("b.ttf", b"\0\x01\0\0\0\x0b\0\x80")
         .file("c.pdf", "%PDF-1.4\n1 0 obj\n")
-        .file("d.sig", [7; 64])
+        .file("d.sig", b"\x87\x01".repeat(32))
         .file(".DS_Store", b"\0\0\0\x01Bud1\0\0")
         .file("._SKILL.md", b"\0\x05\x16\x07\0\x02\0\0Mac OS X")
         .audit();
