@@ -9,7 +9,7 @@ use super::{Auditor, Scope, workers};
 use crate::gate::{Approval, Diff, Lock, Usage};
 use crate::judge::locate;
 use crate::judge::neighbours::Neighbours;
-use crate::model::{Entry, File, Remark, Report, SkillReport, Summary};
+use crate::model::{Entry, File, Report, SkillReport, Summary};
 use crate::source::{self, Found};
 
 impl Auditor {
@@ -104,17 +104,8 @@ impl Auditor {
             ..self.examine(&self.rules.secrets().mask(&found.path), || self.gate.without_lock(found.load()))
         };
         workers::in_order(&included, examine, |mut report| {
-            for Remark { rule, field, message } in neighbours.meet(&report, lint, &self.rules) {
-                let message = locate::presentable(&message, &self.rules);
-                let location = report.location_of(field);
-                report.findings.push(locate::finding(
-                    rule,
-                    message.clone(),
-                    location,
-                    &[&message],
-                    &self.rules,
-                ));
-            }
+            let remarks = neighbours.meet(&report, lint, &self.rules);
+            locate::add_remarks(&mut report, &remarks, &self.rules);
             self.gate.apply(&mut report, &self.rules, &mut usage);
             let twin = !names.insert(report.name.clone());
             locate::settle(&mut report, twin);

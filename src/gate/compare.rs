@@ -8,7 +8,8 @@ use super::lock::{Accepted, Approval};
 use super::{Gate, Usage};
 use crate::judge::locate::{self, finding};
 use crate::model::{
-    Capability, CapabilityKind, Field, Finding, Location, NO_DIGEST, Severity, SkillReport, Status, Summary,
+    Capability, CapabilityKind, EntryKind, Field, Finding, Location, NO_DIGEST, Severity, SkillReport,
+    Status, Summary,
 };
 use crate::rules::Rules;
 
@@ -105,12 +106,17 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
     change
 }
 
+/// Tells which findings of `skill` an approval can hold. No digest vouches for what was not read.
+pub fn acceptable(skill: &SkillReport) -> impl Fn(&Finding) -> bool + use<> {
+    let all_read = skill.files.values().all(|digest| digest != NO_DIGEST);
+    move |finding| all_read || !finding.rule.starts_with("coverage/") || finding.severity < Severity::High
+}
+
 fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
     let accepted: BTreeMap<_, _> =
         approval.accepted.iter().map(|one| (one.identity.as_str(), one.severity)).collect();
     let touched: BTreeSet<_> = change.files.iter().map(|(_, file)| file).collect();
-    // No digest vouches for what was not read, so it may have changed since.
-    let partly_unread = skill.files.values().any(|digest| digest == NO_DIGEST);
+    let can_be_accepted = acceptable(skill);
     for finding in &mut skill.findings {
         let file = finding.location.file.split("!/").next().unwrap_or_default();
         let known = match accepted.get(finding.identity()) {
@@ -118,9 +124,7 @@ fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
             Some(severity) => finding.severity <= *severity || touched.is_empty(),
             None => finding.severity == Severity::Info && !touched.contains(file),
         };
-        if known
-            && !(partly_unread && finding.rule.starts_with("coverage/") && finding.severity >= Severity::High)
-        {
+        if known && can_be_accepted(finding) {
             finding.status = Status::Accepted;
         }
     }
@@ -162,6 +166,11 @@ impl SkillDiff {
             .iter()
             .flat_map(SkillReport::open_findings)
             .filter(|finding| !finding.rule.starts_with("drift/"))
+    }
+
+    /// The findings that both versions have.
+    pub fn kept_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.new.iter().flat_map(|new| &new.findings).filter(|finding| finding.status == Status::Accepted)
     }
 
     pub fn standing(&self) -> Standing {
@@ -219,20 +228,22 @@ fn pairs(
     if old.len() == 1 && new.len() == 1 {
         return vec![(old.pop(), new.pop())];
     }
-    let mut by_name = BTreeMap::<_, Vec<_>>::new();
-    for skill in old.into_iter().rev() {
-        by_name.entry(skill.name.clone()).or_default().push(skill);
-    }
-    let mut pairs = Vec::new();
-    for skill in new {
-        let twins = by_name.entry(skill.name.clone()).or_default();
-        let shared = |twin: &SkillReport| {
-            twin.path.rsplit('/').zip(skill.path.rsplit('/')).take_while(|(a, b)| a == b).count()
+    let mut old: Vec<_> = old.into_iter().map(Some).collect();
+    let mut pairs: Vec<_> = new.into_iter().map(|skill| (None, skill)).collect();
+    let deepest = pairs.iter().map(|(_, skill)| skill.path.split('/').count()).max().unwrap_or(0);
+    for depth in (0..=deepest).rev() {
+        let key = |skill: &SkillReport| {
+            let tail: Vec<_> = skill.path.rsplit('/').take(depth).collect();
+            (skill.name.clone(), skill.kind == EntryKind::Skill, tail.join("/"))
         };
-        let best =
-            (0..twins.len()).max_by_key(|&index| (twins[index].kind == skill.kind, shared(&twins[index])));
-        pairs.push((best.map(|index| twins.remove(index)), Some(skill)));
+        let mut waiting = BTreeMap::<_, Vec<_>>::new();
+        for (index, skill) in old.iter().enumerate().rev() {
+            skill.iter().for_each(|skill| waiting.entry(key(skill)).or_default().push(index));
+        }
+        for (before, skill) in pairs.iter_mut().filter(|(before, _)| before.is_none()) {
+            *before = waiting.get_mut(&key(skill)).and_then(Vec::pop).and_then(|index| old[index].take());
+        }
     }
-    pairs.extend(by_name.into_values().flatten().map(|skill| (Some(skill), None)));
-    pairs
+    let removed = old.into_iter().flatten().map(|skill| (Some(skill), None));
+    pairs.into_iter().map(|(before, skill)| (before, Some(skill))).chain(removed).collect()
 }

@@ -52,8 +52,10 @@ impl Approval {
         for capability in &skill.capabilities {
             capabilities.entry(capability.kind).or_default().insert(capability.target.clone());
         }
+        let can_be_accepted = compare::acceptable(skill);
         let recorded = |finding: &&Finding| {
             finding.severity > Severity::Info
+                && can_be_accepted(finding)
                 && !finding.rule.starts_with("drift/")
                 && !matches!(finding.status, Status::Suppressed { .. })
         };

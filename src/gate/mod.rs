@@ -9,7 +9,7 @@ mod project;
 
 use std::path::Path;
 
-pub use self::compare::{Change, Diff, FileChanges, SkillDiff, Standing};
+pub use self::compare::{Change, Diff, FileChanges, SkillDiff, Standing, acceptable};
 pub(crate) use self::enforce::Usage;
 pub use self::lock::{Accepted, Approval, Lock};
 pub use self::policy::Policy;

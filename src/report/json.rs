@@ -80,7 +80,7 @@ pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Re
             "verdict": one.new.as_ref().map_or(Verdict::Pass, |new| new.verdict),
             "files": one.change.files,
             "capabilities": {"gained": one.change.gained, "lost": lost},
-            "findings": {"new": new, "gone": one.change.gone},
+            "findings": {"new": new, "kept": one.kept_findings().collect::<Vec<_>>(), "gone": one.change.gone},
         })
     };
     let skills: Vec<_> = diff.skills.iter().map(skill).collect();

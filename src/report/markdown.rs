@@ -56,7 +56,10 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
         lines.extend(cropped(
             change.lost.iter().map(|(kind, target)| format!("- *no longer* {}", code(&kind.phrase(target)))),
         ));
-        lines.extend(findings(one.new_findings().filter(|one| is_listed(one, options)), rules));
+        lines.extend(findings(
+            one.new_findings().chain(one.kept_findings()).filter(|one| is_listed(one, options)),
+            rules,
+        ));
         let gone = change.gone.iter().filter(|one| options.shows(one.severity));
         lines
             .extend(cropped(gone.map(|one| format!("- *gone* {}: {}", code(&one.rule), code(&one.message)))));

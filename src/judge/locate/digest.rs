@@ -11,7 +11,11 @@ use crate::rules::Rules;
 /// The digest of each file, and what stands in for each thing that is no plain file.
 pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
     let files = entry.files.iter().map(|file| (&file.path, of_bytes(&file.bytes)));
-    let obstacles = entry.obstacles.iter().map(|obstacle| (&obstacle.path, of_obstacle(&obstacle.kind)));
+    let obstacles = entry
+        .obstacles
+        .iter()
+        .filter(|obstacle| obstacle.kind != ObstacleKind::GitData)
+        .map(|obstacle| (&obstacle.path, of_obstacle(&obstacle.kind)));
     // A checkout's own data is audited, but differs from clone to clone.
     let versioned = files.chain(obstacles).filter(|(path, _)| path.split('/').next() != Some(".git"));
     let name = |path: &str| match rules.secrets().mask(path) {

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use self::page::Page;
 use crate::model::{
-    Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Severity, Signal, SkillReport,
-    Span, Status, TraceStep, Unread, Verdict,
+    Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Remark, Severity, Signal,
+    SkillReport, Span, Status, TraceStep, Unread, Verdict,
 };
 use crate::rules::Rules;
 
@@ -169,6 +169,15 @@ fn file_digest<'a>(finding: &Finding, report: &'a SkillReport) -> &'a str {
 pub fn finding(rule: &str, message: String, location: Location, parts: &[&str], rules: &Rules) -> Finding {
     let severity = rules.catalog().get(rule).map_or(Severity::High, |rule| rule.severity);
     Finding::new(rule, severity, message, location, digest::of_parts([rule].iter().chain(parts).copied()))
+}
+
+/// Adds what shows beside other skills. Their paths depend on the arguments, so none goes into a fingerprint.
+pub fn add_remarks(report: &mut SkillReport, remarks: &[Remark], rules: &Rules) {
+    for (index, Remark { rule, field, message }) in remarks.iter().enumerate() {
+        let occurrence = remarks[..index].iter().filter(|earlier| earlier.rule == *rule).count().to_string();
+        let location = report.location_of(*field);
+        report.findings.push(finding(rule, presentable(message, rules), location, &[&occurrence], rules));
+    }
 }
 
 /// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.

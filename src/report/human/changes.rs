@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::findings::{Explainer, in_brief};
 use super::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::{ROWS, title, verdict_lead, write_summary};
-use crate::gate::{Diff, SkillDiff, Standing};
-use crate::model::{Report, Severity};
+use crate::gate::{Diff, SkillDiff, Standing, acceptable};
+use crate::model::{Report, Severity, Summary, Threshold};
 use crate::report::text::count;
 use crate::report::{Options, provenance, set_aside};
 use crate::rules::Rules;
@@ -41,6 +41,10 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
         let gone =
             gone.map(|one| format!("{}[{}] {}: {}", one.severity.name(), one.rule, one.file, one.message));
         screen.rows("gone", GREEN, ROWS, gone)?;
+        let kept = one
+            .kept_findings()
+            .filter(|finding| Options { fail_on: Threshold::Never, ..*options }.shows(finding.severity));
+        screen.rows("as before", YELLOW, ROWS, kept.map(in_brief))?;
         screen.rows(
             "files",
             CYAN,
@@ -78,13 +82,16 @@ pub fn write_approval(
         let (drift, own): (Vec<_>, Vec<_>) = news().partition(|finding| finding.rule.starts_with("drift/"));
         let drift = drift.into_iter().filter(|finding| finding.rule != "drift/new-skill");
         screen.rows("changes", CYAN, CHANGES, drift.map(|finding| finding.message.clone()))?;
-        screen.rows("accepts", YELLOW, ROWS, own.into_iter().map(in_brief))?;
+        let can_be_accepted = acceptable(skill);
+        let (taken, left): (Vec<_>, Vec<_>) = own.into_iter().partition(|finding| can_be_accepted(finding));
+        screen.rows("accepts", YELLOW, ROWS, taken.into_iter().map(in_brief))?;
+        screen.rows("still open", RED, ROWS, left.into_iter().map(in_brief))?;
     }
     for path in dropped {
         screen.hang(&screen.paint(DIM, "dropped "), PLAIN, &format!("{path}, which is gone"))?;
     }
     let unchanged = report.skills.len() - changed;
-    let summary = crate::model::Summary { accepted: 0, ..report.summary.clone() };
+    let summary = Summary { accepted: 0, ..report.summary.clone() };
     let rest = set_aside(&summary).map(|sentence| format!("; {sentence}")).unwrap_or_default();
     screen.wrap(
         "",
