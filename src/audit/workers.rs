@@ -50,9 +50,10 @@ pub fn in_order<T: Sync, R: Send, E>(
 pub fn pool(entries: usize) -> rayon::ThreadPool {
     let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
     let cores = asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get);
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(cores.min(entries.max(FEWEST_THREADS)))
-        .stack_size(STACK)
-        .build()
-        .expect("the system starts a thread")
+    // A limit on memory counts each thread's whole stack, so fewer may have to do.
+    let mut sizes = std::iter::successors(Some(cores.min(entries.max(FEWEST_THREADS))), |&size| {
+        (size > 1).then_some(size / 2)
+    });
+    let build = |size| rayon::ThreadPoolBuilder::new().num_threads(size).stack_size(STACK).build().ok();
+    sizes.find_map(build).expect("the system starts a thread")
 }

@@ -57,18 +57,20 @@ pub struct Change {
 impl Change {
     fn between(old: &Approval, new: &SkillReport) -> Self {
         let files = FileChanges::between(&old.files, &new.files);
-        if files.is_empty() {
-            // Whatever else differs is down to a newer skillcheck, not to the skill.
-            return Self::default();
-        }
         let had =
             |one: &Capability| old.capabilities.get(&one.kind).is_some_and(|all| all.contains(&one.target));
+        let gained = new.capabilities.iter().filter(|one| !had(one));
+        if files.is_empty() {
+            // What a digest vouches for can only differ because skillcheck does.
+            let unvouched = gained.filter(|one| new.digest_of(&one.location.file).is_none());
+            return Self { gained: unvouched.cloned().collect(), ..Self::default() };
+        }
         let has: BTreeSet<_> = new.capabilities.iter().map(|one| (one.kind, &one.target)).collect();
         let before = old.capabilities.iter().flat_map(|(kind, all)| all.iter().map(|target| (*kind, target)));
         let found: BTreeSet<_> = new.findings.iter().map(Finding::identity).collect();
         Self {
             files,
-            gained: new.capabilities.iter().filter(|one| !had(one)).cloned().collect(),
+            gained: gained.cloned().collect(),
             lost: before
                 .filter(|one| !has.contains(one))
                 .map(|(kind, target)| (kind, target.clone()))
@@ -177,7 +179,7 @@ impl SkillDiff {
         match (&self.old, &self.new) {
             (None, _) => Standing::Added,
             (_, None) => Standing::Removed,
-            _ if self.change.files.is_empty() => Standing::Unchanged,
+            _ if self.change.files.is_empty() && self.change.gained.is_empty() => Standing::Unchanged,
             _ => Standing::Changed,
         }
     }

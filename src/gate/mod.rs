@@ -86,6 +86,7 @@ fn read(file: &Path) -> Result<String, Error> {
 
 /// The end of a sentence that offers the one of `known` that `word` was probably meant to be.
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let word = &word.trim().to_lowercase();
     let likeness = |candidate: &str| {
         let whole = strsim::normalized_damerau_levenshtein(word, candidate);
         if word.len() > 2 && (candidate.contains(word) || word.contains(candidate)) {

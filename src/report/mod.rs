@@ -87,7 +87,7 @@ pub fn write(
         Format::Github => ci::write_github(report, options, out),
         Format::Markdown => markdown::write(report, rules, options, out),
         Format::Gitlab => ci::write_gitlab(report, options, out),
-        Format::Html => Err(io::Error::other("the HTML report is not built yet")),
+        Format::Html => html::write(report, rules, options, out),
     }
 }
 

@@ -17,7 +17,9 @@ pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
         .filter(|obstacle| obstacle.kind != ObstacleKind::GitData)
         .map(|obstacle| (&obstacle.path, of_obstacle(&obstacle.kind)));
     // A checkout's own data is audited, but differs from clone to clone.
-    let versioned = files.chain(obstacles).filter(|(path, _)| path.split('/').next() != Some(".git"));
+    let is_packed = entry.provenance.digest.is_some();
+    let versioned =
+        files.chain(obstacles).filter(|(path, _)| is_packed || path.split('/').next() != Some(".git"));
     let name = |path: &str| match rules.secrets().mask(path) {
         masked if masked == path => masked.into_owned(),
         masked => format!("{masked}#{}", of_parts([path])),
