@@ -1,6 +1,7 @@
 //! `skillcheck audit`, `approve` and `diff`.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -12,7 +13,7 @@ use skillcheck::source::{self, Found};
 
 use super::reporting::format_of;
 use super::trust::Trust;
-use super::{Destination, Error, Outcome, Reporting, Selection, status};
+use super::{Destination, Error, Outcome, Reporting, Selection, output, status};
 
 #[derive(clap::Args)]
 struct Subjects {
@@ -85,6 +86,8 @@ pub fn approve(args: ApproveArgs) -> Outcome {
     let targets = args.subjects.selection.targets_or_here();
     let mut auditor = args.trust.auditor(&targets)?;
     let file = args.lock.unwrap_or_else(|| auditor.gate.project.root().join(LOCK_FILE));
+    // Two approvals at once would each drop the other's. Windows cannot lock a folder.
+    let _turn = File::open(output::folder_of(&file)).inspect(|folder| drop(folder.lock()));
     let mut lock = if file.exists() { Lock::read(&file)? } else { Lock::default() };
     let destination = Destination::open(Some(&file))?;
     let found = args.subjects.find(&auditor.rules)?;
@@ -137,17 +140,24 @@ pub struct DiffArgs {
 pub fn diff(args: DiffArgs) -> Outcome {
     // Neither version can be the repository that is trusted.
     let auditor = args.trust.auditor(&[])?;
+    let format = match (args.format, format_of(args.output.as_deref())) {
+        (Some(format), _) => format,
+        (None, Format::Human) => PlainFormat::Human,
+        (None, Format::Json) => PlainFormat::Json,
+        (None, Format::Markdown) => PlainFormat::Markdown,
+        (None, _) => {
+            return Err("the formats of a diff are human, json and markdown; choose one with --format".into());
+        }
+    };
     let destination = Destination::open(args.output.as_deref())?;
     let find = |target| source::find(&[target], &auditor.rules);
     let diff = auditor.diff(&find(args.old)?, &find(args.new)?);
     let fail_on = args.fail_on.or(auditor.gate.policy.fail_on).unwrap_or_default();
     let options = destination.adapt(Options { fail_on, verbose: args.verbose, ..Options::default() });
-    destination.finish(|out| match (args.format, format_of(args.output.as_deref())) {
-        (Some(PlainFormat::Json), _) | (None, Format::Json) => json::write_diff(&diff, &options, out),
-        (Some(PlainFormat::Markdown), _) | (None, Format::Markdown) => {
-            markdown::write_diff(&diff, &auditor.rules, &options, out)
-        }
-        _ => human::write_diff(&diff, &auditor.rules, &options, out),
+    destination.finish(|out| match format {
+        PlainFormat::Human => human::write_diff(&diff, &auditor.rules, &options, out),
+        PlainFormat::Json => json::write_diff(&diff, &options, out),
+        PlainFormat::Markdown => markdown::write_diff(&diff, &auditor.rules, &options, out),
     })?;
     status(diff.summary.findings.reach(fail_on))
 }

@@ -16,7 +16,7 @@ struct Flags {
     /// A skill, its SKILL.md, a tree of skills, an archive or a git address [default: .]
     #[arg(value_name = "TARGET", value_hint = ValueHint::AnyPath)]
     targets: Vec<OsString>,
-    /// Only the skills that own the files named after this flag; with none, there is nothing to do
+    /// Only the skills that own the files named after this flag: --changed FILE...
     #[arg(long)]
     changed: bool,
     /// Only the skills that differ from where this branch left the git ref

@@ -20,6 +20,8 @@ use crate::rules::Rules;
 const FINDINGS_A_FILE: usize = 50;
 /// Findings of one rule in one skill.
 const FINDINGS_A_RULE: usize = 200;
+/// No capability is dropped, so a flood of them has to be cheap.
+const CAPABILITIES_WITH_EXCERPTS: usize = 1000;
 /// Steps of a trace; a longer one loses its middle.
 const STEPS: usize = 16;
 /// Bytes of a message or target.
@@ -95,12 +97,12 @@ impl<'a> Locator<'a> {
     fn capabilities(&self, mut all: Vec<(CapabilityKind, String, Span)>) -> Vec<Capability> {
         all.sort_unstable();
         all.dedup_by(|a, b| (a.0, &a.1, a.2.document) == (b.0, &b.1, b.2.document));
-        let locate = |(kind, target, span): (_, String, _)| Capability {
-            kind,
-            target: presentable(&target, self.rules),
-            location: self.location(span),
+        let locate = |(index, (kind, target, span)): (usize, (_, String, _))| {
+            let mut location = self.location(span);
+            location.excerpt.take_if(|_| index >= CAPABILITIES_WITH_EXCERPTS);
+            Capability { kind, target: presentable(&target, self.rules), location }
         };
-        all.into_iter().map(locate).collect()
+        all.into_iter().enumerate().map(locate).collect()
     }
 
     /// Adds the signals of one rule in one file, which come worst first.

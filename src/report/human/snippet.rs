@@ -116,7 +116,7 @@ impl SourceCode for Snippet {
 pub fn draw(screen: &mut Screen, path: &str, location: &Location, severity: Severity) -> io::Result<()> {
     let Some(excerpt) = location.excerpt.as_ref().filter(|excerpt| !excerpt.to_string().trim().is_empty())
     else {
-        let line = if location.excerpt.is_some() { format!(":{}", location.line) } else { String::new() };
+        let line = if location.line > 1 { format!(":{}", location.line) } else { String::new() };
         return screen.line(&format!("   ─▶ {}{line}", visible(path)));
     };
     let arrows = if excerpt.marked.contains('\n') { 4 } else { 0 };
