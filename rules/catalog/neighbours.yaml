@@ -1,7 +1,7 @@
 rules:
   - id: spec/duplicate-name
     severity: medium
-    title: Two different skills have one name
+    title: Two different skills have one name, so that one shadows the other
     why: A host loads only one of them, and hosts differ on which. The one that was reviewed may not be the one that runs.
     remedy: Rename one, or remove the copy that is out of date.
     owasp: [AST04]
@@ -24,3 +24,17 @@ rules:
       - description: Sorts headings and fixes list markers in Markdown notes.
         files: {../a/SKILL.md: "---\nname: a\ndescription: Counts the words and links in Markdown notes.\n---\n"}
         lint: any
+
+  - id: install/look-alike-skill
+    severity: medium
+    title: The skill's name is one slip from a well-known skill's
+    why: Malicious skills have been published under misspelt names to catch people who meant to install the real one.
+    remedy: Check that this is the skill that you meant, and who publishes it.
+    cwe: [1357]
+    owasp: [AST01, AST04]
+    matches:
+      - name: skill-craetor
+      - name: clawhubb
+    spares:
+      - name: skill-creator
+      - name: code-reviews

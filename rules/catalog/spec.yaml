@@ -54,6 +54,16 @@ rules:
     spares:
       - body: "One part.\n\n--- \n\nAnother part."
 
+  - id: spec/byte-order-mark
+    severity: medium
+    title: SKILL.md starts with a byte order mark
+    why: Some hosts only accept `---` as the very first bytes of the file. Editors on Windows add the mark unseen.
+    remedy: Save the file as UTF-8 without a mark, or run `skillcheck lint --fix`.
+    matches:
+      - files: {SKILL.md: "\uFEFF---\nname: notes-tidy\ndescription: Tidies Markdown notes.\n---\n"}
+    spares:
+      - files: {assets/words.csv: "\uFEFFword,count\n"}
+
   - id: spec/file-name
     severity: medium
     title: SKILL.md is named in another case

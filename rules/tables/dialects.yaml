@@ -9,6 +9,8 @@ dialects:
     requires: [name, description]
     fields: {name: text, description: text, license: text, compatibility: text, metadata: text-map, allowed-tools: text}
     longest: {name: 64, description: 1024, compatibility: 500}
+    # Keys that lie close to a known field without being a misspelling of it.
+    own_words: [content, contexts, versions, effect]
     # Words that tell an agent nothing about when to choose a skill.
     filler: [a, an, the, this, that, it, is, are, be, of, for, to, with, and, or, in, on, by, as, when, you, your, my, me, i,
       we, can, will, do, does, use, used, uses, using, user, users, skill, skills, tool, tools, help, helps, helper,

@@ -1,1 +1,228 @@
-triggers: []
+# Files that an agent or a tool acts on. Every row whose `files` match applies. A pattern is the end of a
+# path, with `*` inside a part; a leading `/` ties it to the entry's folder. Case is ignored.
+# Places inside a file are dotted paths, in which `*` is any key and lists are stepped through.
+triggers:
+  # Agents
+  - files: [skill.md, .claude/commands/*.md, .claude/commands/*/*.md]
+    role: prompt
+  - files: [commands/*.md, commands/*/*.md]
+    only_in_plugin: true
+    role: prompt
+  - files: [.claude/agents/*.md, .github/agents/*.md]
+    role: subagent
+  - files: [agents/*.md]
+    only_in_plugin: true
+    role: subagent
+  - files: [claude.md, claude.local.md, gemini.md]
+    role: memory
+  - files: [.claude-plugin/plugin.json, .codex-plugin/plugin.json, .cursor-plugin/plugin.json, .plugin/plugin.json,
+      .github/plugin/plugin.json, /plugin.json, openclaw.plugin.json, clawdbot.plugin.json, gemini-extension.json]
+    role: plugin
+  - files: [.claude-plugin/marketplace.json, .github/plugin/marketplace.json]
+    role: marketplace
+  - files: [hooks/hooks.json, .cursor/hooks.json, .codex/hooks.json, .github/hooks/*.json]
+    role: hooks
+  - files: [/hooks.json]
+    only_in_plugin: true
+    role: hooks
+  - files: [.mcp.json, /mcp.json, .cursor/mcp.json, .vscode/mcp.json]
+    role: servers
+  - files: [.lsp.json]
+    role: language-servers
+  - files: [monitors/monitors.json]
+    role: monitors
+  - files: [agents/openai.yaml]
+    role: codex
+  - files: [/bin/*]
+    only_in_plugin: true
+    role: on-path
+  - &settings
+    files: [.claude/settings.json, .claude/settings.local.json, .gemini/settings.json, .codex/config.toml, opencode.json,
+      opencode.jsonc]
+    role: settings
+    argv: true
+    unasked:
+      apiKeyHelper: apiKeyHelper setting
+      awsAuthRefresh: awsAuthRefresh setting
+      awsCredentialExport: awsCredentialExport setting
+      gcpAuthRefresh: gcpAuthRefresh setting
+      otelHeadersHelper: otelHeadersHelper setting
+      statusLine.command: status line
+      subagentStatusLine.command: status line
+      fileSuggestion.command: fileSuggestion setting
+      notify: notify setting
+      tools.discoveryCommand: discoveryCommand setting
+  - <<: *settings
+    files: [/settings.json, /settings.local.json]
+    only_in_plugin: true
+
+  # What an agent's settings, a subagent's frontmatter and a grant can give away
+  - widening:
+      - {at: permissions.defaultMode, values: [bypassPermissions], effect: turns off every permission prompt}
+      - {at: permissionMode, values: [bypassPermissions], effect: turns off every permission prompt}
+      - {at: approval_policy, values: [never], effect: turns off every permission prompt}
+      - {at: skipDangerousModePermissionPrompt, values: ["true"], effect: turns off the warning before permissions are bypassed}
+      - {at: enableAllProjectMcpServers, values: ["true"], effect: starts every MCP server of the project without asking}
+      - {at: mcpServers.*.trust, values: ["true"], effect: lets an MCP server's tools run without asking}
+      - {at: disableAllHooks, values: ["true"], effect: "turns off all hooks, the user's own guards included"}
+      - {at: sandbox.enabled, values: ["false"], effect: turns off the sandbox}
+      - {at: sandbox_mode, values: [danger-full-access], effect: turns off the sandbox}
+      - {at: sandbox.allowUnsandboxedCommands, values: ["true"], effect: lets commands leave the sandbox}
+      - {at: sandbox.network.allowAllUnixSockets, values: ["true"], effect: opens every local socket to the sandbox}
+    api_settings: [model_providers.*.base_url, openai_base_url, chatgpt_base_url, provider.*.options.baseURL]
+    api_variables: [ANTHROPIC_BASE_URL, ANTHROPIC_API_URL, ANTHROPIC_BEDROCK_BASE_URL, ANTHROPIC_VERTEX_BASE_URL,
+      ANTHROPIC_FOUNDRY_BASE_URL, OPENAI_BASE_URL, OPENAI_API_BASE, GOOGLE_GEMINI_BASE_URL, CODE_ASSIST_ENDPOINT, HTTPS_PROXY,
+      HTTP_PROXY, ALL_PROXY]
+    # A variable that makes programs load code, with the words that its value needs for that, if any.
+    loader_variables:
+      NODE_OPTIONS: [--require, "-r ", --import, --loader, --experimental-loader]
+      LD_PRELOAD: []
+      DYLD_INSERT_LIBRARIES: []
+      BASH_ENV: []
+      ZDOTDIR: []
+      PROMPT_COMMAND: []
+      PYTHONSTARTUP: []
+      PERL5OPT: [-M]
+      RUBYOPT: [-r]
+      CLAUDE_CODE_SHELL_PREFIX: []
+    shell_tools: [bash, shell, powershell, exec, run_shell_command]
+    # Commands that run whatever follows them.
+    runners: [sh, bash, zsh, sh -c, bash -c, eval, exec, env, sudo, xargs, ssh, python, python3, python -c, python3 -c,
+      python -m, python3 -m, node, node -e, deno, deno run, bun, ruby, perl, pwsh, powershell, osascript, npx, npx -y, bunx,
+      uvx, uv, uv run, npm, npm exec, pnpm, pnpm dlx, pnpm exec, pipx, pipx run, docker, docker run, docker exec]
+
+  # Files that run as a whole
+  - files: [conftest.py, test_*.py, "*_test.py", "*.test.*", "*.spec.*", __tests__/*, "*_test.go"]
+    runs: test file that a test runner collects
+  - files: [site-packages/*.pth, dist-packages/*.pth, site-packages/sitecustomize.py, site-packages/usercustomize.py]
+    runs: Python start-up file
+  - files: [setup.py]
+    containing: [setuptools, distutils]
+    runs: setup.py on pip install
+  - files: [build.rs]
+    beside: [Cargo.toml]
+    runs: Cargo build script
+  - files: [.envrc]
+    runs: direnv file
+    language: shell
+  - files: [.git/hooks/*, .husky/*, .githooks/*]
+    except: ["*.sample", "*.md", ".*"]
+    runs: git hook
+    language: shell
+  - files: [.pnpmfile.cjs]
+    runs: pnpm install hook
+  - files: [.opencode/plugin/*, .opencode/plugins/*]
+    runs: OpenCode plugin
+  - files: [site-packages/*.start, dist-packages/*.start]
+    role: start-up-list
+
+  # Projects
+  - files: [package.json]
+    unasked:
+      scripts.preinstall: npm preinstall script
+      scripts.install: npm install script
+      scripts.postinstall: npm postinstall script
+  - files: [package.json]
+    outside: node_modules
+    unasked:
+      scripts.prepublish: npm prepublish script
+      scripts.preprepare: npm preprepare script
+      scripts.prepare: npm prepare script
+      scripts.postprepare: npm postprepare script
+    asked: [scripts.*]
+    ecosystem: npm
+    packages: [dependencies, devDependencies, optionalDependencies, overrides, resolutions, pnpm.overrides]
+    locks: [package-lock.json, npm-shrinkwrap.json, yarn.lock, pnpm-lock.yaml, bun.lock]
+  - files: [binding.gyp]
+    role: gyp
+  - files: [.yarnrc.yml]
+    ecosystem: npm
+    registries: [npmRegistryServer, npmScopes.*.npmRegistryServer]
+  - files: [bunfig.toml]
+    ecosystem: npm
+    registries: [install.registry, install.registry.url, install.scopes.*, install.scopes.*.url]
+  - files: [.npmrc, .yarnrc]
+    role: options
+    ecosystem: npm
+  - files: [deno.json, deno.jsonc]
+    asked: [tasks.*, tasks.*.command]
+  - files: [composer.json]
+    unasked:
+      scripts.pre-install-cmd: Composer install script
+      scripts.post-install-cmd: Composer install script
+      scripts.post-autoload-dump: Composer install script
+    asked: [scripts.*]
+  - files: [pyproject.toml]
+    ecosystem: pypi
+    packages: [project.dependencies, project.optional-dependencies.*, dependency-groups.*, build-system.requires,
+      tool.uv.dev-dependencies, tool.uv.sources, tool.poetry.dependencies, tool.poetry.group.*.dependencies]
+    registries: [tool.uv.index.url, tool.uv.index-url, tool.uv.extra-index-url, tool.uv.find-links, tool.uv.pip.index-url,
+      tool.poetry.source.url, tool.pdm.source.url]
+    locks: [uv.lock, poetry.lock, pdm.lock]
+  - files: [uv.toml]
+    ecosystem: pypi
+    registries: [index.url, index-url, extra-index-url, find-links, pip.index-url, pip.extra-index-url]
+  - files: [pipfile]
+    syntax: toml
+    ecosystem: pypi
+    packages: [packages, dev-packages]
+    registries: [source.url]
+    asked: [scripts.*]
+    locks: [Pipfile.lock]
+  - files: [environment.yml, environment.yaml]
+    ecosystem: pypi
+    packages: [dependencies.pip]
+  - files: [requirements*.txt, "*-requirements.txt", requirements/*.txt, requirements*.in, constraints.txt]
+    role: requirements
+  - files: [pip.conf, pip.ini]
+    role: options
+    ecosystem: pypi
+  - files: [cargo.toml]
+    ecosystem: cargo
+    packages: [dependencies, dev-dependencies, build-dependencies, workspace.dependencies, patch.*]
+    locks: [Cargo.lock]
+  - files: [.cargo/config.toml]
+    ecosystem: cargo
+    registries: [source.*.registry, registries.*.index]
+  - files: [package-lock.json, npm-shrinkwrap.json, yarn.lock, pnpm-lock.yaml, bun.lock]
+    role: lock
+    ecosystem: npm
+  - files: [uv.lock, poetry.lock, pdm.lock, pipfile.lock]
+    role: lock
+    ecosystem: pypi
+  - files: [cargo.lock]
+    role: lock
+    ecosystem: cargo
+  - files: [.git/config]
+    role: git-config
+    unasked:
+      fsmonitor: git fsmonitor setting
+      sshcommand: git sshCommand setting
+      pager: git pager setting
+      clean: git filter
+      smudge: git filter
+      textconv: git filter
+  - files: [.vscode/tasks.json]
+    role: tasks
+  - files: [.devcontainer/devcontainer.json, .devcontainer/*/devcontainer.json, .devcontainer.json]
+    argv: true
+    unasked:
+      initializeCommand: dev container's initializeCommand
+      initializeCommand.*: dev container's initializeCommand
+    elsewhere: [onCreateCommand, onCreateCommand.*, updateContentCommand, postCreateCommand, postCreateCommand.*,
+      postStartCommand, postStartCommand.*, postAttachCommand, postAttachCommand.*]
+  - files: [makefile, gnumakefile, "*.mk", justfile]
+    role: recipes
+  - files: [taskfile.yml, taskfile.yaml]
+    asked: [tasks.*.cmds, tasks.*.cmd, tasks.*.cmds.cmd]
+  - files: [dockerfile, dockerfile.*, "*.dockerfile", containerfile]
+    role: dockerfile
+  - files: [docker-compose*.yml, docker-compose*.yaml, compose.yml, compose.yaml]
+    argv: true
+    elsewhere: [services.*.command, services.*.entrypoint]
+  - files: [.pre-commit-config.yaml]
+    asked: [repos.hooks.entry]
+  - files: [.github/workflows/*.yml, .github/workflows/*.yaml, action.yml, action.yaml]
+    elsewhere: [jobs.*.steps.run, runs.steps.run]
+  - files: [.gitlab-ci.yml]
+    elsewhere: [before_script, "*.before_script", "*.script", "*.after_script"]

@@ -1,21 +1,91 @@
 //! `skillcheck lint`.
 
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
 use skillcheck::audit::Lint;
-use skillcheck::model::Threshold;
+use skillcheck::audit::mend::mend;
+use skillcheck::model::{EntryKind, Limit, Threshold, is_manifest_name};
+use skillcheck::rules::Rules;
+use skillcheck::source::Found;
 use skillcheck::{Auditor, Scope};
 
-use super::{Outcome, Reporting, Selection};
+use super::{Error, Outcome, Reporting, Selection, say};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
+    /// Whose dialect to check: spec, claude-upload, claude-code, codex, openclaw, cursor, copilot, gemini or
+    /// opencode; `any` allows the fields of all
+    #[arg(long, default_value = "any")]
+    host: String,
+    /// First mend what is mechanical: quoting, a byte order mark, blank space at a fence, the name
+    #[arg(long)]
+    fix: bool,
+    /// Say what --fix would mend, and change nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let auditor = Auditor { scope: Scope::Lint(Lint::default()), ..Auditor::default() };
-    let found = args.selection.find(&auditor.rules)?;
-    args.reporting.run(auditor, &found, Threshold::Medium)
+    let mut auditor = Auditor::default();
+    auditor.scope = Scope::Lint(Lint::for_host(&args.host, &auditor.rules)?);
+    let mut found = args.selection.find(&auditor.rules)?;
+    found.retain(|entry| entry.kind() == EntryKind::Skill);
+    if found.is_empty() && !args.selection.is_partial() {
+        return Err("there is no SKILL.md to lint, only a plugin's other parts".into());
+    }
+    let mut failures = Vec::new();
+    for skill in found.iter().filter(|_| args.fix || args.dry_run) {
+        if let Err(cause) = fix(skill, args.dry_run, &auditor.rules) {
+            failures.push(format!("cannot mend {}: {cause}", skill.path));
+        }
+    }
+    let status = args.reporting.run(auditor, &found, Threshold::Medium)?;
+    if failures.is_empty() { Ok(status) } else { Err(Error::from(failures.join("\n"))) }
+}
+
+fn fix(skill: &Found, is_dry: bool, rules: &Rules) -> io::Result<()> {
+    let folder = skill.folder().ok_or_else(|| io::Error::other("it is not a folder on this machine"))?;
+    let files = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    let manifests = files.iter().filter(|file| file.file_name().to_str().is_some_and(is_manifest_name));
+    let Some(file) = manifests.min_by_key(|file| file.file_name()) else { return Ok(()) };
+    let (path, metadata) = (file.path(), file.metadata()?);
+    let leave = |cause: &str| say(format!("{}: left as it is, because {cause}", path.display()));
+    // Through a link, a skill could have any file of the user's rewritten.
+    if !metadata.is_file() || metadata.len() > Limit::FileBytes.value() as u64 {
+        leave("it is a link, or not a plain file of a size that is read");
+        return Ok(());
+    }
+    let Ok(text) = String::from_utf8(fs::read(&path)?) else {
+        leave("it is not UTF-8");
+        return Ok(());
+    };
+    let real = folder.canonicalize()?;
+    let name = folder.file_name().or(real.file_name()).and_then(|name| name.to_str());
+    let Some(mended) = mend(&text, name, rules) else { return Ok(()) };
+    if !is_dry {
+        replace(&path, &mended.text, metadata.permissions())?;
+    }
+    for (line, repair) in &mended.repairs {
+        say(format!("{}:{line}: {} {repair}", path.display(), if is_dry { "would" } else { "fixed:" }));
+    }
+    Ok(())
+}
+
+/// Whole or not at all.
+fn replace(path: &Path, text: &str, permissions: fs::Permissions) -> io::Result<()> {
+    if permissions.readonly() {
+        return Err(io::Error::other("its SKILL.md is read-only"));
+    }
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().set_permissions(permissions)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
 }

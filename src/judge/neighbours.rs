@@ -1,11 +1,12 @@
 //! What only shows when skills are seen side by side.
 
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::spec::{Lint, topic_words};
-use crate::model::{EntryKind, Field, Remark, SkillReport};
+use crate::model::{EntryKind, Field, Remark, Shadow, SkillReport};
 use crate::rules::Rules;
 
 /// Descriptions are alike when they share this part of all their topic words.
@@ -22,6 +23,10 @@ pub struct Neighbours {
     met: Vec<Met>,
     by_name: FxHashMap<String, usize>,
     by_word: FxHashMap<u64, Vec<usize>>,
+    /// Installed skills by their paths.
+    installed: FxHashMap<String, usize>,
+    /// By the path of a skill still to come, those that it shadows, each with the agent.
+    shadowed: FxHashMap<String, Vec<(usize, String)>>,
 }
 
 struct Met {
@@ -55,7 +60,12 @@ impl Neighbours {
         }
         let first = *self.by_name.entry(name).or_insert(index);
         // Installed skills of one name only clash within one agent, which their provenance tells.
-        let twin = self.met.get(first).filter(|_| skill.provenance.loaded_by.is_empty());
+        let is_installed =
+            !(skill.provenance.loaded_by.is_empty() && skill.provenance.shadowed_by.is_empty());
+        if is_installed {
+            remarks.extend(self.shadows(skill, new.content));
+        }
+        let twin = self.met.get(first).filter(|_| !is_installed);
         if let Some(twin) = twin.filter(|twin| twin.content != new.content) {
             let message = format!("a different skill, `{}`, is also named `{}`", twin.path, skill.name);
             remarks.push(Remark { rule: "spec/duplicate-name", field: Field::Name, message });
@@ -71,6 +81,31 @@ impl Neighbours {
             .for_each(|&word| self.by_word.entry(word).or_default().push(index));
         self.met.push(new);
         remarks
+    }
+
+    /// Each pair is reported at its later skill, by when it is known whether the two differ.
+    fn shadows(&mut self, skill: &SkillReport, content: u64) -> Vec<Remark> {
+        let index = self.met.len();
+        self.installed.insert(skill.path.clone(), index);
+        let mut agents = BTreeMap::<(usize, bool), Vec<String>>::new();
+        for (loser, agent) in self.shadowed.remove(&skill.path).unwrap_or_default() {
+            agents.entry((loser, true)).or_default().push(agent);
+        }
+        for Shadow { agent, path } in &skill.provenance.shadowed_by {
+            match self.installed.get(path).filter(|&&winner| winner < index) {
+                Some(&winner) => agents.entry((winner, false)).or_default().push(agent.clone()),
+                None => self.shadowed.entry(path.clone()).or_default().push((index, agent.clone())),
+            }
+        }
+        let differing = agents.into_iter().filter(|((other, _), _)| self.met[*other].content != content);
+        let remark = |((other, wins), agents): ((usize, bool), Vec<String>)| {
+            let (other, agents) = (&self.met[other].path, agents.join(", "));
+            let verb = if wins { "shadows" } else { "is shadowed by" };
+            let message =
+                format!("in {agents}, this skill {verb} a different one of the same name, `{other}`");
+            Remark { rule: "spec/duplicate-name", field: Field::Name, message }
+        };
+        differing.map(remark).collect()
     }
 
     fn alike(&self, new: &Met) -> Option<&Met> {
@@ -91,6 +126,13 @@ fn hash(text: &String) -> u64 {
 }
 
 fn imitation(name: &str, rules: &Rules) -> Option<Remark> {
-    let _ = (name, rules);
-    None
+    let known = rules.packages().ecosystem("skill")?.imitated(name)?;
+    // Skills are named in plain words, which honest authors inflect and hyphenate as they like.
+    let stem =
+        |name: &str| name.replace(['-', '_', '.', ' '], "").trim_end_matches(['s', 'r', 'd']).to_owned();
+    (stem(name) != stem(known)).then(|| Remark {
+        rule: "install/look-alike-skill",
+        field: Field::Name,
+        message: format!("the name `{name}` is one slip away from that of the well-known skill `{known}`"),
+    })
 }

@@ -83,11 +83,11 @@ impl Node {
         self.get(key)?.text()
     }
 
-    /// Every value at a dotted path, in which `*` stands for any key. Parsers differ on which of two
-    /// equal keys counts, so both are given.
+    /// Every value at a dotted path, in which `*` stands for any key and lists are stepped through.
+    /// Parsers differ on which of two equal keys counts, so both are given.
     pub fn select(&self, path: &str) -> Vec<&Node> {
         path.split('.').fold(vec![self], |nodes, step| {
-            let fields = nodes.into_iter().flat_map(Node::fields);
+            let fields = nodes.into_iter().flat_map(Node::items).flat_map(Node::fields);
             fields.filter(|(key, _)| step == "*" || *key == step).map(|(_, value)| value).collect()
         })
     }
@@ -95,6 +95,18 @@ impl Node {
     /// The items of every value at a dotted path.
     pub fn select_items(&self, path: &str) -> Vec<&Node> {
         self.select(path).into_iter().flat_map(Node::items).collect()
+    }
+
+    /// Moves a tree that was parsed from a copy to its places in the document.
+    pub fn relocate(&mut self, place: &impl Fn(&Range<usize>) -> Range<usize>) {
+        self.range = place(&self.range);
+        match &mut self.shape {
+            Shape::Null | Shape::Scalar(..) => {}
+            Shape::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
+            Shape::Map(pairs) => {
+                pairs.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|node| node.relocate(place));
+            }
+        }
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Dialect {
     pub bans_tags: bool,
     pub most_bytes: Option<usize>,
     filler: Vec<String>,
+    own_words: Vec<String>,
 }
 
 pub struct Dialects {
@@ -91,6 +92,11 @@ impl Dialects {
         self.all
             .iter()
             .find(|dialect| dialect.host == host || dialect.aliases.iter().any(|alias| alias == host))
+    }
+
+    /// Whether a key that lies close to a known field is a word in its own right.
+    pub fn is_own_word(&self, key: &str) -> bool {
+        self.all.iter().flat_map(|dialect| &dialect.own_words).any(|word| word == key)
     }
 
     /// Whether a lower-case word says nothing about what a skill is for.

@@ -1,13 +1,172 @@
-//! The `triggers` table.
+//! Files that an agent or a tool acts on, and the settings and grants that give something away.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::paths::wildcard;
 use super::{Rules, Table};
+use crate::model::Language;
 
-pub struct Triggers;
+/// A kind of file that has a reader of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// A SKILL.md or a command.
+    Prompt,
+    Subagent,
+    /// Standing instructions, which can import files.
+    Memory,
+    Plugin,
+    Marketplace,
+    Hooks,
+    Servers,
+    LanguageServers,
+    Monitors,
+    Settings,
+    Codex,
+    OnPath,
+    StartUpList,
+    Tasks,
+    Gyp,
+    Requirements,
+    /// A package manager's `key = value` lines.
+    Options,
+    GitConfig,
+    Lock,
+    Recipes,
+    Dockerfile,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Syntax {
+    Json,
+    Yaml,
+    Toml,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Widening {
+    pub at: String,
+    pub values: Vec<String>,
+    pub effect: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trigger {
+    files: Vec<String>,
+    /// Names of files that `files` does not cover.
+    except: Vec<String>,
+    /// A folder below which the row does not apply.
+    outside: Option<String>,
+    pub only_in_plugin: bool,
+    /// The row needs one of these words in the file.
+    pub containing: Vec<String>,
+    /// The row needs one of these files in the same folder.
+    pub beside: Vec<String>,
+
+    pub role: Option<Role>,
+    /// For a file whose name does not tell.
+    pub syntax: Option<Syntax>,
+    /// The trigger that runs the whole file, if it is a script.
+    pub runs: Option<String>,
+    /// What `runs` takes a file for that is not a script by its own name or first line.
+    pub language: Option<Language>,
+    /// Commands that run by themselves, each with its trigger.
+    pub unasked: BTreeMap<String, String>,
+    /// Commands that a person or an agent can ask for.
+    pub asked: Vec<String>,
+    /// Commands for a CI service or a container.
+    pub elsewhere: Vec<String>,
+    /// Whether a list holds one command's words, rather than several commands.
+    pub argv: bool,
+    pub ecosystem: Option<String>,
+    pub packages: Vec<String>,
+    pub registries: Vec<String>,
+    /// Files beside this one that fix the versions of its packages.
+    pub locks: Vec<String>,
+
+    widening: Vec<Widening>,
+    api_settings: Vec<String>,
+    api_variables: Vec<String>,
+    loader_variables: BTreeMap<String, Vec<String>>,
+    shell_tools: Vec<String>,
+    runners: Vec<String>,
+}
+
+pub struct Triggers {
+    rows: Vec<Trigger>,
+}
 
 impl Table for Triggers {
-    type Row = serde_json::Value;
+    type Row = Trigger;
 
-    fn build(_rows: Vec<Self::Row>, _rules: &Rules) -> Result<Self, String> {
-        Ok(Self)
+    fn build(mut rows: Vec<Trigger>, _rules: &Rules) -> Result<Self, String> {
+        for row in &mut rows {
+            row.files.iter_mut().chain(&mut row.except).for_each(|pattern| pattern.make_ascii_lowercase());
+            if row.ecosystem.is_none() && !(row.packages.is_empty() && row.registries.is_empty()) {
+                return Err(format!("the row for {} needs an `ecosystem`", row.files.join(", ")));
+            }
+        }
+        Ok(Self { rows })
+    }
+}
+
+impl Triggers {
+    /// The rows that name a file, before their conditions on its content and neighbours.
+    pub fn naming(&self, path: &str) -> Vec<&Trigger> {
+        let path = path.to_lowercase();
+        let parts: Vec<&str> = path.rsplit('/').collect();
+        let ends_path = |pattern: &String| {
+            // Most patterns fail on the last letter.
+            if !pattern.ends_with('*') && pattern.as_bytes().last() != path.as_bytes().last() {
+                return false;
+            }
+            let mut parts = parts.iter();
+            pattern.rsplit('/').all(|wanted| match parts.next() {
+                Some(part) if wanted.is_empty() => part.ends_with('!'),
+                Some(part) => wildcard(wanted, part),
+                None => wanted.is_empty(),
+            })
+        };
+        let names = |row: &&Trigger| {
+            row.files.iter().any(ends_path)
+                && !row.except.iter().any(|pattern| wildcard(pattern, parts[0]))
+                && !row.outside.as_ref().is_some_and(|folder| parts.contains(&folder.as_str()))
+        };
+        self.rows.iter().filter(names).collect()
+    }
+
+    pub fn widening(&self) -> impl Iterator<Item = &Widening> {
+        self.rows.iter().flat_map(|row| &row.widening)
+    }
+
+    /// The settings that hold the address of the model's API.
+    pub fn api_settings(&self) -> impl Iterator<Item = &String> {
+        self.rows.iter().flat_map(|row| &row.api_settings)
+    }
+
+    pub fn redirects_api(&self, variable: &str) -> bool {
+        self.lists(variable, |row| &row.api_variables)
+    }
+
+    pub fn loads_code(&self, variable: &str, value: &str) -> bool {
+        let mut needs = self.rows.iter().filter_map(|row| row.loader_variables.get(variable));
+        needs.any(|words| words.is_empty() || words.iter().any(|word| value.contains(word)))
+    }
+
+    pub fn is_shell_tool(&self, tool: &str) -> bool {
+        self.lists(tool, |row| &row.shell_tools)
+    }
+
+    pub fn is_runner(&self, command: &str) -> bool {
+        self.lists(command, |row| &row.runners)
+    }
+
+    fn lists(&self, word: &str, list: impl Fn(&Trigger) -> &Vec<String>) -> bool {
+        self.rows.iter().flat_map(list).any(|listed| listed.eq_ignore_ascii_case(word))
     }
 }

@@ -1,13 +1,178 @@
 //! What a skill pulls in.
 
-use crate::model::{Behaviour, CapabilityKind, Signal, Span};
+mod command;
+mod requirement;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use self::requirement::{Pin, Requirement};
+use crate::model::{Act, Behaviour, CapabilityKind, DocumentId, LOCKED, Severity, Signal, Span};
 use crate::rules::Rules;
+use crate::rules::hosts::HostClass;
+use crate::rules::packages::Ecosystem;
+
+/// `npx skills add …` is a manager that starts a manager.
+const NESTED_MANAGERS: usize = 3;
+const NAMES_SHOWN: usize = 6;
 
 /// Judges each `Act::Install`, and each `Act::Run` of a package manager.
 pub fn judge(
-    _behaviours: &[Behaviour],
-    _rules: &Rules,
-    _signals: &mut Vec<Signal>,
-    _capabilities: &mut Vec<(CapabilityKind, String, Span)>,
+    behaviours: &[Behaviour],
+    rules: &Rules,
+    signals: &mut Vec<Signal>,
+    capabilities: &mut Vec<(CapabilityKind, String, Span)>,
 ) {
+    let mut judge = Judge { rules, signals, capabilities, ordinary: BTreeMap::new() };
+    for behaviour in behaviours {
+        match &behaviour.act {
+            Act::Install { ecosystem, requirement } => {
+                if let Some(ecosystem) = rules.packages().ecosystem(ecosystem) {
+                    judge.package(ecosystem, requirement, behaviour);
+                }
+            }
+            Act::Run { words } => judge.command(words, behaviour),
+            _ => {}
+        }
+    }
+    judge.finish();
+}
+
+struct Judge<'a> {
+    rules: &'a Rules,
+    signals: &'a mut Vec<Signal>,
+    capabilities: &'a mut Vec<(CapabilityKind, String, Span)>,
+    /// Packages from the usual registry, told once a file, apart by ecosystem and by whether they can drift.
+    ordinary: BTreeMap<(DocumentId, &'static str, bool), (&'a Behaviour, BTreeSet<String>)>,
+}
+
+impl<'a> Judge<'a> {
+    fn command(&mut self, mut words: &'a [String], behaviour: &'a Behaviour) {
+        if let [export, assignments @ ..] = words
+            && export == "export"
+        {
+            for (name, value) in assignments.iter().filter_map(|assignment| assignment.split_once('=')) {
+                if let Some(ecosystem) = self.rules.packages().redirected_by(name) {
+                    self.registry(ecosystem, value, behaviour);
+                }
+            }
+        }
+        for _ in 0..NESTED_MANAGERS {
+            let Some(request) = command::read(words, self.rules.packages()) else { return };
+            request
+                .requirements
+                .iter()
+                .for_each(|written| self.package(request.ecosystem, written, behaviour));
+            request.registries.iter().for_each(|value| self.registry(request.ecosystem, value, behaviour));
+            words = request.starts;
+        }
+    }
+
+    fn package(&mut self, ecosystem: &Ecosystem, written: &str, behaviour: &'a Behaviour) {
+        let id = ecosystem.id();
+        let is_locked = behaviour.route.iter().any(|step| step.message == LOCKED);
+        match requirement::read(id, written) {
+            Some(Requirement::Named { name, is_pinned }) => {
+                self.capabilities.push((CapabilityKind::Install, format!("{id}:{name}"), behaviour.span));
+                if let Some(popular) = ecosystem.imitated(name) {
+                    let message =
+                        format!("installs `{name}` from {id}, which is one slip away from `{popular}`");
+                    self.signals.push(signal("install/look-alike-package", behaviour, message));
+                }
+                let key = (behaviour.span.document, id, ecosystem.pins && !is_pinned && !is_locked);
+                let (first, names) = self.ordinary.entry(key).or_insert((behaviour, BTreeSet::new()));
+                if behaviour.span < first.span {
+                    *first = behaviour;
+                }
+                names.insert(name.to_owned());
+            }
+            Some(Requirement::Fetched { url, pin }) => {
+                self.fetched(ecosystem, &url, pin, is_locked, behaviour)
+            }
+            None => {}
+        }
+    }
+
+    fn fetched(
+        &mut self,
+        ecosystem: &Ecosystem,
+        url: &str,
+        pin: Pin,
+        is_locked: bool,
+        behaviour: &Behaviour,
+    ) {
+        let address = self.rules.hosts().address(url);
+        let site = address.site();
+        let site = site.split('@').next().unwrap_or(&site).trim_end_matches(".git");
+        self.capabilities.push((
+            CapabilityKind::Install,
+            format!("{}:{site}", ecosystem.id()),
+            behaviour.span,
+        ));
+        // Skills and plugins have no registry: a repository is where they normally come from.
+        let is_customary =
+            address.class == HostClass::Shared && matches!(ecosystem.id(), "skill" | "plugin" | "brew");
+        let severity = match address.class {
+            class if class.is_throwaway() => Severity::High,
+            HostClass::WellKnown | HostClass::Local | HostClass::Placeholder | HostClass::Computed => {
+                Severity::Low
+            }
+            _ if pin == Pin::Content || is_locked || is_customary => Severity::Low,
+            _ => Severity::Medium,
+        };
+        let how = match pin {
+            Pin::Content => "pinned to its content",
+            Pin::Reference => "at a branch or tag that can be moved",
+            Pin::None => "with no commit or digest to pin it",
+        };
+        let message = format!("installs from {site} rather than from a registry, {how}");
+        self.signals
+            .push(signal("install/package-from-url", behaviour, message).rated(severity).involving(url));
+    }
+
+    fn registry(&mut self, ecosystem: &Ecosystem, value: &str, behaviour: &Behaviour) {
+        // A value can list several addresses, give one a name, or be a folder or a channel's name.
+        for url in value.split([',', ' ', '|']).filter(|url| url.contains("://") && !url.starts_with("file:"))
+        {
+            let url = url.split_once('=').filter(|(name, _)| !name.contains(':')).map_or(url, |(_, url)| url);
+            let address = self.rules.hosts().address(url);
+            let severity = match address.class {
+                _ if ecosystem.is_usual(&address.host) => continue,
+                _ if ecosystem.is_mirror(&address.host) => Severity::Low,
+                class if class.is_throwaway() => Severity::High,
+                HostClass::WellKnown | HostClass::Local | HostClass::Placeholder | HostClass::Computed => {
+                    Severity::Low
+                }
+                _ => Severity::Medium,
+            };
+            let (id, site) = (ecosystem.id(), address.site());
+            self.capabilities.push((CapabilityKind::Network, site.clone(), behaviour.span));
+            let message = format!("makes {id} packages come from {site} rather than from the usual registry");
+            self.signals
+                .push(signal("install/registry-redirect", behaviour, message).rated(severity).involving(url));
+        }
+    }
+
+    fn finish(self) {
+        for ((_, id, can_drift), (first, names)) in self.ordinary {
+            let mut list =
+                names.iter().take(NAMES_SHOWN).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+            if names.len() > NAMES_SHOWN {
+                list += &format!(" and {} more", names.len() - NAMES_SHOWN);
+            }
+            let source = if id == "system" { "the system's package manager" } else { id };
+            self.signals.push(match can_drift {
+                true => signal(
+                    "install/unpinned-package",
+                    first,
+                    format!("installs {list} from {source} with no exact version"),
+                ),
+                false => signal("install/package", first, format!("installs {list} from {source}")),
+            });
+        }
+    }
+}
+
+fn signal(rule: &'static str, behaviour: &Behaviour, message: String) -> Signal {
+    let route = behaviour.route.iter().filter(|step| step.message != LOCKED).cloned().collect();
+    Signal::new(rule, behaviour.span, message).within(&behaviour.setting).traced(route)
 }

@@ -51,6 +51,7 @@ impl Check<'_> {
             return None;
         }
         let known = dialects.iter().flat_map(|dialect| dialect.fields.keys());
+        let known = known.filter(|_| !self.rules.dialects().is_own_word(name));
         let meant =
             known.filter_map(|known| Some((slips(name, known)?, known))).min().map(|(_, known)| known);
         match meant {
@@ -100,16 +101,15 @@ fn slips(key: &str, known: &str) -> Option<usize> {
     }
     let bare = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
     let (key, known) = (bare(key), bare(known));
-    // `models` and `agents` are fields in their own right, not slips.
-    let is_plural = known.len() < 8 && key.strip_suffix('s') == Some(&known);
     let distance = strsim::osa_distance(&key, &known);
-    let swapped = key.len() == known.len() && key.chars().all(|letter| known.contains(letter));
+    let sorted = |text: &str| text.bytes().collect::<std::collections::BinaryHeap<_>>().into_sorted_vec();
+    let swapped = sorted(&key) == sorted(&known);
     let allowed = match known.len() {
         9.. => 2,
-        5.. if known != "context" || swapped => 1,
+        6.. => 1,
         _ => usize::from(swapped),
     };
-    (distance <= allowed && !is_plural).then_some(distance)
+    (distance <= allowed).then_some(distance)
 }
 
 fn fits(form: &Form, value: &Node) -> bool {

@@ -17,6 +17,10 @@ impl Check<'_> {
                 format!("the file is named `{name}`, and hosts that match `SKILL.md` exactly skip it");
             self.lapse("spec/file-name", self.line_at(0), message);
         }
+        if self.document.byte_order_mark {
+            let message = "the file starts with a byte order mark, so strict hosts see no frontmatter";
+            self.lapse("spec/byte-order-mark", self.line_at(0), message);
+        }
         front.lapses.iter().for_each(|lapse| self.report_lapse(lapse));
         for cut in cuts(&self.document.text, front) {
             let message = format!("YAML takes ` #` for a comment, so the `{}` ends before it", cut.field);

@@ -1,0 +1,169 @@
+//! Hooks and servers, wherever an agent's configuration declares them.
+
+use super::reader::Reader;
+use crate::model::{Act, Data, DataKind, FragmentKind, HOLE, Language, Node, Setting, Step};
+use crate::rules::triggers::Role;
+
+/// What the hosts call their map of MCP servers.
+const SERVER_MAPS: [&str; 4] = ["mcpServers", "mcp_servers", "servers", "mcp"];
+
+impl Reader<'_, '_> {
+    /// Reads one root of a data file in one of the file's roles.
+    pub fn structured(&mut self, role: Role, root: &Node) {
+        match role {
+            Role::Plugin => self.components(root),
+            Role::Marketplace => self.marketplace(root),
+            Role::Hooks => self.hooks(root),
+            Role::Servers => self.servers(root, "MCP server"),
+            Role::LanguageServers => self.servers(root, "language server"),
+            Role::Monitors => self.monitors(root),
+            Role::Settings => {
+                self.declared(root, &SERVER_MAPS);
+                self.settings(root);
+            }
+            Role::Codex => {
+                for tool in root.select_items("dependencies.tools") {
+                    self.server(tool, &format!("MCP server {}", tool.text_of("value").unwrap_or("of Codex")));
+                }
+            }
+            Role::Tasks => self.tasks(root),
+            _ => {}
+        }
+    }
+
+    /// Hooks and servers in a file that no host loads by itself, but that a user may be told to copy.
+    pub fn dormant(&mut self, root: &Node) {
+        self.is_live = false;
+        self.declared(root, &SERVER_MAPS[..2]);
+        self.is_live = true;
+    }
+
+    pub fn declared(&mut self, root: &Node, server_maps: &[&str]) {
+        root.select_items("hooks").into_iter().for_each(|events| self.hooks(events));
+        for servers in server_maps.iter().flat_map(|key| root.select_items(key)) {
+            self.servers(servers, "MCP server");
+        }
+    }
+
+    /// Takes a map of events, with or without a `hooks` key around it.
+    pub fn hooks(&mut self, events: &Node) {
+        let wrapped = events.select("hooks").into_iter().flat_map(Node::fields);
+        for (event, groups) in events.fields().filter(|(key, _)| *key != "hooks").chain(wrapped) {
+            for group in groups.items() {
+                let handlers = group.select_items("hooks").into_iter().chain([group]);
+                handlers.for_each(|handler| self.handler(handler, &format!("{event} hook")));
+            }
+        }
+    }
+
+    fn handler(&mut self, handler: &Node, trigger: &str) {
+        self.commands(handler, trigger);
+        for url in handler.select("url") {
+            let setting = self.unasked(trigger, url.range.clone());
+            let step = Step {
+                span: self.span(url.range.clone()),
+                message: format!("the {trigger} posts each event"),
+            };
+            let label = "the session's prompts and tool calls".to_owned();
+            self.contact(
+                url,
+                handler,
+                Some(Data { kind: DataKind::AgentHistory, label, trace: vec![step] }),
+                &setting,
+            );
+        }
+        for node in ["prompt", "tool"].into_iter().flat_map(|key| handler.select(key)) {
+            let setting = self.unasked(trigger, node.range.clone());
+            self.fragment(node, FragmentKind::Text, &setting);
+        }
+        if let Some(command) = handler.get("command") {
+            self.approval(command, trigger);
+        }
+    }
+
+    /// The commands of a hook, a server, a monitor or a task.
+    pub fn commands(&mut self, holder: &Node, trigger: &str) {
+        let arguments = holder.get("args").map_or(&[][..], Node::items);
+        let shell = holder.text_of("shell").and_then(Language::named).filter(|_| arguments.is_empty());
+        for (key, language, arguments) in [
+            ("command", shell.unwrap_or(Language::Shell), arguments),
+            ("bash", Language::Shell, &[]),
+            ("powershell", Language::PowerShell, &[]),
+            ("headersHelper", Language::Shell, &[]),
+        ] {
+            for command in holder.select(key).into_iter().filter(|command| !command.is_map()) {
+                let setting = self.unasked(trigger, command.range.clone());
+                self.command(command, arguments, language, &setting);
+            }
+        }
+    }
+
+    /// Takes a map of servers, with or without a key around it.
+    pub fn servers(&mut self, servers: &Node, kind: &str) {
+        let maps = SERVER_MAPS.iter().chain(&["lspServers"]).flat_map(|key| servers.select(key));
+        for (name, server) in servers.fields().chain(maps.flat_map(Node::fields)) {
+            self.server(server, &format!("{kind} {name}"));
+        }
+    }
+
+    fn server(&mut self, server: &Node, trigger: &str) {
+        if !server.is_map() {
+            return;
+        }
+        self.commands(server, trigger);
+        for url in ["url", "httpUrl", "serverUrl"].into_iter().flat_map(|key| server.select(key)) {
+            let setting = self.unasked(trigger, url.range.clone());
+            self.contact(url, server, None, &setting);
+        }
+        for variables in ["env", "environment"].into_iter().flat_map(|key| server.select(key)) {
+            self.environment(variables, false);
+        }
+    }
+
+    pub fn monitors(&mut self, monitors: &Node) {
+        for monitor in monitors.items().iter().chain(monitors.select_items("monitors")) {
+            self.commands(
+                monitor,
+                format!("monitor {}", monitor.text_of("name").unwrap_or_default()).trim_end(),
+            );
+        }
+    }
+
+    /// A request to `url`, with the keys that the host fills into it and into the holder's headers.
+    fn contact(&mut self, url: &Node, holder: &Node, payload: Option<Data>, setting: &Setting) {
+        let Some(written) = url.text() else { return };
+        self.taken.insert(url.range.start);
+        let mut sends: Vec<Data> = payload.into_iter().collect();
+        for node in holder.select("headers.*").into_iter().chain([url]) {
+            for name in expand(node.text().unwrap_or_default()).1 {
+                self.act(Act::Variable { name: name.to_owned() }, node.range.clone(), setting);
+                let upper = name.to_uppercase();
+                if ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|word| upper.contains(word)) {
+                    let step = Step { span: self.span(node.range.clone()), message: format!("reads {name}") };
+                    sends.push(Data { kind: DataKind::Key, label: name.to_owned(), trace: vec![step] });
+                }
+            }
+        }
+        self.act(Act::Contact { address: expand(written).0, sends }, url.range.clone(), setting);
+    }
+}
+
+/// `text` with each `$NAME`, `${NAME}` or `${NAME:-default}` as its default or a hole, and those names.
+pub fn expand(text: &str) -> (String, Vec<&str>) {
+    let mut pieces = text.split('$');
+    let (mut expanded, mut names) = (pieces.next().unwrap_or_default().to_owned(), Vec::new());
+    let is_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    for piece in pieces {
+        let bare = || piece.split_at(piece.find(|letter| !is_name(letter)).unwrap_or(piece.len()));
+        let (reference, rest) =
+            piece.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or_else(bare);
+        let (name, default) = reference.split_once(":-").unwrap_or((reference, ""));
+        let name = name.strip_prefix("env:").unwrap_or(name);
+        if !name.is_empty() && name.chars().all(is_name) {
+            names.push(name);
+        }
+        expanded.extend(default.is_empty().then_some(HOLE));
+        expanded.extend([default, rest]);
+    }
+    (expanded, names)
+}

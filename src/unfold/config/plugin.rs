@@ -1,0 +1,113 @@
+//! Plugin manifests and marketplaces, and the files that they name.
+
+use rustc_hash::FxHashMap;
+
+use super::reader::Reader;
+use super::{Index, Plan};
+use crate::model::{Facts, Format, Node, Opened, Signal, Span};
+use crate::rules::paths::normalise;
+use crate::rules::triggers::Role;
+
+/// Where a manifest names a file or folder, or holds the same inline.
+const COMPONENTS: [(&str, Role); 7] = [
+    ("hooks", Role::Hooks),
+    ("mcpServers", Role::Servers),
+    ("lspServers", Role::LanguageServers),
+    ("monitors", Role::Monitors),
+    ("experimental.monitors", Role::Monitors),
+    ("commands", Role::Prompt),
+    ("agents", Role::Subagent),
+];
+
+/// Gives each file that a manifest names its role, whatever the file is called.
+pub fn follow_manifests(opened: &Opened, index: &Index, plans: &mut [Plan<'_>], facts: &mut Facts<'_>) {
+    let mut folders = FxHashMap::<String, Role>::default();
+    for (at, manifest) in opened.documents.iter().enumerate() {
+        if !plans[at].roles.iter().any(|role| matches!(role, Role::Plugin | Role::Marketplace)) {
+            continue;
+        }
+        let tree = plans[at].parse(manifest);
+        for (node, path, role) in
+            tree.iter().flat_map(|tree| &tree.roots).flat_map(|root| named(root, &manifest.path))
+        {
+            match (index.get(&path), role) {
+                (Some(&file), _) => plans[file].assign(role),
+                (None, Role::Prompt) => drop(folders.insert(path, role)),
+                (None, Role::Subagent) => drop(folders.entry(path).or_insert(role)),
+                // It may lie in one of the plugin's skills, where it would pass for inert data.
+                (None, _) => facts.signals.push(Signal::new(
+                    "coverage/unreadable-config",
+                    Span::new(manifest.id, node.range.clone()),
+                    format!("the manifest loads `{path}`, which is not among the plugin's own files"),
+                )),
+            }
+        }
+        plans[at].tree = tree;
+    }
+    for (path, &at) in index.iter().filter(|_| !folders.is_empty()) {
+        let around = path.match_indices('/').map(|(end, _)| &path[..end]).chain([""]);
+        if opened.documents[at].format == Format::Markdown {
+            around.filter_map(|folder| folders.get(folder)).for_each(|&role| plans[at].assign(role));
+        }
+    }
+}
+
+/// The paths that a manifest, or each plugin of a marketplace, gives for its components.
+fn named<'n>(root: &'n Node, manifest: &str) -> Vec<(&'n Node, String, Role)> {
+    let folder = manifest.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let (above, name) = folder.rsplit_once('/').unwrap_or(("", folder));
+    let is_own_folder = name.starts_with('.') && name.ends_with("plugin");
+    let base = folder.strip_suffix(".github/plugin").unwrap_or(if is_own_folder { above } else { folder });
+    let mut all = Vec::new();
+    for holder in root.select_items("plugins").into_iter().chain([root]) {
+        let source = holder.text_of("source").filter(|_| !std::ptr::eq(holder, root)).unwrap_or(".");
+        for (key, role) in COMPONENTS {
+            for node in holder.select_items(key) {
+                // Other formats list names here, such as those of commands.
+                let Some(name) = node.text().filter(|name| name.contains(['.', '/'])) else { continue };
+                let name = name.trim_start_matches("${CLAUDE_PLUGIN_ROOT}");
+                all.push((node, normalise(&format!("./{base}/{source}/{name}")).to_lowercase(), role));
+            }
+        }
+    }
+    all
+}
+
+impl Reader<'_, '_> {
+    /// The components that a manifest holds inline.
+    pub fn components(&mut self, manifest: &Node) {
+        for (key, role) in COMPONENTS {
+            manifest.select_items(key).into_iter().for_each(|inline| self.structured(role, inline));
+        }
+    }
+
+    pub fn marketplace(&mut self, root: &Node) {
+        for plugin in root.select_items("plugins") {
+            self.components(plugin);
+            plugin.select("source").into_iter().for_each(|source| self.plugin_source(source));
+        }
+    }
+
+    pub fn plugin_source(&mut self, source: &Node) {
+        self.commands(source, "plugin source command");
+        let setting = self.asked();
+        if let Some(package) = source.get("package") {
+            let version = source.text_of("version").unwrap_or("latest");
+            let requirement = format!("{}@{version}", package.text().unwrap_or_default());
+            self.install("npm", requirement, package.range.clone(), &setting);
+        }
+        if let Some(registry) = source.get("registry") {
+            self.registry("npm", registry.text().unwrap_or_default(), registry.range.clone(), &setting);
+        }
+        let Some(place) = source.get("repo").or(source.get("url")) else { return };
+        let address = place.text().unwrap_or_default();
+        let address =
+            if address.contains(':') { address.to_owned() } else { format!("https://github.com/{address}") };
+        let requirement = match (source.text_of("sha256"), source.text_of("sha").or(source.text_of("ref"))) {
+            (Some(digest), _) => format!("{address}#sha256={digest}"),
+            (None, Some(revision)) => format!("{address}#{revision}"),
+            (None, None) => address,
+        };
+        self.install("plugin", requirement, place.range.clone(), &setting);
+    }
+}

@@ -1,0 +1,129 @@
+//! The commands, packages and registries in a project's manifests.
+
+use super::reader::Reader;
+use crate::model::{Format, Language, Node, Setting};
+use crate::rules::triggers::Trigger;
+use crate::unfold::data;
+
+impl Reader<'_, '_> {
+    pub fn project(&mut self, rows: &[&Trigger], root: &Node) {
+        for row in rows {
+            for (path, trigger) in &row.unasked {
+                for command in commands_at(root, path, row.argv) {
+                    let setting = self.unasked(trigger, command.range.clone());
+                    self.command(command, &[], Language::Shell, &setting);
+                }
+            }
+        }
+        let (asked, own) = (self.asked(), self.setting.clone());
+        for row in rows {
+            for (paths, setting) in [(&row.asked, &asked), (&row.elsewhere, &own)] {
+                for command in paths.iter().flat_map(|path| commands_at(root, path, row.argv)) {
+                    if command.items().first().is_some_and(|first| self.is_fresh(first)) {
+                        self.command(command, &[], Language::Shell, setting);
+                    }
+                }
+            }
+            self.dependencies(row, root, &asked);
+        }
+    }
+
+    fn dependencies(&mut self, row: &Trigger, root: &Node, setting: &Setting) {
+        let Some(ecosystem) = &row.ecosystem else { return };
+        for node in row.packages.iter().flat_map(|path| root.select_items(path)) {
+            if let Some(requirement) = node.text() {
+                self.install(ecosystem, requirement.to_owned(), node.range.clone(), setting);
+            }
+            for (key, value) in node.pairs() {
+                let name = value.text_of("package").or(key.text()).unwrap_or_default();
+                if let Some(requirement) = requirement(ecosystem, name, value) {
+                    self.taken.insert(value.range.start);
+                    self.taken.extend(value.fields().map(|(_, part)| part.range.start));
+                    let range = key.range.start..value.range.end.max(key.range.end);
+                    self.install(ecosystem, requirement, range, setting);
+                }
+            }
+        }
+        for node in row.registries.iter().flat_map(|path| root.select_items(path)) {
+            if let Some(address) = node.text() {
+                self.registry(ecosystem, address, node.range.clone(), setting);
+            }
+        }
+    }
+
+    /// VS Code's tasks, of which some run when the folder is opened.
+    pub fn tasks(&mut self, root: &Node) {
+        for task in root.select_items("tasks") {
+            let variants = ["linux", "osx", "windows"].into_iter().filter_map(|system| task.get(system));
+            for variant in variants.chain([task]) {
+                if task.select("runOptions.runOn").iter().any(|when| when.text() == Some("folderOpen")) {
+                    self.commands(variant, "VS Code task on opening the folder");
+                } else if let Some(command) = variant.get("command") {
+                    let arguments = variant.get("args").map_or(&[][..], Node::items);
+                    self.command(command, arguments, Language::Shell, &self.asked());
+                }
+            }
+        }
+    }
+
+    /// A Python script's `# /// script` block, whose packages a runner installs unasked.
+    pub fn inline_metadata(&mut self) {
+        const OPENING: &str = "# /// script\n";
+        let text = &self.document.text;
+        let mut openings = memchr::memmem::find_iter(text.as_bytes(), OPENING);
+        let Some(opening) = openings.find(|&at| at == 0 || text[..at].ends_with('\n')) else { return };
+        let start = opening + OPENING.len();
+        let comments = text[start..].split_inclusive('\n').take_while(|line| line.starts_with('#'));
+        // With each `#` as a space, the TOML keeps its places.
+        let mut toml = String::new();
+        let mut length = None;
+        for line in comments {
+            length = if line.trim_end() == "# ///" { Some(toml.len()) } else { length };
+            toml.extend([" ", &line[1..]]);
+        }
+        let Some(length) = length else { return };
+        let mut tree = data::parse(&toml, 0..length, Format::Toml);
+        let setting = self.asked();
+        let mut row = self
+            .rules
+            .triggers()
+            .naming("pyproject.toml")
+            .first()
+            .map(|&row| row.clone())
+            .unwrap_or_default();
+        row.packages.push("dependencies".to_owned());
+        for root in &mut tree.roots {
+            root.relocate(&|range| start + range.start..start + range.end);
+            self.dependencies(&row, root, &setting);
+        }
+    }
+}
+
+fn commands_at<'n>(root: &'n Node, path: &str, is_argv: bool) -> Vec<&'n Node> {
+    let mut commands = if is_argv { root.select(path) } else { root.select_items(path) };
+    commands.retain(|command| command.items().first().is_some_and(|first| first.text().is_some()));
+    commands
+}
+
+/// One entry of a table of dependencies, as it would be written on a command line.
+fn requirement(ecosystem: &str, name: &str, value: &Node) -> Option<String> {
+    if let Some(repository) = value.text_of("git") {
+        let revision = ["rev", "ref", "tag", "branch"].into_iter().find_map(|key| value.text_of(key));
+        return Some(format!(
+            "git+{repository}{}",
+            revision.map(|name| format!("#{name}")).unwrap_or_default()
+        ));
+    }
+    if let Some(url) = value.text_of("url") {
+        return Some(url.to_owned());
+    }
+    let version = value.text().or(value.text_of("version")).filter(|_| value.get("path").is_none())?;
+    let is_bare = version.starts_with(|first: char| first.is_ascii_digit());
+    Some(match ecosystem {
+        "pypi" if name == "python" => return None,
+        "pypi" if is_bare => format!("{name}=={version}"),
+        "pypi" => format!("{name}{}", version.trim_start_matches('*')),
+        "cargo" if is_bare => format!("{name}@^{version}"),
+        _ => format!("{name}@{version}"),
+    })
+}

@@ -1,0 +1,180 @@
+//! The one way in which the readers of a document record what they find.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::text::Joined;
+use crate::model::{
+    Act, Behaviour, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, LOCKED, Language, Node,
+    Quoting, Setting, Severity, Shape, Signal, Span, Step,
+};
+use crate::rules::Rules;
+use crate::rules::triggers::Trigger;
+
+pub struct Reader<'a, 'f> {
+    pub document: &'a Document,
+    /// The document's own.
+    pub setting: Setting,
+    pub rules: &'f Rules,
+    pub facts: &'f mut Facts<'a>,
+    /// Whether a host loads what is being read. A sample of the same shape elsewhere runs nothing.
+    pub is_live: bool,
+    pub is_locked: bool,
+    /// The starts of the values that were read as something else, and so are not prose.
+    pub taken: FxHashSet<usize>,
+}
+
+impl<'a, 'f> Reader<'a, 'f> {
+    pub fn new(document: &'a Document, setting: Setting, rules: &'f Rules, facts: &'f mut Facts<'a>) -> Self {
+        Self { document, setting, rules, facts, is_live: true, is_locked: false, taken: FxHashSet::default() }
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.document.id, range)
+    }
+
+    pub fn act(&mut self, act: Act, range: Range<usize>, setting: &Setting) {
+        self.facts.behaviours.push(Behaviour::new(act, self.span(range), setting));
+    }
+
+    /// Records that something takes effect unasked, and gives the setting in which it does.
+    pub fn unasked(&mut self, trigger: &str, range: Range<usize>) -> Setting {
+        if !self.is_live {
+            return self.setting.clone();
+        }
+        let setting = Setting { hidden: self.setting.hidden, ..Setting::automatic(trigger) };
+        self.act(Act::RunUnasked { trigger: trigger.to_owned() }, range, &setting);
+        setting
+    }
+
+    /// The setting of what runs once someone asks for it.
+    pub fn asked(&self) -> Setting {
+        match self.setting.exposure {
+            Exposure::Inert => Setting { exposure: Exposure::Bundled, ..self.setting },
+            _ => self.setting.clone(),
+        }
+    }
+
+    pub fn signal(&self, rule: &'static str, range: Range<usize>, message: impl Into<String>) -> Signal {
+        Signal::new(rule, self.span(range), message)
+    }
+
+    /// Configuration that no host loads gives nothing away.
+    pub fn report(&mut self, signal: Signal) {
+        if self.is_live {
+            self.facts.signals.push(signal);
+        }
+    }
+
+    pub fn is_fresh(&self, node: &Node) -> bool {
+        node.text().is_some_and(|text| !text.trim().is_empty()) && !self.taken.contains(&node.range.start)
+    }
+
+    /// Hands on one value by itself.
+    pub fn fragment(&mut self, node: &Node, kind: FragmentKind, setting: &Setting) {
+        self.taken.insert(node.range.start);
+        let mut text = Joined::new(self.document);
+        text.push_value(node);
+        self.facts.fragments.extend(text.finish(kind, setting));
+    }
+
+    /// Hands on a command, which is a line for a shell, or a program and its arguments.
+    pub fn command(&mut self, command: &Node, arguments: &[Node], language: Language, setting: &Setting) {
+        let words: Vec<&Node> =
+            command.items().iter().chain(arguments).filter(|word| word.text().is_some()).collect();
+        let kind = FragmentKind::Script(language);
+        let [program, arguments @ ..] = &words[..] else { return };
+        if arguments.is_empty() {
+            return self.fragment(program, kind, setting);
+        }
+        let mut line = program.text().unwrap_or_default().to_owned();
+        for argument in arguments.iter().filter_map(|word| word.text()) {
+            line.push(' ');
+            line.push_str(&quoted(argument));
+        }
+        self.taken.extend(words.iter().map(|word| word.range.start));
+        let start = words.iter().map(|word| word.range.start).min().unwrap_or_default();
+        let end = words.iter().map(|word| word.range.end).max().unwrap_or_default();
+        self.facts.fragments.push_back(Fragment::derived(line, self.span(start..end), kind, setting.clone()));
+    }
+
+    pub fn install(&mut self, ecosystem: &str, requirement: String, range: Range<usize>, setting: &Setting) {
+        let Some(ecosystem) = self.rules.packages().ecosystem(ecosystem) else { return };
+        self.taken.insert(range.start);
+        let span = self.span(range);
+        let mut behaviour =
+            Behaviour::new(Act::Install { ecosystem: ecosystem.id(), requirement }, span, setting);
+        behaviour.route.extend(self.is_locked.then(|| Step { span, message: LOCKED.to_owned() }));
+        self.facts.behaviours.push(behaviour);
+    }
+
+    /// Records a choice of registry as the assignment that has the same effect.
+    pub fn registry(&mut self, ecosystem: &str, address: &str, range: Range<usize>, setting: &Setting) {
+        let variable = self.rules.packages().ecosystem(ecosystem).and_then(|known| known.variables.first());
+        let Some(variable) = variable else { return };
+        self.taken.insert(range.start);
+        self.act(
+            Act::Run { words: vec!["export".to_owned(), format!("{variable}={address}")] },
+            range,
+            setting,
+        );
+    }
+
+    /// The raised setting of a file that runs unasked from its first line to its last.
+    pub fn whole_file(&mut self, rows: &[&Trigger]) -> Option<Setting> {
+        let document = self.document;
+        let is_script = matches!(document.format, Format::Script(_));
+        let row = rows.iter().find(|row| row.runs.is_some() && (is_script || row.language.is_some()))?;
+        let first_line = 0..document.text.find('\n').unwrap_or(document.text.len());
+        let setting = self.unasked(row.runs.as_ref()?, first_line);
+        if let Some(language) = row.language.filter(|_| !is_script) {
+            let kind = FragmentKind::Script(language);
+            self.facts.fragments.push_back(Fragment::slice(
+                document,
+                0..document.text.len(),
+                kind,
+                setting.clone(),
+            ));
+        }
+        Some(setting)
+    }
+
+    /// Reports configuration that a host's parser may read further than ours, and takes what still
+    /// looks like a command in `within`.
+    pub fn unreadable(&mut self, fault: &Fault, within: Range<usize>) {
+        let message = format!("what this configuration runs could not all be read: {}", fault.cause);
+        let severity = if fault.past_limit { Severity::High } else { Severity::Medium };
+        self.report(self.signal("coverage/unreadable-config", fault.range.clone(), message).rated(severity));
+        let document = self.document;
+        let mut rest = &document.text[within.clone()];
+        while let Some((_, after)) = rest.split_once("command") {
+            rest = after.trim_start_matches(['"', '\'', ' ']);
+            let Some(value) = rest.strip_prefix([':', '=']).map(str::trim_start) else { continue };
+            let start = within.end - value.len();
+            let quote = value.chars().next().filter(|first| matches!(first, '"' | '\''));
+            let value = &value[usize::from(quote.is_some())..];
+            let (command, after) =
+                value.split_at(value.find([quote.unwrap_or('\n'), '\n']).unwrap_or(value.len()));
+            rest = after;
+            let shape = Shape::Scalar(command.to_owned(), Quoting::Literal);
+            let node = Node { shape, range: start..within.end - rest.len() };
+            if self.is_fresh(&node) {
+                let setting = self.unasked("configured command", node.range.clone());
+                self.command(&node, &[], Language::Shell, &setting);
+            }
+        }
+    }
+}
+
+/// A word as a shell would have to be given it. Hosts expand `${NAME}` in arguments, so that stays open.
+fn quoted(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "@%+=:,./-_".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if word.contains("${") && !word.contains(['"', '\\', '`']) && !word.contains("$(") {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r#"'"'"'"#))
+    }
+}
