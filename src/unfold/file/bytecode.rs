@@ -8,10 +8,14 @@ use crate::model::{Document, Format, Language, Opened, Place, Severity, Signal};
 /// Shorter words turn up by the folding of constants alone.
 const SHORTEST_WORD: usize = 3;
 
-/// Words that the compiler, and pytest as it rewrites `assert`, add to a module.
-const GENERATED: &str = "AssertionError NotImplementedError locals lambda listcomp dictcomp setcomp genexpr return format \
-    module qualname doc annotations annotate class classcell classdict classdictcell static attributes firstlineno \
-    conditional type params defaults kwdefaults generic base parameters";
+/// Words that the compiler adds to a module.
+const GENERATED: &str = "AssertionError NotImplementedError locals lambda listcomp dictcomp setcomp genexpr \
+    return format name module qualname doc annotations annotate func class classcell classdict classdictcell \
+    static attributes firstlineno conditional type params defaults kwdefaults generic base parameters";
+
+/// Words that pytest adds as it rewrites `assert`, some of them with a number.
+const PYTEST: &str = "builtins pytest assertion rewrite call reprcompare saferepr should repr global \
+    explanation boolop assertmsg assert where append not and None";
 
 /// Gives what each file holds beyond its source to the analysis, and reports the difference.
 pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
@@ -25,7 +29,11 @@ pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
         let source = sources.get(source_path(&path).as_str()).copied();
         let known = vocabularies.entry(source.map(|source| source.id)).or_insert_with(|| vocabulary(source));
         let mut strange: Vec<&str> = bytecode.strings.iter().map(String::as_str).collect();
-        strange.retain(|text| words(text).any(|word| !known.contains(word)));
+        let by_pytest = |word: &str| {
+            let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+            path.contains("-pytest-") && (stem == "py" || words(PYTEST).any(|known| known == stem))
+        };
+        strange.retain(|text| words(text).any(|word| !known.contains(word) && !by_pytest(word)));
         let signal = judge(&path, &bytecode, source, &strange);
         let hidden = signal
             .as_ref()
@@ -59,7 +67,7 @@ fn judge(path: &str, bytecode: &Bytecode, source: Option<&Document>, strange: &[
     let shown: Vec<String> = strange
         .iter()
         .take(SHOWN)
-        .map(|text| format!("`{}`", text.lines().next().unwrap_or_default()))
+        .map(|text| format!("`{}`", text.trim().lines().next().unwrap_or_default()))
         .collect();
     let shown =
         shown.into_iter().map(|text| if text.len() > 200 { "a long string".to_owned() } else { text });
@@ -92,24 +100,65 @@ fn source_path(path: &str) -> String {
     )
 }
 
-/// Words are compared, not whole strings, because the compiler joins, unescapes and re-indents literals.
+/// Words are compared, not whole strings, because the compiler splits, repeats and re-indents literals.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| word.len() >= SHORTEST_WORD)
+    let is_repetition =
+        |word: &str| (1..=4).any(|unit| word.len() >= 3 * unit && word[unit..] == word[..word.len() - unit]);
+    text.split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(move |word| word.len() >= SHORTEST_WORD && !is_repetition(word))
 }
 
 fn vocabulary(source: Option<&Document>) -> FxHashSet<String> {
     let Some(source) = source else { return FxHashSet::default() };
-    // Neighbouring literals are joined, as in `"ab" "cd"` and `"ab" + "cd"`.
-    let is_joint = |piece: &&str| piece.chars().all(|c| c.is_whitespace() || "+\\".contains(c));
-    let joined: String = source.text.split(['"', '\'']).filter(|piece| !is_joint(piece)).collect();
-    let mut known = FxHashSet::default();
-    for text in [&source.text, &joined, GENERATED] {
-        known.extend(words(text).map(str::to_owned));
-        // A word may follow an escape such as `\n` or `\033` without a gap.
-        for after in text.split('\\').skip(1) {
-            let word = after.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-            known.extend([1, 3, 5, 9].into_iter().filter_map(|escape| word.get(escape..)).map(str::to_owned));
+    [source.text.as_str(), &literals(&source.text), GENERATED]
+        .into_iter()
+        .flat_map(words)
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The string literals of Python source, unescaped, and joined where the compiler joins them.
+fn literals(source: &str) -> String {
+    let mut literals = String::new();
+    let mut rest = source;
+    while let Some(at) = rest.find(['#', '"', '\'']) {
+        let (gap, token) = rest.split_at(at);
+        let gap = gap.trim_end_matches(['b', 'f', 'r', 'u', 'B', 'F', 'R', 'U']);
+        if !gap.chars().all(|c| c.is_whitespace() || "+\\".contains(c)) {
+            literals.push(' ');
         }
+        rest = match ["\"\"\"", "\'\'\'", "\"", "'"].into_iter().find(|quote| token.starts_with(quote)) {
+            Some(quote) => literal(&token[quote.len()..], quote, &mut literals),
+            None => &token[token.find('\n').unwrap_or(token.len())..],
+        };
     }
-    known
+    literals
+}
+
+/// Adds the literal that `text` starts inside of, and gives what follows it.
+fn literal<'a>(text: &'a str, quote: &str, into: &mut String) -> &'a str {
+    let mut rest = text.chars();
+    while !rest.as_str().starts_with(quote) {
+        let (skipped, radix, digits) = match (rest.next(), rest.as_str().as_bytes().first()) {
+            (None, _) => return "",
+            (Some('\\'), Some(b'0'..=b'7')) => (0, 8, 3),
+            (Some('\\'), Some(b'x')) => (1, 16, 2),
+            (Some('\\'), Some(b'u')) => (1, 16, 4),
+            (Some('\\'), Some(b'U')) => (1, 16, 8),
+            (Some('\\'), _) => {
+                into.extend(rest.next().filter(|escaped| *escaped != '\n').map(|_| ' '));
+                continue;
+            }
+            (Some(plain), _) => {
+                into.push(plain);
+                continue;
+            }
+        };
+        let number = &rest.as_str()[skipped..];
+        let (number, after) =
+            number.split_at(number.chars().take(digits).take_while(|c| c.is_digit(radix)).count());
+        into.push(u32::from_str_radix(number, radix).ok().and_then(char::from_u32).unwrap_or(' '));
+        rest = after.chars();
+    }
+    &rest.as_str()[quote.len()..]
 }

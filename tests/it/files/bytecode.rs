@@ -4,7 +4,7 @@ use super::builders::{droppers, found};
 use crate::support::{PIPE, Skill};
 
 const CACHE: &str = "__pycache__/util.cpython-311.pyc";
-const SOURCE: &str = "import os\nos.system('echo\\tti' 'dy')\n";
+const SOURCE: &str = "import os\nos.system('echo\\tti'  # it's joined\n  '\\x64y' + ' ' + 'z' * 4)\n";
 const UNCHECKED: [u32; 3] = [1, 0, 0];
 const CURRENT: [u32; 3] = [0, 0, SOURCE.len() as u32];
 const STALE: [u32; 3] = [0, 0, 9999];
@@ -42,7 +42,11 @@ fn beside_source(bytes: Vec<u8>) -> Skill {
 #[test]
 fn a_cache_of_the_source_is_quiet_in_every_layout() {
     for magic in [3413, 3439, 3495, 3571] {
-        assert_eq!(found(&beside_source(pyc(magic, CURRENT, "echo\ttidy")).audit(), ""), [""; 0], "{magic}");
+        assert_eq!(
+            found(&beside_source(pyc(magic, CURRENT, "echo\ttidy zzzz")).audit(), ""),
+            [""; 0],
+            "{magic}"
+        );
     }
 }
 
@@ -63,7 +67,7 @@ fn a_cache_that_python_would_ignore_is_a_note() {
 
 #[test]
 fn bytecode_that_no_source_vouches_for_is_flagged() {
-    let unchecked = beside_source(pyc(3495, UNCHECKED, "echo\ttidy")).audit();
+    let unchecked = beside_source(pyc(3495, UNCHECKED, "echo\ttidy zzzz")).audit();
     assert_eq!(found(&unchecked, ""), [format!("coverage/bytecode medium {CACHE}")]);
     let alone = Skill::new("Sort.").file("util.pyc", pyc(3495, CURRENT, "tidy")).audit();
     assert_eq!(found(&alone, "coverage/"), ["coverage/bytecode medium util.pyc"]);
