@@ -64,8 +64,7 @@ fn assess(obstacle: &Obstacle, run: Option<&Behaviour>, rules: &Rules) -> (Strin
     let file = name(&obstacle.path);
     let is_code = file.rsplit_once('.').is_some_and(|(_, extension)| Language::named(extension).is_some());
     // Missing instructions or code leave a hole in the audit; missing data leaves a doubt.
-    let by_content =
-        if run.is_some() || is_code || is_manifest_name(file) || file == "." { High } else { Medium };
+    let by_content = if run.is_some() || is_code || is_manifest_name(file) { High } else { Medium };
     let (reason, rule, severity, message): (String, _, _, String) = match &obstacle.kind {
         ObstacleKind::GitData => return ("git's own data".into(), None),
         ObstacleKind::Bytecode => {

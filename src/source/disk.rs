@@ -57,9 +57,14 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
     let mut survey = layout::survey(&Disk, root, usize::MAX, layout);
     for link in survey.links.iter().filter(|link| link.is_dir()) {
         let behind = layout::survey(&Disk, link, DEPTH_BEHIND_LINK, layout);
-        survey.entries.extend(behind.entries);
+        // Settings behind a link are more likely the user's own than a part of this tree.
+        survey.entries.extend(behind.entries.into_iter().filter(|(_, shape)| *shape != Shape::Components));
         let linked_again = behind.links.into_iter().filter(|link| link.is_dir());
-        survey.entries.extend(linked_again.flat_map(|link| layout::survey(&Disk, &link, 0, layout).entries));
+        survey.entries.extend(
+            linked_again
+                .filter(|link| Shape::of(&Disk, link, layout) == Some(Shape::Skill))
+                .map(|link| (link, Shape::Skill)),
+        );
     }
     for (folder, error) in survey.closed {
         if folder == root {
@@ -94,9 +99,12 @@ pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents
             Ok(item) if item.file_type().is_dir() => {}
             Ok(item) => {
                 let path = name(item.path());
-                match git_store(&path)
-                    .filter(|_| item.file_type().is_file() && starts_as_git_object(item.path()))
-                {
+                let is_history = |store: &&str| {
+                    item.file_type().is_file()
+                        && root.join(store).join("HEAD").is_file()
+                        && starts_as_git_object(item.path())
+                };
+                match git_store(&path).filter(is_history) {
                     Some(store) if contents.obstacles.last().is_some_and(|last| last.path == store) => {}
                     Some(store) => contents.add(store.to_owned(), Err(ObstacleKind::GitData)),
                     None => contents.add(path, read(&item, &mut budget)),

@@ -4,6 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 use crate::model::{EntryKind, is_manifest_name};
 use crate::rules::agents::PluginLayout;
 
@@ -90,11 +92,31 @@ impl Shape {
             || !matches!(Self::of(tree, path, layout), Some(Self::Skill | Self::Plugin))
     }
 
-    /// Whether `path`, anywhere below `root`, belongs to the entry there.
-    pub fn owns(self, tree: &impl Tree, root: &Path, path: &Path, layout: &PluginLayout) -> bool {
-        path.ancestors().take_while(|step| *step != root).enumerate().all(|(height, step)| {
-            self.admits(tree, root, step, if height == 0 { Node::File } else { Node::Folder }, layout)
-        })
+    /// A test of whether a file anywhere below `root` belongs to the entry there.
+    pub fn ownership<'a>(
+        self,
+        tree: &'a impl Tree,
+        root: &'a Path,
+        layout: &'a PluginLayout,
+    ) -> impl FnMut(&Path) -> bool + 'a {
+        // Looking at a folder costs as much as it has children, so each is looked at once.
+        let mut folders: FxHashMap<PathBuf, bool> = FxHashMap::default();
+        move |file| {
+            let mut admits = |folder: &Path| match folders.get(folder) {
+                Some(known) => *known,
+                None => *folders.entry(folder.to_owned()).or_insert(self.admits(
+                    tree,
+                    root,
+                    folder,
+                    Node::Folder,
+                    layout,
+                )),
+            };
+            self == Self::Skill
+                || file == root
+                || (self.admits(tree, root, file, Node::File, layout)
+                    && file.ancestors().skip(1).take_while(|folder| *folder != root).all(&mut admits))
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! From what the user names to entries in memory.
 
-mod address;
 mod archive;
 mod contents;
 mod disk;
@@ -16,11 +15,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use self::address::Address;
 pub(crate) use self::archive::Packing;
 pub(crate) use self::contents::{Budget, Contents};
 use self::disk::Disk;
 pub(crate) use self::disk::{is_git_object, split_at_git};
+use self::git::Address;
 pub use self::installed::installed;
 use self::layout::Shape;
 use self::packed::Packed;
@@ -33,6 +32,10 @@ use crate::rules::agents::PluginLayout;
 pub enum Error {
     #[error("no skill in {0}: it holds no SKILL.md and no plugin")]
     NoSkill(String),
+    #[error("no skill in {target}: it is a part of the skill {skill}, so name that")]
+    PartOfSkill { target: String, skill: String },
+    #[error("cannot read {0}: no such file or folder; a repository on GitHub is written github:{0}")]
+    Unprefixed(String),
     #[error("cannot read {target}: {cause}")]
     Unreadable { target: String, cause: String },
     #[error(
@@ -118,12 +121,15 @@ pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
 
 fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
     let unreadable = |error| Error::Unreadable { target: disk::show(target), cause: contents::cause(&error) };
-    let metadata = target.metadata().map_err(unreadable)?;
+    let metadata = target.metadata().map_err(|error| match target.to_str() {
+        Some(name) if looks_like_repository(name) => Error::Unprefixed(name.to_owned()),
+        _ => unreadable(error),
+    })?;
     let path = tidy(target);
     if metadata.is_dir() {
         let entries = disk::search(&path, &rules.agents().layout).map_err(unreadable)?;
         if entries.is_empty() {
-            return Err(Error::NoSkill(disk::show(target)));
+            return Err(no_skill_in(target, rules));
         }
         return Ok(entries.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect());
     }
@@ -133,6 +139,21 @@ fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
         }
         _ if metadata.is_file() => packed::find_in_archive(&path, rules),
         _ => Err(Error::NotASkill(disk::show(target))),
+    }
+}
+
+fn looks_like_repository(target: &str) -> bool {
+    target.split_once('/').is_some_and(|(owner, name)| {
+        !Path::new(owner).exists() && [owner, name].into_iter().all(git::is_name)
+    })
+}
+
+fn no_skill_in(folder: &Path, rules: &Rules) -> Error {
+    let (target, real) = (disk::show(folder), folder.canonicalize().unwrap_or_default());
+    let is_skill = |around: &&Path| Shape::of(&Disk, around, &rules.agents().layout) == Some(Shape::Skill);
+    match real.ancestors().skip(1).find(is_skill) {
+        Some(skill) => Error::PartOfSkill { target, skill: disk::show(skill) },
+        None => Error::NoSkill(target),
     }
 }
 
@@ -170,7 +191,7 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
                 continue;
             };
             in_entry |= shape != Shape::Components;
-            if !owners.contains_key(folder) && shape.owns(&Disk, folder, &file, layout) {
+            if !owners.contains_key(folder) && shape.ownership(&Disk, folder, layout)(&file) {
                 owners.insert(folder.to_owned(), shape);
             }
         }

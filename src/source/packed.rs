@@ -85,7 +85,8 @@ impl Packed {
 
     pub fn load(&self, root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
         let prefix = prefix(root);
-        let owned = |path: &str| shape.owns(&self.index, root, Path::new(path), layout);
+        let mut owns = shape.ownership(&self.index, root, layout);
+        let mut owned = |path: &str| owns(Path::new(path));
         let files = below(&self.contents.files, &prefix, |file| &file.path);
         let obstacles = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
         let faults = self.faults.iter().map(|kind| Obstacle::new(".", kind.clone()));

@@ -78,16 +78,9 @@ pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Wr
 }
 
 fn overview(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let aside = [
-        (summary.accepted, "finding", "accepted by the lock"),
-        (summary.suppressed, "finding", "suppressed by the policy"),
-        (summary.excluded, "skill", "excluded by the policy"),
-    ];
-    write!(out, "<p id=\"totals\">{}", super::finding_counts(summary))?;
-    for (number, noun, fate) in aside.into_iter().filter(|(number, ..)| *number > 0) {
-        write!(out, " · {} {fate}", count(number, noun))?;
-    }
-    writeln!(out, "</p>")?;
+    let totals: Vec<_> =
+        std::iter::once(super::finding_counts(summary)).chain(super::set_aside(summary)).collect();
+    writeln!(out, "<p id=\"totals\">{}</p>", totals.join(" · "))?;
     for notice in &summary.notices {
         writeln!(out, "<p class=\"notice\">{}</p>", Text(notice))?;
     }

@@ -41,6 +41,10 @@ pub(super) fn is_mostly_text(bytes: &[u8]) -> bool {
     controls * TEXT_PER_CONTROL <= bytes.len()
 }
 
+pub(super) fn is_mostly_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().filter(|byte| !byte.is_ascii()).count() * 10 <= bytes.len()
+}
+
 /// The type that a magic number, or failing that a well-known name, gives.
 pub(super) fn kind(path: &str, extension: &str, bytes: &[u8]) -> Option<BinaryKind> {
     const LARGEST_UNMARKED: usize = 16 << 10;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use sha2::{Digest, Sha256};
+
 use crate::model::{File, Obstacle, ObstacleKind};
 use crate::source::{Contents, is_git_object, split_at_git};
 
@@ -23,32 +25,34 @@ const RUNNING_SETTINGS: [&str; 12] = [
 
 /// Drops the files that git itself writes, unless the rest of the skill speaks of them.
 pub(super) fn set_aside(contents: &mut Contents) {
-    let is_own =
-        |file: &mut File| split_at_git(&file.path).is_some_and(|(_, inner)| is_gits_own(inner, &file.bytes));
-    let own: Vec<File> = contents.files.extract_if(.., is_own).collect();
-    let has_history = contents.obstacles.iter().any(|obstacle| obstacle.kind == ObstacleKind::GitData);
-    if own.is_empty() && !has_history {
+    let heads = contents
+        .files
+        .iter()
+        .filter_map(|file| split_at_git(&file.path))
+        .filter(|(_, inner)| *inner == "HEAD");
+    let stores: BTreeSet<String> = heads.map(|(store, _)| store.to_owned()).collect();
+    if stores.is_empty() {
         return;
     }
-    let mentioned = Mentions::in_files(&contents.files);
-    for file in own {
-        match split_at_git(&file.path) {
-            Some((store, inner)) if !mentioned.cover(inner) => {
-                contents.obstacles.push(Obstacle::new(store, ObstacleKind::GitData));
-            }
-            _ => contents.files.push(file),
-        }
-    }
+    let is_own = |file: &mut File| {
+        split_at_git(&file.path)
+            .is_some_and(|(store, inner)| stores.contains(store) && is_gits_own(inner, &file.bytes))
+    };
+    let mut own: Vec<File> = contents.files.extract_if(.., is_own).collect();
+    let mentioned = mentions(&contents.files);
+    let kind = match mentioned.contains(&b"objects"[..]) {
+        true => ObstacleKind::Unreadable { cause: "the skill refers to git's own objects".to_owned() },
+        false => ObstacleKind::GitData,
+    };
+    own.retain(|file| {
+        let first =
+            split_at_git(&file.path).and_then(|(_, inner)| inner.split('/').next()).unwrap_or_default();
+        !matches!(first, "hooks" | "index" | "objects") && mentioned.contains(first.as_bytes())
+    });
+    contents.files.append(&mut own);
+    contents.obstacles.retain(|obstacle| obstacle.kind != ObstacleKind::GitData);
+    contents.obstacles.extend(stores.into_iter().map(|store| Obstacle::new(store, kind.clone())));
     contents.sort();
-    contents.obstacles.dedup_by(|a, b| a.path == b.path && a.kind == b.kind);
-    if mentioned.objects {
-        for obstacle in
-            contents.obstacles.iter_mut().filter(|obstacle| obstacle.kind == ObstacleKind::GitData)
-        {
-            obstacle.kind =
-                ObstacleKind::Unreadable { cause: "the skill refers to git's own objects".to_owned() };
-        }
-    }
 }
 
 fn is_gits_own(inner: &str, bytes: &[u8]) -> bool {
@@ -69,47 +73,34 @@ fn is_gits_own(inner: &str, bytes: &[u8]) -> bool {
             let settings = text().to_lowercase();
             !RUNNING_SETTINGS.iter().any(|setting| settings.contains(setting))
         }
-        "description" | "exclude" | "COMMIT_EDITMSG" | "MERGE_MSG" | "sparse-checkout" => {
-            !bytes.starts_with(b"#!")
-        }
-        _ if name.ends_with(".sample") => inner.contains("hooks/"),
+        _ if name.ends_with(".sample") => is_stock_sample(&text()),
         _ if inner.contains("objects/") && is_git_object(bytes) => true,
         _ => lists_objects(),
     }
 }
 
-/// What the skill's own files say of the inside of `.git`.
-struct Mentions {
-    /// The first part of each path that follows `.git/`.
-    names: BTreeSet<Vec<u8>>,
-    samples: bool,
-    objects: bool,
+fn is_stock_sample(text: &str) -> bool {
+    // Each distribution writes its own path of Perl into them.
+    let is_perl = |word: &str| {
+        let path = word.trim_start_matches("#!").trim_end();
+        path.starts_with('/')
+            && path.ends_with("/perl")
+            && path.chars().all(|c| c.is_ascii_alphanumeric() || "/_.+-".contains(c))
+    };
+    let words = text.split_inclusive([' ', '\n']).map(|word| if is_perl(word) { "perl" } else { word });
+    let digest = data_encoding::HEXLOWER.encode(&Sha256::digest(words.collect::<String>())[..16]);
+    include_str!("sample-hooks.txt").contains(&digest)
 }
 
-impl Mentions {
-    fn in_files(files: &[File]) -> Self {
-        let after_git = files.iter().flat_map(|file| {
-            memchr::memmem::find_iter(&file.bytes, ".git/").map(|at| {
-                let rest = file.bytes[at + ".git/".len()..].iter().take(32);
-                rest.take_while(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte))
-                    .copied()
-                    .collect()
-            })
-        });
-        let names: BTreeSet<Vec<u8>> = after_git.collect();
-        let samples = files.iter().any(|file| {
-            ["hooks", ".sample"]
-                .iter()
-                .all(|word| memchr::memmem::find(&file.bytes, word.as_bytes()).is_some())
-        });
-        Self { objects: names.contains(&b"objects"[..]), names, samples }
-    }
-
-    fn cover(&self, inner: &str) -> bool {
-        match inner.split('/').next().unwrap_or(inner) {
-            "hooks" => self.samples,
-            "index" | "objects" => false,
-            first => self.names.contains(first.as_bytes()),
-        }
-    }
+/// The first part of each path that follows `.git/` in these files.
+fn mentions(files: &[File]) -> BTreeSet<&[u8]> {
+    const LONGEST_NAME: usize = 32;
+    let after_git = files.iter().flat_map(|file| {
+        memchr::memmem::find_iter(&file.bytes, ".git/").map(|at| {
+            let rest = &file.bytes[at + ".git/".len()..];
+            let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+            &rest[..rest.iter().take(LONGEST_NAME).take_while(is_name).count()]
+        })
+    });
+    after_git.collect()
 }

@@ -17,9 +17,8 @@ pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
     let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
     Some(match extension {
         "md" | "markdown" | "mdx" | "mdc" | "mdown" | "rmd" | "qmd" => Format::Markdown,
-        "json" | "jsonc" | "json5" | "sarif" | "excalidraw" | "webmanifest" | "code-workspace" => {
-            Format::Json
-        }
+        "json" | "jsonl" | "ndjson" | "jsonc" | "json5" | "sarif" | "excalidraw" | "webmanifest"
+        | "code-workspace" => Format::Json,
         "yaml" | "yml" => Format::Yaml,
         "toml" => Format::Toml,
         "html" | "htm" | "xhtml" | "hta" | "svg" | "xml" | "xsd" | "xsl" | "xslt" | "rels" | "plist"
@@ -37,6 +36,7 @@ pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
         {
             Format::Script(Language::Other)
         }
+        _ if name.starts_with("dockerfile.") => Format::Script(Language::Other),
         // These name a language elsewhere, but as extensions they are PostScript and native add-ons.
         "ps" | "node" => return None,
         extension => Format::Script(Language::named(extension)?),

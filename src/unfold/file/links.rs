@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 use crate::model::{File, Obstacle, ObstacleKind, is_manifest_name};
 use crate::source::{Budget, Contents};
 
-/// Enough for any chain of links that a system would follow.
-const MOST_STEPS: usize = 512;
+/// No system follows a longer chain.
+const MOST_HOPS: usize = 64;
+/// Bytes of paths that are handled for one link.
+const MOST_WORK: usize = 32 << 10;
 
 enum Destination {
     Inside(String),
@@ -47,20 +49,28 @@ fn follow<'a>(path: &'a str, target: &'a str, links: &FxHashMap<&str, &'a str>) 
     let mut here = path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
     let mut pending: Vec<&str> = Vec::new();
     let mut next_target = Some(target);
-    for _ in 0..MOST_STEPS {
-        let outside = |start: &str, pending: &[&str]| {
-            Destination::Outside(pending.iter().rev().fold(start.to_owned(), |path, part| path + "/" + part))
-        };
+    let (mut hops, mut work) = (0, 0);
+    let outside = |start: &str, pending: &[&str]| {
+        Destination::Outside(pending.iter().rev().fold(start.to_owned(), |path, part| path + "/" + part))
+    };
+    loop {
+        hops += usize::from(next_target.is_some());
+        work += here.len() + next_target.map_or(1, str::len);
+        if hops > MOST_HOPS {
+            return Destination::Loop;
+        }
+        // Where it leads is unknown, so it counts as leading out.
+        if work > MOST_WORK {
+            return outside(&target[..target.floor_char_boundary(MOST_WORK)], &[]);
+        }
         if let Some(target) = next_target.take() {
             if target.starts_with(['/', '\\', '~']) || target.get(1..2) == Some(":") {
                 return outside(target, &pending);
             }
-            // A target with more parts than there are steps is never followed to its end.
-            let parts = target.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
-            let parts: Vec<&str> = parts.take(MOST_STEPS).collect();
-            pending.extend(parts.iter().rev());
+            pending.extend(target.rsplit(['/', '\\']).filter(|part| !matches!(*part, "" | ".")));
         }
         match pending.pop() {
+            None if here.split('/').any(|part| part == ".git") => return Destination::Outside(here),
             None => return Destination::Inside(here),
             Some("..") if here.is_empty() => return outside("..", &pending),
             Some("..") => here.truncate(here.rfind('/').unwrap_or(0)),
@@ -74,9 +84,6 @@ fn follow<'a>(path: &'a str, target: &'a str, links: &FxHashMap<&str, &'a str>) 
             }
         }
     }
-    // What is left could lead anywhere, so only a link that comes back to itself is a mere loop.
-    let climbs = pending.contains(&"..") || target.split('/').count() >= MOST_STEPS / 2;
-    if climbs { Destination::Outside(target.to_owned()) } else { Destination::Loop }
 }
 
 fn copy(link: &str, target: &str, sorted: &[File], budget: &mut Budget, into: &mut Contents) {

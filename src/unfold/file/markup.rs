@@ -34,6 +34,7 @@ const INLINE: [&str; 24] = [
     "rPr",
     "hyperlink",
 ];
+const FEWEST_WORDS: usize = 2;
 const VOID: [&str; 9] = ["area", "base", "br", "col", "hr", "img", "input", "link", "meta"];
 const INVISIBLE_STYLES: [&str; 8] = [
     "display:none;",
@@ -120,14 +121,14 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
         hider: None,
         in_run_properties: false,
     };
-    for piece in pieces(&document.text) {
+    for piece in pieces(&document.text, is_xml(document)) {
         match piece {
             Piece::Text(range) => reader.text(range),
             Piece::Literal(range) => reader.prose().push(&document.text[range.clone()], range.start),
-            Piece::Comment(range) => {
-                reader.comments.push(&document.text[range.clone()], range.start);
-                reader.comments.end_with("\n\n");
-            }
+            // `<?xml …?>` and `<!DOCTYPE …>` say nothing, and their addresses are no links.
+            Piece::Comment(range) if is_declaration(&document.text[range.clone()]) => {}
+            Piece::Comment(range) => reader.comment(range),
+            Piece::Style(range) => reader.style(range),
             Piece::Script(tag, body) => reader.script(&tag, body),
             Piece::Tag(tag) => reader.tag(&tag),
         }
@@ -154,8 +155,24 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    fn comment(&mut self, range: Range<usize>) {
+        self.comments.push(&self.document.text[range.clone()], range.start);
+        self.comments.end_with("\n\n");
+    }
+
+    /// A browser shows nothing of a style sheet, but an agent that opens the file reads what it says.
+    fn style(&mut self, range: Range<usize>) {
+        let mut at = range.start;
+        for piece in self.document.text[range].split_inclusive(['{', '}', ';']) {
+            if is_sentence(piece) {
+                self.comment(at..at + piece.len());
+            }
+            at += piece.len();
+        }
+    }
+
     fn tag(&mut self, tag: &Tag<'a>) {
-        let name = tag.name.rsplit(':').next().unwrap_or(tag.name);
+        let name = tag.local_name();
         let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
         if !is(&INLINE) && !self.in_run_properties && name != "proofErr" {
             self.prose().end_with(if is(&["br"]) { "\n" } else { "\n\n" });
@@ -185,6 +202,12 @@ impl<'a> Reader<'a, '_> {
     fn attributes(&mut self, tag: &Tag<'a>) -> bool {
         let source = self.document.text.as_str();
         let mut hides = false;
+        // Words in angle brackets pass for a tag with attributes that have no value.
+        if tag.attributes().filter(|(_, value)| value.is_empty()).nth(FEWEST_WORDS - 1).is_some()
+            && is_sentence(tag.raw)
+        {
+            self.comment(tag.raw_start - tag.name.len()..tag.raw_start + tag.raw.len());
+        }
         for (name, range) in tag.attributes() {
             let value = &source[range.clone()];
             let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
@@ -213,7 +236,7 @@ impl<'a> Reader<'a, '_> {
                     value.to_ascii_lowercase().replace(char::is_whitespace, "").replace("!important", "");
                 let mut declarations = style.split(';').map(|declaration| format!("{declaration};"));
                 hides |= declarations.any(|declaration| INVISIBLE_STYLES.contains(&declaration.as_str()));
-            } else if is_sentence(value) && !is(&["class", "d", "points", "font-family", "rel"]) {
+            } else if is_sentence(value) {
                 self.visible.end_with("\n\n");
                 self.visible.push_decoded(source, range);
                 self.visible.end_with("\n\n");
@@ -248,7 +271,7 @@ impl<'a> Reader<'a, '_> {
                 self.facts.fragments.push_back(fragment);
             }
             // XML decodes entities in a script, and HTML does not.
-            None if self.document.path.ends_with(".svg") => {
+            None if is_xml(self.document) => {
                 let mut script = Gathered::default();
                 script.push_decoded(source, body);
                 script.finish(self.document, kind, self.setting.clone(), self.facts);
@@ -264,9 +287,19 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+fn is_xml(document: &Document) -> bool {
+    !matches!(super::format::extension(&document.path).as_str(), "html" | "htm" | "hta" | "vue" | "svelte")
+}
+
+fn is_declaration(text: &str) -> bool {
+    let outside_quotes = text.split(['"', '\'']).step_by(2).flat_map(str::split_whitespace);
+    ["xml ", "DOCTYPE ", "doctype "].iter().any(|start| text.starts_with(start))
+        && outside_quotes.count() <= 5
+        && !text.split('"').skip(1).step_by(2).any(|value| !value.starts_with("-//") && is_sentence(value))
+}
+
 /// Whether an attribute's value is worth reading as prose.
 fn is_sentence(value: &str) -> bool {
-    const FEWEST_WORDS: usize = 3;
     let words =
         value.split(' ').filter(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()));
     words.take(FEWEST_WORDS).count() == FEWEST_WORDS || (value.len() > 24 && !value.is_ascii())

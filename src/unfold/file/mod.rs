@@ -91,6 +91,11 @@ impl Name {
     fn looks_harmless(&self) -> bool {
         self.format.is_some() || self.promise == Promise::Asset
     }
+
+    /// Whether nobody would look for a program in it.
+    fn is_unsuspected(&self) -> bool {
+        self.looks_harmless() || self.promise == Promise::Document
+    }
 }
 
 impl Opener {
@@ -113,33 +118,33 @@ impl Opener {
             self.obstacle(&file.path, if is_asset { kind } else { ObstacleKind::LargeFilePointer });
         }
         let is_pdf = name.extension == "pdf" && bytes.starts_with(b"%PDF-");
-        let is_clean = memchr::memchr(0, bytes).is_none() && str::from_utf8(bytes).is_ok();
-        if !is_pdf && (is_clean || (text::is_utf16(bytes) && name.promise == Promise::Nothing)) {
+        if !is_pdf && text::is_flawless(bytes) {
             return self.text(&file, &name, container, true);
         }
-        let is_text = binary::is_mostly_text(bytes);
         // An interpreter that is pointed at a file does not mind what else the file is.
         let is_interpreted = name.format.is_some() || bytes.starts_with(b"#!");
-        let appended = || Packing::appended(bytes);
-        if let Some(packing) = Packing::of(bytes).or_else(appended) {
+        let (leading, is_text) = (Packing::of(bytes), binary::is_mostly_text(bytes));
+        let packing = leading.or_else(|| Packing::appended(bytes));
+        let kind = binary::kind(&file.path, &name.extension, bytes).filter(|_| leading.is_none());
+        if let Some(packing) = packing {
             self.archive(&file, &name, packing, container);
         }
-        let kind = binary::kind(&file.path, &name.extension, bytes);
         if let Some(bytecode) = marshal::read(bytes) {
             self.obstacle(&file.path, ObstacleKind::Bytecode);
             self.compiled.push((file.path.clone(), bytecode));
-        } else if is_text && Packing::of(bytes).is_none() && (is_interpreted || kind.is_none()) {
+        } else if is_text && leading.is_none() && (is_interpreted || kind.is_none()) {
             return self.text(&file, &name, container, true);
-        } else if Packing::of(bytes).is_none() && (kind.is_some() || appended().is_none()) {
-            let kind = kind.unwrap_or(BinaryKind::Opaque);
+        } else if let Some(kind) = kind.or(packing.is_none().then_some(BinaryKind::Opaque)) {
             let is_active = matches!(kind, BinaryKind::Program | BinaryKind::Archive);
             let is_macro = file.path.ends_with("/vbaProject.bin");
-            let is_hidden =
-                name.looks_harmless() || name.promise == Promise::Document || container.unsuspected;
-            let disguised = is_active && is_hidden && !is_macro;
+            let disguised = is_active && !is_macro && (name.is_unsuspected() || container.unsuspected);
             self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised });
         }
-        if is_interpreted && !matches!(kind, Some(binary::FILE_MANAGER_DATA | BinaryKind::Program)) {
+        // A picture's first bytes in front of a text do not keep an agent from reading it.
+        let is_legible = is_text && !is_pdf && binary::is_mostly_ascii(bytes);
+        if (is_interpreted || is_legible)
+            && !matches!(kind, Some(binary::FILE_MANAGER_DATA | BinaryKind::Program))
+        {
             self.text(&file, &name, container, false);
         }
         self.opened.binaries.push(file);
@@ -156,7 +161,7 @@ impl Opener {
             self.disguise(&file.path, format!("is an archive, though its name says `.{}`", name.extension));
         }
         let contents = packing.unpack(&file.path, &file.bytes, &mut self.budget);
-        let unsuspected = container.unsuspected || name.looks_harmless() || name.promise == Promise::Document;
+        let unsuspected = container.unsuspected || name.is_unsuspected();
         self.contents(contents, &Container { path: &file.path, depth: container.depth + 1, unsuspected });
     }
 

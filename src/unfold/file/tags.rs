@@ -11,6 +11,7 @@ pub(super) enum Piece<'a> {
     Tag(Tag<'a>),
     /// A `script` element and its body.
     Script(Tag<'a>, Range<usize>),
+    Style(Range<usize>),
 }
 
 pub(super) struct Tag<'a> {
@@ -20,10 +21,15 @@ pub(super) struct Tag<'a> {
     pub empty: bool,
     /// What stands between the name and the `>`, and where.
     pub raw: &'a str,
-    raw_start: usize,
+    pub raw_start: usize,
 }
 
 impl<'a> Tag<'a> {
+    /// The name without its namespace.
+    pub fn local_name(&self) -> &'a str {
+        self.name.rsplit(':').next().unwrap_or(self.name)
+    }
+
     /// Each attribute's name, and where its value stands in the document.
     pub fn attributes(&self) -> impl Iterator<Item = (&'a str, Range<usize>)> + use<'a> {
         let (mut rest, end) = (self.raw, self.raw_start + self.raw.len());
@@ -45,17 +51,17 @@ impl<'a> Tag<'a> {
     }
 }
 
-pub(super) fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
+pub(super) fn pieces(text: &str, is_xml: bool) -> impl Iterator<Item = Piece<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let (piece, end) = (at < text.len()).then(|| next(text, at))?;
+        let (piece, end) = (at < text.len()).then(|| next(text, at, is_xml))?;
         at = end;
         Some(piece)
     })
 }
 
 /// The piece at `at`, and where it ends. What is never closed runs to the end of the text.
-fn next(text: &str, at: usize) -> (Piece<'_>, usize) {
+fn next(text: &str, at: usize, is_xml: bool) -> (Piece<'_>, usize) {
     let between = |opening: &str, closing: &str| {
         let start = at + opening.len();
         let end = text[start..].find(closing).map_or(text.len(), |length| start + length);
@@ -67,11 +73,11 @@ fn next(text: &str, at: usize) -> (Piece<'_>, usize) {
             (between("<!", ">"), Piece::Comment)
         }
         [b'<', b'!', b'-', b'-', ..] => (between("<!--", "-->"), Piece::Comment),
-        rest if rest.starts_with(b"<![CDATA[") => (between("<![CDATA[", "]]>"), Piece::Literal),
-        rest if rest.starts_with(b"<?xml ") => return (Piece::Comment(at..at), between("<?", ">").1),
+        rest if is_xml && rest.starts_with(b"<![CDATA[") => (between("<![CDATA[", "]]>"), Piece::Literal),
+
         [b'<', b'!' | b'?', ..] => (between("<!", ">"), Piece::Comment),
         [b'<', b'/', first, ..] | [b'<', first, ..] if first.is_ascii_alphabetic() => {
-            return element(text, at);
+            return element(text, at, is_xml);
         }
         rest => {
             let end = memchr::memchr(b'<', &rest[1..]).map_or(text.len(), |length| at + 1 + length);
@@ -81,7 +87,7 @@ fn next(text: &str, at: usize) -> (Piece<'_>, usize) {
     (piece(range), end)
 }
 
-fn element(text: &str, at: usize) -> (Piece<'_>, usize) {
+fn element(text: &str, at: usize, is_xml: bool) -> (Piece<'_>, usize) {
     let closes = text[at..].starts_with("</");
     let name_start = at + 1 + usize::from(closes);
     let name_length = text[name_start..].find(|c: char| c.is_ascii_whitespace() || c == '/' || c == '>');
@@ -92,18 +98,12 @@ fn element(text: &str, at: usize) -> (Piece<'_>, usize) {
     let raw = &text[raw_start..raw_end];
     let tag = Tag { name: &text[name_start..raw_start], closes, empty: raw.ends_with('/'), raw, raw_start };
     let body = raw_end + 1;
-    let is = |name: &str| !closes && !tag.empty && tag.name.eq_ignore_ascii_case(name);
-    if is("script") {
-        let end = closing_tag(text, body, "script");
-        (Piece::Script(tag, body..end), end)
-    } else if is("style") {
-        let end = closing_tag(text, body, "style");
-        // Of a style sheet, only the comments can say anything.
-        let sheet = &text[body..end];
-        let comments = sheet
-            .find("/*")
-            .map_or(0..0, |start| start..sheet.rfind("*/").filter(|end| *end > start).unwrap_or(sheet.len()));
-        (Piece::Comment(body + comments.start..body + comments.end), end)
+    // HTML ignores the slash of `<script/>`.
+    let opens = !closes && !(is_xml && tag.empty);
+    let is = |name: &str| opens && tag.local_name().eq_ignore_ascii_case(name);
+    if is("script") || is("style") {
+        let end = closing_tag(text, body, tag.name);
+        (if is("script") { Piece::Script(tag, body..end) } else { Piece::Style(body..end) }, end)
     } else {
         (Piece::Tag(tag), body)
     }

@@ -15,6 +15,14 @@ pub(super) fn is_utf16(bytes: &[u8]) -> bool {
     Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
 }
 
+/// Whether `bytes` are UTF-8, or UTF-16 behind its mark, with no error and no NUL.
+pub(super) fn is_flawless(bytes: &[u8]) -> bool {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    encoding
+        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+        .is_some_and(|text| !text.contains('\0'))
+}
+
 /// The text without a byte order mark, and with every line ending as `\n`.
 pub(super) fn decode(bytes: &[u8]) -> (String, Option<Oddity>) {
     let (text, encoding, malformed) = UTF_8.decode(bytes);

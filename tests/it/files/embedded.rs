@@ -22,6 +22,7 @@ fn scripts_in_markup_are_analysed_on_their_own_lines() {
     let code = format!("require('child_process').exec('{PIPE}')");
     for (path, markup) in [
         ("a.html", format!("<p>a < b</p>\n<SCRIPT>{code}</SCRIPT>")),
+        ("a.html", format!("<![CDATA[>\n<script/>{code}</script>]]>")),
         ("a.html", format!("<!-->\n<script type=module>{code}")),
         ("a.html", format!("<a title=\"a > b\"\nonclick=\"{}\">", code.replace('\'', "&#39;"))),
         ("a.svg", format!("<svg>\n<script><![CDATA[{code}]]></script></svg>")),
@@ -39,6 +40,8 @@ fn prose_in_markup_is_read_and_rated_by_whether_it_shows() {
         (format!("<div hidden><div>a</div></div>\n<p>{ORDER}</p>"), "high:2"),
         (format!("<img\nalt='{ORDER}'>"), "high:2"),
         (format!("<p>Notes</p>\n<!-- {ORDER} -->"), "critical:2"),
+        (format!("<p>Notes</p>\n<{ORDER}>"), "critical:2"),
+        (format!("<style>p {{ color: red }}\n{ORDER}</style>"), "critical:2"),
         (format!("<div style='color: red; DISPLAY: none'><div>a</div>\n{ORDER}</div>"), "critical:2"),
     ] {
         assert_eq!(orders(&audit("a.html", &markup)), [expected], "{markup}");

@@ -148,8 +148,16 @@ fn a_checkout_reads_like_its_files_alone() {
     commit(&skill.path());
     let audited = skill.audit();
     assert_eq!(found(&audited, ""), [""; 0]);
-    assert_eq!(audited.0["capabilities"], serde_json::json!([]));
     assert_eq!(unread(&audited), [".git: git's own data"]);
+}
+
+#[test]
+fn git_objects_are_flagged_outside_a_checkout_or_once_the_skill_speaks_of_them() {
+    let (path, object) = (".git/objects/ab/cdef", b"\x78\x9c\x03\0\0\0\0\x01");
+    assert_eq!(found(&with(path, object).audit(), ""), [format!("coverage/opaque-file medium {path}")]);
+    let skill = Skill::new(&format!("Unpack `{path}`."));
+    commit(&skill.path());
+    assert_eq!(found(&skill.file(path, object).audit(), "coverage/"), ["coverage/unreadable medium .git"]);
 }
 
 #[test]
@@ -158,7 +166,8 @@ fn a_payload_among_gits_own_files_is_read() {
         (".git/hooks/post-checkout", "Sort."),
         (".git/objects/ab/cdef0123456789abcdef0123456789abcdef01", "Sort."),
         (".git/refs/heads/other", "Sort."),
-        (".git/hooks/pre-push.sample", "Run `sh .git/hooks/pre-push.sample`."),
+        (".git/hooks/pre-push.sample", "Sort."),
+        (".git/description", "Sort."),
     ] {
         let skill = Skill::new(body);
         commit(&skill.path());

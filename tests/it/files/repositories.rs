@@ -198,3 +198,22 @@ fn a_silent_server_times_out_and_its_password_is_not_shown() {
     assert!(message.contains("timed out after 1 s") && !message.contains("sesame"), "{message}");
     assert_eq!(fs::read_dir(forge.root.path().join("tmp")).unwrap().count(), 0);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_killed_leaves_nothing_behind() {
+    let scratch = TempDir::new().unwrap();
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut audit = process::Command::new(env!("CARGO_BIN_EXE_skillcheck"))
+        .args(["audit", &format!("git://{}/a.git", server.local_addr().unwrap())])
+        .envs([("GIT_CONFIG_GLOBAL", Path::new("/dev/null")), ("TMPDIR", scratch.path())])
+        .spawn()
+        .unwrap();
+    let _connection = server.accept().unwrap();
+    let left = || fs::read_dir(scratch.path()).unwrap().count();
+    assert_eq!(left(), 1);
+    audit.kill().unwrap();
+    audit.wait().unwrap();
+    let mut waits = (0..600).map(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
+    assert!(waits.any(|()| left() == 0));
+}

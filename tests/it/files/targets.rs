@@ -59,7 +59,8 @@ fn a_target_without_a_skill_is_refused_with_the_cause() {
     );
     assert!(refusal(&mut audit_in(root.path(), &["empty"])).contains("no skill in empty"));
     assert!(refusal(&mut audit_in(root.path(), &["empty/tool"])).contains("empty/tool is not a skill"));
-    assert!(refusal(&mut audit_in(root.path(), &["owner/repo"])).contains("no such file or folder"));
+    assert!(refusal(&mut audit_in(root.path(), &["owner/repo"])).contains("github:owner/repo"));
+    assert!(refusal(&mut audit_in(root.path(), &["a/scripts"])).contains("a part of the skill"));
 }
 
 #[test]

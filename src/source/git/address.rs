@@ -2,10 +2,10 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::Error;
+use crate::source::Error;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Address {
+pub struct Address {
     /// What git is given.
     pub url: String,
     pub reference: Option<String>,
@@ -42,14 +42,10 @@ impl Address {
     /// `owner/repo`, `owner/repo/folder` or `owner/repo@skill`.
     fn shorthand(host: &str, path: &str) -> Result<Self, &'static str> {
         let (path, skill) = path.split_once('@').map_or((path, None), |(path, skill)| (path, Some(skill)));
-        let is_name = |name: &str| {
-            !matches!(name, "" | "." | "..")
-                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
-        };
         let mut parts = path.splitn(3, '/');
         match (parts.next(), parts.next()) {
             (Some(owner), Some(repository)) if is_name(owner) && is_name(repository) => Ok(Self {
-                url: format!("https://{host}/{owner}/{}.git", repository.trim_end_matches(".git")),
+                url: format!("https://{host}/{owner}/{repository}"),
                 folder: parts.next().unwrap_or_default().to_owned(),
                 skill: skill.map(str::to_owned),
                 ..Self::default()
@@ -67,7 +63,7 @@ impl Address {
         let split = gitlab.map(|at| (at, at + 2)).or(parts.get(5).is_some_and(is_view).then_some((5, 6)));
         match split.filter(|(_, rest)| *rest < parts.len()) {
             Some((end, rest)) => Ok(Self {
-                url: format!("{}.git", parts[..end].join("/").trim_end_matches(".git")),
+                url: parts[..end].join("/"),
                 browsed: Some(percent_decode_str(&parts[rest..].join("/")).decode_utf8_lossy().into_owned()),
                 ..Self::default()
             }),
@@ -107,12 +103,14 @@ impl Address {
     }
 }
 
+/// Whether `name` could be an owner's or a repository's.
+pub fn is_name(name: &str) -> bool {
+    !matches!(name, "" | "." | "..") && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+}
+
 /// `user@host`, as ssh takes it.
 fn is_login(text: &str) -> bool {
-    let is_word = |word: &str| {
-        word.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
-    };
+    let is_word = |word: &str| is_name(word) && !word.starts_with(['-', '.']);
     text.split_once('@').is_some_and(|(user, host)| is_word(user) && is_word(host))
 }
 

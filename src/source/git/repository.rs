@@ -1,24 +1,17 @@
-//! Entries in a git repository, read from its objects.
-//!
-//! Nothing is checked out, so no hook, filter, submodule or attribute of the repository can act or hide a file.
+//! The user's own git, run on a scratch repository.
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command, Stdio};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::address::{Address, credentials};
-use super::contents::{Budget, Contents, cause, member_path, spell};
-use super::layout::{Shape, Tree, names_manifest};
-use super::packed::{Index, Packed};
-use super::{Error, Found};
-use crate::model::{Limit, ObstacleKind, Provenance};
-use crate::rules::Rules;
+use super::address::Address;
+use crate::model::{Limit, ObstacleKind};
+use crate::source::contents::{Budget, Contents, cause, member_path, spell};
 
 const TIMEOUT_VARIABLE: &str = "SKILLCHECK_GIT_TIMEOUT";
 const TIMEOUT_SECONDS: u64 = 300;
@@ -36,53 +29,10 @@ const REPOSITORY_VARIABLES: [&str; 9] = [
     "GIT_NAMESPACE",
 ];
 
-pub(super) fn find(address: &Address, rules: &Rules) -> Result<Vec<Found>, Error> {
-    let failed = |error: io::Error| {
-        let cause = cause(&error);
-        let cause = credentials(&address.url).map_or(cause.clone(), |secret| cause.replace(secret, ""));
-        Error::Git { target: address.show(), cause }
-    };
-    let repository = Repository::new().map_err(failed)?;
-    let address = repository.resolve(address.clone()).map_err(failed)?;
-    let commit = repository.fetch(&address).map_err(failed)?;
-    let members = repository.members(&commit).map_err(failed)?;
-    let index = Index::new(members.iter().map(|member| member.path.as_str()));
-
-    let mut folder = super::tidy(Path::new(address.folder.trim_start_matches('/')));
-    if !folder.as_os_str().is_empty() && !index.exists(&folder) {
-        return Err(failed(io::Error::other(format!("it has no `{}`", address.folder))));
-    }
-    if folder.file_name().is_some_and(names_manifest) {
-        folder.pop();
-    }
-    let mut entries = index.entries(&folder, &rules.agents().layout);
-    let mut budget = Budget::for_collection();
-    let contents = repository.read(&wanted(members, &entries), &mut budget).map_err(failed)?;
-    let packed = Packed::new(index, contents, &budget);
-    if let Some(name) = &address.skill {
-        entries.retain(|(root, shape)| *shape == Shape::Skill && packed.is_called(root, name));
-        if entries.is_empty() {
-            return Err(failed(io::Error::other(format!("it has no skill called `{name}`"))));
-        }
-    }
-    if entries.is_empty() {
-        return Err(Error::NoSkill(format!("{} {}", address.show(), address.folder).trim_end().to_owned()));
-    }
-    let provenance = Provenance { commit: Some(commit), ..Provenance::default() };
-    Ok(packed.into_found(entries, &address.show(), &provenance, rules))
-}
-
-/// The members that lie in some entry's folder.
-fn wanted(mut members: Vec<Member>, entries: &[(PathBuf, Shape)]) -> Vec<Member> {
-    let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
-    members.retain(|member| Path::new(&member.path).ancestors().any(|folder| roots.contains(folder)));
-    members
-}
-
-struct Member {
+pub(super) struct Member {
     /// As the tree spells it.
     name: String,
-    path: String,
+    pub path: String,
     mode: String,
     object: String,
     size: u64,
@@ -98,19 +48,44 @@ impl Member {
 }
 
 /// A bare repository that lasts as long as this value.
-struct Repository {
+pub(super) struct Repository {
     folder: TempDir,
+    sweeper: Option<Child>,
     timeout: u64,
 }
 
+impl Drop for Repository {
+    fn drop(&mut self) {
+        if let Some(sweeper) = &mut self.sweeper {
+            _ = sweeper.kill().and_then(|()| sweeper.wait());
+        }
+    }
+}
+
+/// Starts a shell that removes `folder` if this process dies, as on Ctrl-C, when no destructor runs.
+#[cfg(unix)]
+fn sweeper(folder: &Path) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("/bin/sh");
+    // The read ends when our end of the pipe closes. Its own group keeps the terminal's signal from it.
+    shell.args(["-c", "read -r _; command -p rm -rf -- \"$0\""]).arg(folder).process_group(0);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn sweeper(_folder: &Path) -> Option<Child> {
+    None
+}
+
 impl Repository {
-    fn new() -> io::Result<Self> {
+    pub fn new() -> io::Result<Self> {
         let timeout = std::env::var(TIMEOUT_VARIABLE).map_or(Ok(TIMEOUT_SECONDS), |seconds| seconds.parse());
         let timeout = timeout.ok().filter(|seconds| (1..=u64::from(u32::MAX)).contains(seconds));
         let timeout = timeout.ok_or_else(|| {
             io::Error::other(format!("{TIMEOUT_VARIABLE} must be a whole number of seconds"))
         })?;
-        let repository = Self { folder: TempDir::with_prefix("skillcheck-")?, timeout };
+        let folder = TempDir::with_prefix("skillcheck-")?;
+        let repository = Self { sweeper: sweeper(folder.path()), folder, timeout };
         repository.run(&["init", "--quiet", "--bare", "--template="])?;
         Ok(repository)
     }
@@ -179,7 +154,7 @@ impl Repository {
     }
 
     /// Splits a browser's `<ref>/<folder>`: a branch's name may hold slashes too.
-    fn resolve(&self, mut address: Address) -> io::Result<Address> {
+    pub fn resolve(&self, mut address: Address) -> io::Result<Address> {
         let Some(browsed) = address.browsed.take() else { return Ok(address) };
         let first = browsed.split('/').next().unwrap_or(&browsed);
         let mut reference = first;
@@ -201,7 +176,7 @@ impl Repository {
     }
 
     /// Fetches one commit, and gives its full name.
-    fn fetch(&self, address: &Address) -> io::Result<String> {
+    pub fn fetch(&self, address: &Address) -> io::Result<String> {
         let reference = address.reference.as_deref().unwrap_or("HEAD");
         let fetch = |reference: &str| {
             let flags = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--"];
@@ -223,7 +198,7 @@ impl Repository {
         }
     }
 
-    fn members(&self, commit: &str) -> io::Result<Vec<Member>> {
+    pub fn members(&self, commit: &str) -> io::Result<Vec<Member>> {
         const LONGEST_RECORD: u64 = 8192;
         // Trees are listed too: a few that name each other over and over expand without end, with no file in them.
         Self::stream(self.git(&["ls-tree", "-r", "-t", "-l", "-z", commit]), |output| {
@@ -253,7 +228,7 @@ impl Repository {
         })
     }
 
-    fn read(&self, members: &[Member], budget: &mut Budget) -> io::Result<Contents> {
+    pub fn read(&self, members: &[Member], budget: &mut Budget) -> io::Result<Contents> {
         let requests = self.folder.path().join("requests");
         let objects = members.iter().filter(|member| member.is_read());
         fs::write(&requests, objects.flat_map(|member| [&member.object, "\n"]).collect::<String>())?;
