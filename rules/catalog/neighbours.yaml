@@ -1,5 +1,5 @@
 rules:
-  - id: spec/duplicate-name
+  - id: agent/duplicate-name
     severity: medium
     title: Two different skills have one name, so that one shadows the other
     why: A host loads only one of them, and hosts differ on which. The one that was reviewed may not be the one that runs.

@@ -65,10 +65,10 @@ impl Neighbours {
         if is_installed {
             remarks.extend(self.shadows(skill, new.content));
         }
-        let twin = self.met.get(first).filter(|_| !is_installed);
+        let twin = self.met.get(first).filter(|_| !is_installed && lint.is_none());
         if let Some(twin) = twin.filter(|twin| twin.content != new.content) {
             let message = format!("a different skill, `{}`, is also named `{}`", twin.path, skill.name);
-            remarks.push(Remark { rule: "spec/duplicate-name", field: Field::Name, message });
+            remarks.push(Remark { rule: "agent/duplicate-name", field: Field::Name, message });
         }
         if let Some(alike) = self.alike(&new) {
             let message =
@@ -103,7 +103,7 @@ impl Neighbours {
             let verb = if wins { "shadows" } else { "is shadowed by" };
             let message =
                 format!("in {agents}, this skill {verb} a different one of the same name, `{other}`");
-            Remark { rule: "spec/duplicate-name", field: Field::Name, message }
+            Remark { rule: "agent/duplicate-name", field: Field::Name, message }
         };
         differing.map(remark).collect()
     }

@@ -96,7 +96,10 @@ impl Check<'_> {
 
 /// How many slips of the hand lie between a key and a known one, if few enough to suggest it.
 fn slips(key: &str, known: &str) -> Option<usize> {
-    if key.len() > 2 * known.len() {
+    // `description_en` is a field beside the known one.
+    let is_variant =
+        key.strip_prefix(known).is_some_and(|rest| rest.len() > 1 && rest.starts_with(['-', '_']));
+    if key.len() > 2 * known.len() || is_variant {
         return None;
     }
     let bare = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
