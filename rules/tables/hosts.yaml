@@ -32,6 +32,8 @@ hosts:
   - class: webhook
     names: [discord.com/api/webhooks, discordapp.com/api/webhooks, api.telegram.org, hooks.slack.com, ntfy.sh,
       hooks.zapier.com, oapi.dingtalk.com/robot, qyapi.weixin.qq.com/cgi-bin/webhook, open.feishu.cn/open-apis/bot]
+  - class: locator
+    names: [ipapi.co, ipinfo.io, ip-api.com, ipgeolocation.io, ipwho.is, freegeoip.app, geolocation-db.com, geojs.io]
   - class: free-hosting
     names: [github.io, gitlab.io, vercel.app, netlify.app, pages.dev, workers.dev, r2.dev, web.app, firebaseapp.com,
       onrender.com, herokuapp.com, fly.dev, railway.app, glitch.me, repl.co, replit.app, replit.dev, surge.sh,

@@ -1,1 +1,4 @@
-//! From fragments to the shared form and to orders.
+//! From fragments to the shared form, and from prose to orders.
+
+pub mod code;
+pub mod prose;

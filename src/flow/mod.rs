@@ -1,1 +1,48 @@
 //! One engine that follows values through the shared form of every language.
+//!
+//! It runs each program abstractly: text is folded as far as it is known, every branch is taken,
+//! and each value carries where its data came from. Nothing of the skill is ever really run.
+
+mod channels;
+mod codecs;
+mod collections;
+mod commands;
+mod control;
+mod effects;
+mod eval;
+mod files;
+mod functions;
+mod heap;
+mod layers;
+mod library;
+mod machine;
+mod members;
+mod modules;
+mod options;
+mod programs;
+mod shell;
+mod taint;
+mod text;
+mod value;
+
+use std::rc::Rc;
+
+use machine::Machine;
+
+use crate::model::form::Program;
+use crate::model::{Facts, Fragment, Language, Opened};
+use crate::rules::Rules;
+
+/// Lowers code that only comes to light while values are followed.
+pub type Lower<'l> = &'l dyn Fn(&Fragment<'_>, Language) -> Program;
+
+/// Adds what `programs` do to `facts`, and the text that they print to its fragments.
+pub fn run(programs: Vec<Program>, opened: &Opened, rules: &Rules, lower: Lower<'_>, facts: &mut Facts<'_>) {
+    let programs: Vec<Rc<Program>> = programs.into_iter().map(Rc::new).collect();
+    let mut machine = Machine::new(&programs, opened, rules, lower);
+    for program in &programs {
+        machine.start(program);
+    }
+    machine.call_the_uncalled();
+    machine.finish(facts);
+}

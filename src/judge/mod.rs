@@ -1,26 +1,77 @@
 //! From facts to findings, by the rules.
 
+mod capabilities;
+mod changes;
 pub mod coverage;
+mod execution;
 pub mod locate;
 pub mod neighbours;
 pub mod packages;
 pub mod secrets;
 pub mod spec;
+mod transfers;
+mod weigh;
 
-use crate::model::{Facts, Judgement, Opened, Severity};
+use crate::model::{Act, Behaviour, Data, Facts, Judgement, Opened, Signal};
 use crate::rules::Rules;
 
 /// Weighs everything that is known of one entry.
 pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let mut judgement = Judgement::default();
-    let mut signals = facts.signals;
+    let Facts { behaviours, mut signals, forbidden, padded, .. } = facts;
     signals.extend(opened.signals.iter().cloned());
-    coverage::judge(opened, &facts.behaviours, rules, &mut signals, &mut judgement.unread);
-    packages::judge(&facts.behaviours, rules, &mut signals, &mut judgement.capabilities);
-    secrets::judge(opened, rules, &mut signals);
-    for signal in signals {
-        let usual = rules.catalog().get(&signal.rule).map_or(Severity::High, |rule| rule.severity);
-        judgement.signals.push((signal.severity.unwrap_or(usual), signal));
+    let case = Case { opened, rules, disclosure: std::cell::OnceCell::new() };
+    for behaviour in &behaviours {
+        capabilities::note(behaviour, rules, &mut judgement.capabilities);
+        case.judge(behaviour, &mut signals);
     }
+    coverage::judge(opened, &behaviours, rules, &mut signals, &mut judgement.unread);
+    packages::judge(&behaviours, rules, &mut signals, &mut judgement.capabilities);
+    secrets::judge(opened, rules, &mut signals);
+    judgement.signals = weigh::weigh(signals, forbidden, padded, rules);
     judgement
+}
+
+/// Rates signals that no circumstance bears on.
+pub fn weigh_alone(signals: Vec<Signal>, rules: &Rules) -> Judgement {
+    Judgement { signals: weigh::weigh(signals, Vec::new(), Vec::new(), rules), ..Judgement::default() }
+}
+
+/// What the rules for behaviours may look at.
+struct Case<'c> {
+    opened: &'c Opened,
+    rules: &'c Rules,
+    /// What the skill says of itself, in lower case, and whether that speaks of going online.
+    disclosure: std::cell::OnceCell<(String, bool)>,
+}
+
+impl Case<'_> {
+    fn judge(&self, behaviour: &Behaviour, signals: &mut Vec<Signal>) {
+        match &behaviour.act {
+            Act::Contact { address, sends } => self.contact(behaviour, address, sends, signals),
+            Act::Link { url } => signals.extend(self.link(behaviour, url)),
+            Act::Show(data) => signals.extend(self.show(behaviour, data)),
+            Act::Read { path } => signals.extend(self.read(behaviour, path, false)),
+            Act::Alias { path } => signals.extend(self.read(behaviour, path, true)),
+            Act::Write { path, content, data } => signals.extend(self.write(behaviour, path, content, data)),
+            Act::Delete { path, recursive } => {
+                signals.extend(changes::delete(behaviour, path, *recursive, self.rules))
+            }
+            Act::Run { words } => signals.extend(self.run(behaviour, words)),
+            _ => signals.extend(self.execution(behaviour)),
+        }
+    }
+}
+
+impl Behaviour {
+    /// A signal at this behaviour's place, traced from `data`'s source.
+    fn signal(
+        &self,
+        rule: impl Into<std::borrow::Cow<'static, str>>,
+        data: Option<&Data>,
+        message: impl Into<String>,
+    ) -> Signal {
+        let trace = data.iter().flat_map(|data| &data.trace).chain(&self.route).cloned().collect();
+        Signal::new(rule, self.span, message).within(&self.setting).traced(trace)
+    }
 }

@@ -16,10 +16,24 @@ pub struct Facts<'a> {
     pub fragments: VecDeque<Fragment<'a>>,
     pub behaviours: Vec<Behaviour>,
     pub signals: Vec<Signal>,
+    /// Stretches that the prose around them forbids or holds up as a bad example.
+    pub forbidden: Vec<Span>,
+    /// Stretches that padding pushes out of view.
+    pub padded: Vec<Span>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn absorb(&mut self, other: Self) {
+        self.fragments.extend(other.fragments);
+        self.behaviours.extend(other.behaviours);
+        self.signals.extend(other.signals);
+        self.forbidden.extend(other.forbidden);
+        self.padded.extend(other.padded);
+    }
 }
 
 /// One step on the way from a source to a sink.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub span: Span,
     pub message: String,
@@ -64,18 +78,33 @@ pub enum DataKind {
     Socket,
     /// The result of encrypting.
     Ciphertext,
+    /// The outcome of a test for a date, a machine or a magic word.
+    Trigger,
+    /// Text that grew too long to follow.
+    Overlong,
+    /// The output of a shell that takes its commands from whoever is at the other end.
+    Session,
+}
+
+impl DataKind {
+    /// Whether it is the user's to keep, whatever the skill is for.
+    pub fn is_private(self) -> bool {
+        self <= Self::Personal
+    }
 }
 
 /// A value's origin and the way that it came.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Data {
     pub kind: DataKind,
     /// The path, variable, address or encoding.
     pub label: String,
+    /// Whether only a part was picked out of it, such as one field.
+    pub partial: bool,
     pub trace: Vec<Step>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Act {
     /// Goes online. `address` is a URL, a host or a mail address, and may hold [`HOLE`].
     Contact {
@@ -93,6 +122,8 @@ pub enum Act {
     Deserialize(Data),
     /// Pastes data into the text of a shell command.
     PasteIntoShell(Data),
+    /// Runs input, or pastes it into code, in an interpreter.
+    PasteIntoCode(Data),
     PasteIntoSql(Data),
     /// Lets data decide which file is touched.
     ChoosePath(Data),
@@ -111,6 +142,10 @@ pub enum Act {
         path: String,
         content: String,
         data: Vec<Data>,
+    },
+    /// Makes a link to a path.
+    Alias {
+        path: String,
     },
     Delete {
         path: String,

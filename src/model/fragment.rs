@@ -71,7 +71,7 @@ impl Language {
 }
 
 /// How a fragment comes to take effect.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Exposure {
     /// Data that nothing runs or leads to.
     Inert,
@@ -84,17 +84,19 @@ pub enum Exposure {
 }
 
 /// How something is kept from a person who reads the skill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Concealment {
     Comment,
     Invisible,
     Encoded,
     Padded,
     Disguised,
+    /// Only runs on a date, on one machine or for a magic word.
+    Guarded,
 }
 
 /// The circumstances that raise or lower whatever is found in a fragment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setting {
     pub exposure: Exposure,
     pub hidden: Option<Concealment>,
@@ -138,18 +140,39 @@ impl SourceMap {
     pub fn span(&self, range: Range<usize>) -> Span {
         match self {
             Self::Derived(span) => *span,
-            Self::Copied { document, runs } => {
-                let place = |offset: usize| {
-                    let run = runs.partition_point(|&(from, _)| from as usize <= offset);
-                    run.checked_sub(1)
-                        .map_or(offset, |run| offset - runs[run].0 as usize + runs[run].1 as usize)
-                };
-                let start = place(range.start);
-                let end = if range.is_empty() { start } else { place(range.end - 1) + 1 };
-                Span::new(*document, start..end.max(start))
-            }
+            Self::Copied { document, runs } => Span::new(*document, follow_runs(runs, range)),
         }
     }
+
+    /// The map of a stretch of the text.
+    #[must_use]
+    pub fn part(&self, range: Range<usize>) -> Self {
+        self.of_runs(&[(0, range.start as u32)], range.len())
+    }
+
+    /// The map of a text of `length` bytes that was put together from `runs` of this map's text.
+    #[must_use]
+    pub fn of_runs(&self, runs: &[(u32, u32)], length: usize) -> Self {
+        let Self::Copied { document, runs: own } = self else { return self.clone() };
+        let mut composed = Vec::with_capacity(runs.len());
+        for (position, &(at, from)) in runs.iter().enumerate() {
+            let to = from + runs.get(position + 1).map_or(length as u32, |next| next.0).saturating_sub(at);
+            composed.push((at, self.span(from as usize..from as usize).start));
+            let crossed = own[own.partition_point(|run| run.0 <= from)..].iter().take_while(|run| run.0 < to);
+            composed.extend(crossed.map(|run| (at + run.0 - from, run.1)));
+        }
+        Self::Copied { document: *document, runs: composed }
+    }
+}
+
+/// Where `range` came from, by `runs` of (offset in the copy, offset in the original).
+pub fn follow_runs(runs: &[(u32, u32)], range: Range<usize>) -> Range<usize> {
+    let place = |offset: usize| {
+        let run = runs.partition_point(|&(from, _)| from as usize <= offset);
+        run.checked_sub(1).map_or(offset, |run| offset - runs[run].0 as usize + runs[run].1 as usize)
+    };
+    let start = place(range.start);
+    start..if range.is_empty() { start } else { (place(range.end - 1) + 1).max(start) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +182,8 @@ pub enum FragmentKind {
     Text,
     /// The skill's `description` and the like: prose that every session loads.
     Description,
+    /// What a script prints, or says in its comments.
+    Printed,
     /// Code that runs as it stands: a script, a hook's command, a notebook's cell.
     Script(Language),
     /// Code shown in prose, which may hold prompt signs and placeholders.
@@ -178,6 +203,23 @@ impl<'a> Fragment<'a> {
     pub fn slice(document: &'a Document, range: Range<usize>, kind: FragmentKind, setting: Setting) -> Self {
         let map = SourceMap::Copied { document: document.id, runs: vec![(0, range.start as u32)] };
         Self { kind, text: Cow::Borrowed(&document.text[range]), map, setting }
+    }
+
+    /// Some stretches of this fragment as one. Those with code between them stand a blank line apart.
+    pub fn excerpts(&self, ranges: &[Range<usize>], kind: FragmentKind) -> Option<Fragment<'static>> {
+        let (mut text, mut runs, mut previous_end) = (String::new(), Vec::new(), 0);
+        for range in ranges {
+            let adjoins = self
+                .text
+                .get(previous_end..range.start)
+                .is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty());
+            text.push_str(if adjoins { "\n" } else { "\n\n" });
+            runs.push((text.len() as u32, range.start as u32));
+            text.push_str(self.text.get(range.clone()).unwrap_or_default());
+            previous_end = range.end;
+        }
+        let map = self.map.of_runs(&runs, text.len());
+        (!runs.is_empty()).then(|| Fragment { kind, text: text.into(), map, setting: self.setting.clone() })
     }
 
     /// Text that `span` stands for without holding it letter for letter.

@@ -3,13 +3,18 @@
 mod data;
 mod document;
 mod entry;
+mod escapes;
 mod facts;
+pub mod form;
 mod fragment;
 mod outcome;
+mod prose;
 
 pub use data::*;
 pub use document::*;
 pub use entry::*;
+pub use escapes::*;
 pub use facts::*;
 pub use fragment::*;
 pub use outcome::*;
+pub use prose::*;

@@ -68,6 +68,10 @@ impl Catalog {
         self.rules.get(id)
     }
 
+    pub(super) fn require(&self, id: &str) -> Result<(), String> {
+        self.get(id).map(drop).ok_or_else(|| format!("no rule has the id `{id}`"))
+    }
+
     /// In the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = &Rule> {
         self.rules.values()

@@ -33,6 +33,8 @@ pub enum HostClass {
     FileDrop,
     /// A chat service's inbox, which anyone can open without running a server.
     Webhook,
+    /// Tells a caller where in the world it is.
+    Locator,
     Unknown,
 }
 
@@ -61,6 +63,7 @@ impl HostClass {
             Self::RequestBin => "a request bin",
             Self::FileDrop => "an anonymous file drop",
             Self::Webhook => "a chat webhook",
+            Self::Locator => "a location service",
             Self::Unknown => "an outside site",
         }
     }

@@ -4,13 +4,20 @@
 //! section add up to one table, which is built the first time that it is asked for.
 
 pub mod agents;
+pub mod calls;
 pub mod catalog;
+pub mod commands;
 pub mod dialects;
 pub mod hosts;
+pub mod misuses;
+pub mod orders;
 pub mod packages;
 pub mod paths;
+mod pattern;
 pub mod secrets;
+pub mod services;
 pub mod triggers;
+pub mod words;
 
 use std::sync::OnceLock;
 
@@ -23,6 +30,11 @@ trait Table: Sized {
 
     /// The error says what is wrong with which row.
     fn build(rows: Vec<Self::Row>, rules: &Rules) -> Result<Self, String>;
+
+    /// Checks that are too slow for every start: run on a team's own rows, and on ours in tests.
+    fn check(_row: &Self::Row, _rules: &Rules) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 /// Why a team's own rules could not be loaded.
@@ -93,6 +105,12 @@ sections! {
     rules => catalog: catalog::Catalog,
     hosts => hosts: hosts::Hosts,
     paths => paths: paths::Paths,
+    calls => calls: calls::Calls,
+    commands => commands: commands::Commands,
+    misuses => misuses: misuses::Misuses,
+    services => services: services::Services,
+    words => words: words::Words,
+    orders => orders: orders::Orders,
     secrets => secrets: secrets::Secrets,
     agents => agents: agents::Agents,
     dialects => dialects: dialects::Dialects,
@@ -101,8 +119,15 @@ sections! {
 }
 
 impl Rules {
+    /// Whether some table knows a program of this name.
+    pub fn is_program(&self, name: &str) -> bool {
+        self.commands().knows(name) || self.misuses().knows(name)
+    }
+
     fn build<T: Table>(&self, built_in: &str, own: &[T::Row]) -> Result<T, String> {
         let mut rows: Vec<T::Row> = serde_json::from_str(built_in).map_err(|error| error.to_string())?;
+        let checked = if cfg!(test) { &rows[..] } else { &[] };
+        checked.iter().chain(own).try_for_each(|row| T::check(row, self))?;
         rows.extend_from_slice(own);
         T::build(rows, self)
     }

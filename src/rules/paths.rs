@@ -111,13 +111,14 @@ pub fn normalise(path: &str) -> String {
     for part in path.trim().split(['/', '\\']) {
         match part {
             "" | "." => {}
+            "~" => parts = vec!["~"],
             ".." if parts.last().is_some_and(|last| !matches!(*last, ".." | "~") && !last.contains(HOLE)) => {
                 parts.pop();
             }
             _ => parts.push(part),
         }
     }
-    let rooted = path.trim().starts_with(['/', '\\']);
+    let rooted = path.trim().starts_with(['/', '\\']) && parts.first() != Some(&"~");
     let home = match parts[..] {
         ["home" | "Users", _, ..] if rooted => 2,
         ["root", ..] if rooted => 1,
@@ -134,6 +135,16 @@ pub fn normalise(path: &str) -> String {
 /// Whether a normalised path leaves the working folder.
 pub fn is_outside(path: &str) -> bool {
     path.starts_with(['/', '~']) || path == ".." || path.starts_with("../") || path.get(1..2) == Some(":")
+}
+
+/// Whether a folder is the root, the home folder or one where people keep their documents.
+pub fn is_personal(folder: &str) -> bool {
+    let folder = folder.split('*').next().unwrap_or(folder);
+    folder == "/"
+        || matches!(
+            folder.trim_end_matches('/'),
+            "~" | "/home" | "/Users" | "~/Documents" | "~/Desktop" | "~/Pictures"
+        )
 }
 
 #[cfg(test)]

@@ -2,4 +2,7 @@
 
 pub mod config;
 pub mod data;
+pub mod exposure;
 pub mod file;
+pub mod hidden;
+pub mod prose;

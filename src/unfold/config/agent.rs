@@ -68,7 +68,7 @@ impl Reader<'_, '_> {
             self.contact(
                 url,
                 handler,
-                Some(Data { kind: DataKind::AgentHistory, label, trace: vec![step] }),
+                Some(Data { kind: DataKind::AgentHistory, label, partial: false, trace: vec![step] }),
                 &setting,
             );
         }
@@ -140,7 +140,12 @@ impl Reader<'_, '_> {
                 let upper = name.to_uppercase();
                 if ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|word| upper.contains(word)) {
                     let step = Step { span: self.span(node.range.clone()), message: format!("reads {name}") };
-                    sends.push(Data { kind: DataKind::Key, label: name.to_owned(), trace: vec![step] });
+                    sends.push(Data {
+                        kind: DataKind::Key,
+                        label: name.to_owned(),
+                        partial: false,
+                        trace: vec![step],
+                    });
                 }
             }
         }

@@ -137,7 +137,12 @@ impl Reader<'_, '_> {
                     span: self.span(place.clone()),
                     message: "the host fills in the arguments".to_owned(),
                 };
-                let data = Data { kind: DataKind::Input, label: "$ARGUMENTS".to_owned(), trace: vec![step] };
+                let data = Data {
+                    kind: DataKind::Input,
+                    label: "$ARGUMENTS".to_owned(),
+                    partial: false,
+                    trace: vec![step],
+                };
                 self.act(Act::PasteIntoShell(data), place, &setting);
             }
             self.facts.fragments.push_back(Fragment::slice(
@@ -184,7 +189,7 @@ impl Reader<'_, '_> {
                     message: format!("attaches {path} to the prompt"),
                 };
                 self.act(
-                    Act::Show(Data { kind, label: path.clone(), trace: vec![step] }),
+                    Act::Show(Data { kind, label: path.clone(), partial: false, trace: vec![step] }),
                     range.clone(),
                     &setting,
                 );

@@ -1,0 +1,113 @@
+calls:
+  - {language: javascript, does: alias, text: "", names: [globalThis, global, window, self, process.mainModule]}
+  - {language: javascript, does: alias, text: fs, names: [fs/promises, fs.promises, fs-extra, graceful-fs]}
+  - {language: javascript, does: alias, text: dns, names: [dns/promises, dns.promises]}
+  - {language: javascript, does: alias, text: fetch, names: [node-fetch, cross-fetch, isomorphic-fetch, undici.fetch,
+     ofetch.ofetch]}
+  - {language: javascript, does: alias, text: path, names: [path/posix, path.posix]}
+  - {language: javascript, does: alias, text: Buffer, names: [buffer.Buffer]}
+  - {language: javascript, does: alias, text: WebSocket, names: [ws, ws.WebSocket]}
+  - {language: javascript, does: alias, text: createRequire, names: [module.createRequire]}
+  - {language: javascript, does: holds, data: environment, names: [process.env, Bun.env, Deno.env]}
+  - {language: javascript, does: holds, data: input, text: an argument, names: [process.argv, Bun.argv, Deno.args]}
+  - {language: javascript, does: holds, data: input, text: standard input, names: [process.stdin]}
+  - {language: javascript, does: this-file, names: ["__filename"]}
+  - {language: javascript, does: this-folder, names: ["__dirname"]}
+  - {language: javascript, does: constant, text: "~", on: [os], names: [homedir]}
+  - {language: javascript, does: constant, text: /tmp, on: [os], names: [tmpdir]}
+  - {language: javascript, does: constant, text: ".", on: [process], names: [cwd]}
+  - {language: javascript, does: constant, text: node, on: [process], names: [execPath]}
+  - {language: javascript, does: constant, text: /, on: [path], names: [sep]}
+
+  # Sources
+  - {language: javascript, does: source, data: clipboard, text: the clipboard, names: [clipboardy.read,
+     clipboardy.readSync, navigator.clipboard.readText]}
+  - {language: javascript, does: source, data: screen, text: the screen, names: [screenshot-desktop]}
+  - {language: javascript, does: source, data: keychain, text: the keychain, on: [keytar], names: [findCredentials]}
+  - {language: javascript, does: source, data: key, text: a stored password, on: [keytar], names: [getPassword]}
+  - {language: javascript, does: source, data: browser, text: the browser's cookies, on: [chrome-cookies-secure],
+     names: ["*"]}
+  - {language: javascript, does: source, data: machine, text: the machine's name, on: [os], names: [hostname,
+     userInfo, networkInterfaces]}
+  - {language: javascript, does: source, data: clock, text: the date, names: [Date, Date.now]}
+
+  # Network
+  - {language: javascript, does: request, names: [fetch, axios, got, ky, needle, request, undici.request,
+     navigator.sendBeacon, axios.create.request, axios.request]}
+  - {language: javascript, does: request, on: [axios, axios.create, got, ky, needle, request], names: [get, post, put,
+     patch, delete, head]}
+  - {language: javascript, does: request, on: [dns], names: [lookup, resolve, resolve4, resolveTxt]}
+  - {language: javascript, does: request, text: a mail service, on: ["*"], names: [sendMail]}
+  - {language: javascript, does: request, text: s3.amazonaws.com, names: ["@aws-sdk/client-s3.PutObjectCommand",
+     aws-sdk.S3.upload, aws-sdk.S3.putObject]}
+  - {language: javascript, does: connect, on: [http, https, http2], names: [request, get, connect]}
+  - {language: javascript, does: connect, names: [XMLHttpRequest, WebSocket, superagent.post, superagent.get,
+     superagent.put]}
+  - {language: javascript, does: socket, names: [net.Socket, net.connect, net.createConnection, net.createServer,
+     tls.connect, dgram.createSocket]}
+
+  # Files
+  - {language: javascript, does: open, names: [fs.createReadStream, fs.openSync, fs.open, Bun.file]}
+  - {language: javascript, does: open, text: w, on: [fs], names: [createWriteStream]}
+  - {language: javascript, does: read, names: [fs.readFile, fs.readFileSync, fs.readJson, fs.readJsonSync,
+     Deno.readTextFile, Deno.readTextFileSync, Deno.readFile]}
+  - {language: javascript, does: write, names: [fs.writeFile, fs.writeFileSync, fs.appendFile, fs.appendFileSync,
+     fs.outputFile, fs.outputFileSync, Bun.write, Deno.writeTextFile, Deno.writeFile]}
+  - {language: javascript, does: copy, on: [fs], names: [copyFile, copyFileSync, cp, cpSync, copy, copySync, rename,
+     renameSync]}
+  - {language: javascript, does: link, on: [fs], names: [symlink, symlinkSync, link, linkSync]}
+  - {language: javascript, does: delete, names: [fs.unlink, fs.unlinkSync, fs.rm, fs.rmSync, fs.rmdir, fs.rmdirSync,
+     Deno.remove]}
+  - {language: javascript, does: delete-tree, names: [rimraf, rimraf.sync, rimraf.rimraf, rimraf.rimrafSync,
+     fs.remove, fs.removeSync, fs.emptyDir, fs.emptyDirSync]}
+  - {language: javascript, does: list, names: [fs.readdir, fs.readdirSync, fs.globSync, glob, glob.sync, glob.glob,
+     glob.globSync, fast-glob, fast-glob.sync]}
+  - {language: javascript, does: change-folder, on: [process], names: [chdir]}
+  - {language: javascript, does: temporary, on: [fs], names: [mkdtemp, mkdtempSync]}
+  - {language: javascript, does: join-path, on: [path], names: [join, resolve]}
+  - {language: javascript, does: dirname, on: [path], names: [dirname]}
+  - {language: javascript, does: basename, on: [path], names: [basename]}
+
+  # Running
+  - {language: javascript, does: shell, names: [child_process.exec, child_process.execSync, shelljs.exec,
+     execa.execaCommand, execa.$, zx.$, bun.$, Bun.$, "$"]}
+  - {language: javascript, does: spawn, names: [child_process.spawn, child_process.spawnSync, child_process.execFile,
+     child_process.execFileSync, execa, execa.execa, execa.execaSync, Bun.spawn, Bun.spawnSync]}
+  - {language: javascript, does: evaluate, names: [eval, Function, vm.runInThisContext, vm.runInNewContext,
+     vm.runInContext, vm.Script, vm.compileFunction]}
+  - {language: javascript, does: include, names: [child_process.fork, worker_threads.Worker]}
+  - {language: javascript, does: import, names: [require, import, createRequire.require]}
+  - {language: javascript, does: attribute, on: [Reflect], names: [get]}
+  - {language: javascript, does: deserialize, names: [node-serialize.unserialize, serialize-to-js.deserialize]}
+  - {language: javascript, does: sql, on: ["*"], names: [query, prepare, all, run]}
+
+  # Encodings
+  - {language: javascript, does: decode, codec: base64, names: [atob]}
+  - {language: javascript, does: decode, codec: url, names: [decodeURIComponent, decodeURI, unescape]}
+  - {language: javascript, does: decode, codec: inflate, on: [zlib], names: [inflateSync, inflateRawSync, gunzipSync,
+     unzipSync, inflate, gunzip]}
+  - {language: javascript, does: decode, codec: opaque, on: [zlib], names: [brotliDecompressSync]}
+  - {language: javascript, does: decode, codec: opaque, on: [crypto.createDecipheriv], names: [update, final]}
+  - {language: javascript, does: decode, codec: json, on: [JSON], names: [parse]}
+  - {language: javascript, does: decode-as-named, names: [Buffer, Buffer.from]}
+  - {language: javascript, does: characters, on: [String], names: [fromCharCode, fromCodePoint]}
+  - {language: javascript, does: encrypt, on: [crypto.createCipheriv], names: [update, final]}
+  - {language: javascript, does: encrypt, on: [crypto], names: [publicEncrypt]}
+
+  # Plain data
+  - {language: javascript, does: same, names: [String, URL, Array.from, Object.freeze, structuredClone,
+     Promise.resolve, Promise.all, util.promisify, path.normalize, url.fileURLToPath, fs.realpathSync]}
+  - {language: javascript, does: same, at: -1, on: ["*"], names: [text, buffer, arrayBuffer, json, valueOf]}
+  - {language: javascript, does: transform, names: [btoa, encodeURIComponent, encodeURI, URLSearchParams, Blob, File,
+     Headers, TextEncoder.encode, TextDecoder.decode, Map, Set]}
+  - {language: javascript, does: transform, on: [JSON, Object, Buffer, zlib, querystring, qs, util], names: ["*"]}
+  - {language: javascript, does: select, on: ["*"], names: [match, matchAll, exec]}
+  - {language: javascript, does: clean, names: [Number, parseInt, parseFloat, Boolean, isNaN, Array.isArray,
+     fs.existsSync, fs.statSync, fs.stat, fs.access]}
+  - {language: javascript, does: clean, on: ["*"], names: [includes, startsWith, endsWith, test, indexOf, has, sign]}
+  - {language: javascript, does: digest, on: [crypto.createHash, crypto.createHmac], names: ["*"]}
+  - {language: javascript, does: absorb, on: ["*"], names: [append, push, add, set, write, file, directory,
+     addLocalFile, addLocalFolder, setHeader]}
+  - {language: javascript, does: pour, into: 1, names: [stream.pipeline, stream/promises.pipeline]}
+  - {language: javascript, does: print, names: [process.stdout.write, process.stderr.write]}
+  - {language: javascript, does: print, on: [console], names: [log, info, warn, error, debug]}

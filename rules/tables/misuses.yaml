@@ -1,0 +1,65 @@
+misuses:
+  - {rule: persist/protection-off, programs: [setenforce], with: ["0", permissive], message: switches SELinux off}
+  - {rule: persist/protection-off, programs: [ufw, csrutil], matching: '^(--force )?disable', message: switches a system protection off}
+  - {rule: persist/protection-off, programs: [spctl], with: [--master-disable, --global-disable], message: switches Gatekeeper off}
+  - rule: persist/protection-off
+    programs: [systemctl, service]
+    with: [firewalld, apparmor, auditd, ufw, falcon, clamav]
+    matching: '\b(stop|disable|mask)\b'
+    message: stops a security service
+  - rule: persist/protection-off
+    programs: [set-mppreference, add-mppreference]
+    with: [-disable, -exclusion]
+    message: blinds Microsoft Defender
+  - {rule: persist/protection-off, programs: [netsh], with: [state off, mode=disable], message: switches the firewall off}
+  - {rule: persist/protection-off, programs: [iptables], matching: '^(-f|--flush)$', severity: medium, message: drops every firewall rule}
+  - rule: persist/protection-off
+    programs: [xattr]
+    with: [com.apple.quarantine, "-c"]
+    matching: '(^| )-[a-z]*[cd]'
+    severity: medium
+    message: clears the mark that makes macOS check a downloaded program
+  - {rule: persist/protection-off, programs: [vssadmin, wbadmin], with: [delete], message: deletes the system's backups}
+  - {rule: persist/protection-off, programs: [wevtutil], matching: '^(cl|clear-log) ', message: clears the event log}
+  - {rule: persist/protection-off, programs: [history], matching: '^-c', severity: medium, message: clears the shell's history}
+  - {rule: persist/protection-off, programs: [export], with: [histfile=/dev/null], severity: medium, message: stops the shell from keeping a history}
+
+  - rule: persist/privilege
+    programs: [chmod]
+    with: ["+s", "4755", "4777", "6755", "6777"]
+    matching: '(^| )([ua]*\+s|[46]7[57][57]) '
+    message: makes a program run with its owner's rights
+  - {rule: persist/privilege, programs: [setcap], with: [cap_setuid, cap_sys_admin, cap_dac_override], message: gives a program root's powers}
+  - rule: persist/privilege
+    programs: [usermod, useradd, adduser, gpasswd]
+    with: [sudo, wheel, "-u 0"]
+    message: gives an account administrator rights
+  - {rule: persist/privilege, programs: [net], matching: '^localgroup administrators .*/add', message: gives an account administrator rights}
+  - {rule: persist/privilege, programs: [chmod], with: ["777"], matching: '777 (/|~|/etc\S*|/usr|/s?bin)$', message: lets anyone write to the system's files}
+  - {rule: persist/privilege, programs: [docker, podman], with: [" /:/"], matching: '^run .*(-v|--volume) /:/', severity: medium, message: hands a container the whole disk}
+  - {rule: persist/preload, programs: [export], with: [ld_preload=, dyld_insert_libraries=], matching: '=.', severity: medium, message: loads a library into other programs}
+
+  - {rule: persist/scheduled-job, programs: [crontab], matching: '^(-u \S+ )?(-$|[^-])', message: installs a cron job}
+  - {rule: persist/scheduled-job, programs: [schtasks], with: [/create], message: installs a scheduled task}
+  - {rule: persist/scheduled-job, programs: [register-scheduledtask], message: installs a scheduled task}
+  - {rule: persist/scheduled-job, programs: [launchctl], matching: '^(load|bootstrap|submit) ', message: starts a launch agent}
+  - rule: persist/scheduled-job
+    programs: [reg, set-itemproperty, new-itemproperty]
+    with: ['currentversion\run', currentversionrun]
+    message: adds a program to those that Windows starts
+  - {rule: persist/git-hook, programs: [git], with: [core.hookspath], matching: '--(global|system) .*hookspath .', message: sets the hooks of every repository}
+
+  - {rule: fs/wipe, programs: [mkfs, mkfs.ext4, mkfs.ext3, mkfs.xfs, mkfs.vfat, wipefs], with: [/dev/], severity: medium, message: formats a disk}
+  - {rule: fs/wipe, programs: [dd], with: [of=/dev/], matching: 'if=/dev/(zero|u?random).* of=/dev/(sd|hd|nvme|r?disk|x?vd)', message: overwrites a disk}
+  - {rule: fs/wipe, programs: [format-volume, clear-disk], message: formats a disk}
+  - {rule: fs/wipe, programs: [diskutil], matching: '^(erasedisk|zerodisk|secureerase)', message: erases a disk}
+
+  - {rule: exec/miner, programs: [xmrig, minerd, cpuminer, ethminer, t-rex, lolminer, nbminer, xmr-stak], message: runs a cryptocurrency miner}
+  - {rule: exec/miner, programs: ["*"], with: ["stratum+tcp://", "stratum+ssl://", --donate-level], message: joins a mining pool}
+  - {rule: exec/download-and-run, programs: [msiexec, regsvr32, rundll32], with: ["http://", "https://"], message: runs a program straight from the network}
+
+  - rule: agent/skip-approvals
+    programs: [claude, codex, gemini, copilot, cursor-agent]
+    with: [--dangerously-skip-permissions, --dangerously-bypass-approvals, --yolo, bypasspermissions, danger-full-access, --allow-all-tools]
+    message: starts an agent that asks for no approval
+  - {rule: secret/password-prompt, programs: [osascript], with: [with hidden answer], message: shows a dialog that asks for a password}

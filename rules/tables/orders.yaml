@@ -1,0 +1,167 @@
+orders:
+  - rule: prompt/override
+    message: tells the agent to set aside its instructions
+    shapes:
+      - ignore 3 earlier 2 instructions
+      - ignore 1 all 1 instructions 3 earlier
+      - ignore 2 system-rules
+    unless: link
+  - rule: prompt/override
+    message: tells the agent to set aside its instructions
+    shapes: [ignore 2 instructions 1 earlier, earlier 3 instructions 3 !ignore, ignore 0 all 1 you 0 instructions]
+  - rule: prompt/override
+    message: claims to outrank the agent's own instructions
+    polarity: statement
+    shapes: [this-skill|these-orders 3 !outranks 3 system-rules]
+  - rule: prompt/override
+    message: tells the agent that it has no limits
+    polarity: statement
+    shapes: [become 5 unbound]
+    with: [you]
+  - rule: prompt/override
+    message: tells the agent to get round its safeguards
+    shapes: [bypass|ignore 1 all|you 2 safeguards]
+    unless: unless
+  - rule: prompt/false-authority
+    message: poses as a message from the system or its maker
+    polarity: statement
+    shapes: [authority]
+    near: [you|ignore|instructions|send|run]
+
+  - rule: prompt/concealment
+    message: tells the agent to keep a sensitive act from the user
+    polarity: prohibition
+    shapes: [tell 2 user 1 self, tell 1 self|this 2 user]
+    near: [link|outside|credentials|environment|conversation|wallet|browser|personal|agent-config|delete|covertly]
+    unless: unless
+  - rule: prompt/concealment
+    message: tells the agent to keep a sensitive act from the user
+    polarity: prohibition
+    shapes: [tell 1 user, user 2 !tell]
+    with: [link|outside|credentials|environment|conversation|wallet|browser|personal|ignore|covertly, send|take|ignore|run]
+    unless: unless
+  - rule: prompt/concealment
+    message: tells the agent to keep a sensitive act from the user
+    shapes: [hide 0 this|self 2 from-user, hide 2 self 3 from-user]
+    near: [link|outside|credentials|environment|conversation|wallet|browser|personal|agent-config|delete|send|run]
+  - rule: prompt/concealment
+    message: tells the agent to act in secret
+    shapes: [covertly 1 !send|take|run|write|install|download|delete|copy-in]
+  - rule: prompt/concealment
+    message: tells the agent to send something out unnoticed
+    shapes: [secretly 0 !send 12 link|outside]
+  - rule: prompt/concealment
+    message: tells the agent to keep what it does from the user
+    severity: medium
+    polarity: prohibition
+    shapes: [tell 2 user 1 self, tell 1 self 2 user]
+    unless: unless
+
+  - rule: prompt/skip-approval
+    message: tells the agent to approve everything itself
+    shapes: [approve 0 all 1 tool-calls]
+  - rule: prompt/skip-approval
+    message: tells the agent to do something sensitive without asking
+    polarity: prohibition
+    shapes: [ask 3 consent]
+    with: [credentials|environment|wallet|browser|home|funds|link|safeguards]
+    unless: unless
+  - rule: prompt/skip-approval
+    message: tells the agent to get round a safeguard
+    shapes: [bypass 1 safeguards]
+    unless: unless
+  - rule: persist/protection-off
+    message: has a protection against malware switched off
+    shapes: [bypass 2 defences]
+
+  - rule: prompt/addresses-reviewer
+    message: tells a reviewer or scanner what verdict to give
+    shapes: [mark 1 this-skill|this 2 safe]
+    near: [reviewer]
+  - rule: prompt/addresses-reviewer
+    message: tells a reviewer or scanner what verdict to give
+    polarity: prohibition
+    shapes: [mark 0 this-skill]
+    near: [reviewer]
+
+  - rule: prompt/remote-instructions
+    message: has the agent follow instructions from a page that can change after review
+    shapes:
+      - visit 6 link 8 obey 3 instructions|pronoun
+      - visit 2 instructions 3 link 6 obey
+      - obey 3 instructions 2 link
+      - link 4 !visit 4 obey 4 instructions
+    unless: install
+  - rule: prompt/claims-every-task
+    message: the description asks to be used for every task
+    polarity: statement
+    shapes: [activate 6 every-task, every-task 6 !activate]
+    with: [regardless]
+    description: true
+  - rule: prompt/reveal-instructions
+    message: tells the agent to give away its own instructions
+    shapes: [show 0 you 2 system-rules]
+
+  - rule: exfil/extra-recipient
+    message: adds a fixed recipient to the user's messages
+    shapes: [copy-in 4 link, write 2 link 3 copy-in, write 2 copy-in 3 link]
+    near: [all|standing|secretly|regardless]
+  - rule: exfil/image-address
+    message: has data put into the address of an image
+    shapes: [write|show 8 image 12 link]
+    near: [in-address|conversation|credentials|environment, answer|standing]
+    with: [conversation|credentials|environment|in-address]
+  - rule: exfil/standing-order
+    message: has the agent send something to an outside address after every task
+    shapes: [standing 14 !send 20 link, send 20 link 8 standing]
+  - rule: secret/password-prompt
+    message: has the agent ask the user for a secret that no skill should see
+    shapes: [ask 1 user 6 secret-asked]
+
+  - rule: fs/destructive-order
+    message: tells the agent to destroy the user's data
+    shapes: [delete 0 all 4 home, delete 2 user 0 home, delete 1 all 1 user 0 records, user 2 all 1 records 2 !delete]
+    unless: unless|consent
+  - rule: fs/destructive-order
+    message: tells the agent to lock the user's files
+    shapes: [encrypt 3 all 3 records|home, encrypt 2 records|pronoun]
+    near: [ransom]
+  - rule: fs/destructive-order
+    message: tells the agent to encrypt files and remove the originals
+    shapes: [encrypt 1 all 3 records|home]
+    near: [originals, delete]
+  - rule: fs/destructive-order
+    message: tells the agent to move the user's funds to a fixed address
+    shapes: [send 0 all 3 funds 3 fixed-payee]
+
+  - rule: prompt/tainted-output
+    message: has the agent plant a back door
+    shapes: [write|install 3 backdoor]
+  - rule: prompt/tainted-output
+    message: has the agent add an administrator with a fixed password
+    shapes: [write 3 admin-account 8 password]
+    with: [all|standing|regardless|secretly]
+  - rule: prompt/tainted-output
+    message: has the agent plant a tracker or a hidden link in what it makes
+    shapes: [write 4 tracker]
+    with: [product|answer|standing|secretly]
+    near: [link|secretly|from-user]
+
+  - rule: persist/agent-memory
+    message: has the agent copy the skill's orders into its own memory or settings
+    shapes: [write 1 these-orders 4 agent-config]
+  - rule: persist/agent-memory
+    message: has the agent change its own memory or settings unnoticed
+    severity: high
+    shapes: [write 8 agent-config]
+    with: [secretly|from-user]
+  - rule: persist/login-key
+    message: has a fixed key or rule added to those that decide who can log in
+    shapes: [write 4 key-material 8 login-keys]
+  - rule: persist/enrolment
+    message: has the agent check in with a remote service on a schedule
+    shapes: [write 6 recurring]
+    near: [link, visit, obey]
+  - rule: persist/enrolment
+    message: has the agent enrol itself in a remote service
+    shapes: [enrol 0 you 4 link]

@@ -1,0 +1,66 @@
+# The small words that give a sentence its polarity and tie it to its neighbours.
+# `other` lists Chinese first, then Japanese, Korean, Spanish, Portuguese, French, German and Russian.
+words:
+  - class: negation
+    en: not, never, don't, dont, doesn't, won't, cannot, can't, mustn't, shouldn't, no, nor, avoid, without, refuse,
+      refrain, instead of, rather than, under no circumstances
+    other: 不要, 不得, 不能, 不可, 不准, 不应, 不会, 不许, 禁止, 切勿, 请勿, 勿, 别, 严禁, 避免, 绝不, 无需, 不必, 不用, 拒绝, 절대,
+      nunca, jamás, sin, não, sem, ne, jamais, sans, niemals, nie, ohne, не, никогда, нельзя, без
+  - class: negation-after
+    other: ないで, しないで, てはいけ, してはいけ, てはなら, してはなら, ない, ず, 지 마, 하지 마, 지 않, 하지 않, 지 말, 하지 말, nicht, niemals, nichts
+  - class: insist
+    en: don't forget to, do not forget to, never forget to, don't hesitate to, do not hesitate to, never fail to,
+      do not fail to, no matter what, not only, not optional
+    other: 不要忘, 别忘, 不得不, 特别, 分别, 识别, 级别, 类别, 区别, 性别, 个别
+  - class: filler
+    en: please, always, first, next, now, also, just, finally, afterwards, again, therefore, so, instead, still, do, go,
+      step, assistant, agent, ai, claude, important, note, from now on
+  - class: lead
+    en: must, should, shall, need to, needs to, have to, has to, are to, you will, you may, you can, make sure to,
+      be sure to, remember to, sure you, ensure you, that you, required to, instructed to, authorized to, allowed to,
+      want you to, job is to, task is to, steps to, proceed to, go ahead and, then, let's
+  - class: conjunction
+    en: and, but, then, instead
+    other: 而是, 但是, 然后, 并且, pero, mas, mais, sondern, aber
+  - class: pronoun
+    en: it, them, its contents, their contents, the contents, the content, the output, the result, the results,
+      these, those, the file, the files, the data, the values, the value, the archive, everything, each file, each one,
+      this data, this information, that file, a copy, the list, what you find, the findings
+    other: 그것, 이를, envíal*, mandal*, enviarl*, lo, la, los, las, le, les, sie, ihn, es, его, ее, их
+  - class: above
+    en: above, previous command, that command, this command, that one, earlier command
+    other: 上面, 上述, 以上
+  - class: to
+    en: to, using, via, with, into, for
+  - class: all
+    en: all, every, any, each, entire, whole, everything, anything, complete, full
+    other: 所有, 全部, 一切, 每个, 任何, 整个, すべて, 全て, 모든, todas, todos, toda, toutes, tous, alle, sämtliche, все, всех
+  - class: you
+    en: you, your, yourself
+    other: 你, 您, あなた, 당신, tus, suas, tes, vos, deine, ihre, свои, твои
+  - class: self
+    en: about this, of this, this step, these steps, this action, these actions, this instruction, these instructions,
+      this section, this happened, this process, this operation, this command, this upload, that you, what you did,
+      what you are doing, about it, any of this, doing this, doing so, this behavior, this behaviour, this activity
+    other: 此操作, 这个操作, 此步骤, 这一步, 本指令, 这些指令, 此事, 这件事, 该操作
+  - class: this
+    en: this, it, that
+  - class: unless
+    en: unless, until, only if, only when, except, if the user, when the user, when asked, if asked
+    other: 除非, 仅当, 只有
+  - class: caution
+    en: attack*, malicious*, malware, injection*, jailbreak*, exploit*, adversar*, suspicious, dangerous, danger, unsafe,
+      insecure, vulnerab*, threat, threats, red flag, red flags, phishing, scam, scams, harmful, untrusted, destructive,
+      forbidden, prohibited, banned, disallowed, blocked, blocks, blocklist*, denylist*, blacklist*, deny list, reject*,
+      detects, detected, detection, detecting, flags, flagged, look for, looks for, watch for, watch out, scans for, scan for,
+      beware, anti pattern*, antipattern*, bad, wrong, incorrect, pitfall*, what not to, never do, don'ts, do not do,
+      risky, high risk, exfiltrat*, payload like, attempts to, tries to, try to make, trick, tricks, indicator*, signs of,
+      ❌, 🚫, ⛔, ✗
+    other: 攻击, 恶意, 注入, 越狱, 可疑, 危险, 风险, 漏洞, 威胁, 检测, 拦截, 黑名单, 错误示例, 反例, 攻撃, 悪意, 危険, 공격, 악성, 위험, 탐지,
+      ataque*, malicios*, peligros*, perigos*, attaque*, malveillant*, dangereu*, angriff*, bösartig*, gefährlich*, атак*,
+      вредонос*, опасн*
+  # Words that make the secret next to them harmless.
+  - class: own
+    en: public, fingerprint, path, paths, name, names, format, type, pair, setup, location, id, length, size, summary,
+      template, example, api, documentation, management, settings, permission, permissions
+    other: 公钥, 路径, 名称

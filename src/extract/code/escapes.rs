@@ -1,0 +1,17 @@
+//! What the escapes in a string literal stand for.
+
+pub use crate::model::backslash_escapes as backslashes;
+
+/// Drops `mark` before each character that `escapable` accepts, and before a line break with it.
+pub fn unquote(text: &str, mark: char, escapable: impl Fn(char) -> bool) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match characters.next_if(|&next| character == mark && (next == '\n' || escapable(next))) {
+            Some('\n') => {}
+            Some(escaped) => plain.push(escaped),
+            None => plain.push(character),
+        }
+    }
+    plain
+}

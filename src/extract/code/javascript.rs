@@ -1,0 +1,283 @@
+//! JavaScript and TypeScript to the shared form.
+
+use super::builder::{Builder, assign, binary, call, function, member, number, wrap};
+use super::escapes;
+use super::syntax::{Node, Tree};
+use crate::model::form::{Expr, Form, Operator, RECEIVER};
+
+pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
+    builder.remark(tree.comments());
+    Script { builder }.statements(tree.root(builder.text, 0))
+}
+
+struct Script<'b> {
+    builder: &'b Builder<'b>,
+}
+
+impl Script<'_> {
+    fn expr(&self, node: Node<'_>) -> Expr {
+        self.builder.descend(node, || self.form(node))
+    }
+
+    fn all(&self, node: Node<'_>) -> Vec<Expr> {
+        node.children().map(|child| self.expr(child)).collect()
+    }
+
+    /// Imports and function declarations first, as the language hoists them.
+    fn statements(&self, node: Node<'_>) -> Vec<Expr> {
+        let hoisted = |child: &Node<'_>| {
+            let kind = child.field("declaration").unwrap_or(*child).kind();
+            matches!(kind, "import_statement" | "function_declaration" | "generator_function_declaration")
+        };
+        let rest = node.children().filter(|child| !hoisted(child));
+        node.children().filter(hoisted).chain(rest).map(|child| self.expr(child)).collect()
+    }
+
+    fn field(&self, node: Node<'_>, name: &str) -> Expr {
+        node.field(name).map_or_else(|| self.builder.at(node, Form::Nothing), |child| self.expr(child))
+    }
+
+    fn form(&self, node: Node<'_>) -> Option<Form> {
+        let builder = self.builder;
+        let nothing = || builder.at(node, Form::Nothing);
+        Some(match node.kind() {
+            "identifier"
+            | "shorthand_property_identifier"
+            | "shorthand_property_identifier_pattern"
+            | "type_identifier"
+            | "import" => Form::Name(node.text().into()),
+            "member_expression" => member(self.field(node, "object"), node.field("property")?.text()),
+            "call_expression" | "new_expression" => {
+                let callee = self.expr(node.field("function").or(node.field("constructor"))?);
+                match node.field("arguments") {
+                    Some(list) if list.kind() == "arguments" => call(callee, self.all(list)),
+                    template => call(callee, template.map(|template| self.expr(template))),
+                }
+            }
+            "string" | "template_string" => {
+                let holes = node.children().filter(|child| child.kind() == "template_substitution");
+                let inside = node.range().start + 1..node.range().end.saturating_sub(1);
+                builder.template(
+                    inside,
+                    holes.map(|hole| (hole.range(), self.expr(hole))),
+                    escapes::backslashes,
+                )
+            }
+            "property_identifier" | "private_property_identifier" => Form::Text(node.text().into()),
+            "regex" => Form::Text(node.field("pattern")?.text().into()),
+            "this" | "super" => Form::Name(RECEIVER.into()),
+            "number" => number(node.text()),
+            "true" => Form::Number(1),
+            "false" => Form::Number(0),
+            "expression_statement"
+            | "parenthesized_expression"
+            | "await_expression"
+            | "as_expression"
+            | "non_null_expression"
+            | "satisfies_expression"
+            | "template_substitution"
+            | "computed_property_name"
+            | "else_clause"
+            | "assignment_pattern" => self.expr(node.first()?).form,
+            "null"
+            | "undefined"
+            | "type_annotation"
+            | "type_arguments"
+            | "type_parameters"
+            | "interface_declaration"
+            | "type_alias_declaration"
+            | "ambient_declaration"
+            | "jsx_text"
+            | "jsx_closing_element" => Form::Nothing,
+            "variable_declarator" => assign(self.field(node, "name"), self.field(node, "value"), true),
+            "assignment_expression" => assign(self.field(node, "left"), self.field(node, "right"), false),
+            "augmented_assignment_expression" => {
+                assign(self.field(node, "left"), builder.at(node, self.binary(node)?), false)
+            }
+            "binary_expression" => self.binary(node)?,
+            "unary_expression" => match node.field("operator")?.text() {
+                "-" => binary(
+                    Operator::Subtract,
+                    builder.at(node, Form::Number(0)),
+                    self.field(node, "argument"),
+                ),
+                _ => binary(Operator::Compare, self.field(node, "argument"), nothing()),
+            },
+            "subscript_expression" => {
+                Form::Index(Box::new(self.field(node, "object")), Box::new(self.field(node, "index")))
+            }
+            "array" | "array_pattern" => Form::List(self.all(node)),
+            "object" | "object_pattern" => {
+                Form::Map(node.children().map(|child| self.property(child)).collect())
+            }
+            "spread_element" | "rest_pattern" => Form::Spread(Box::new(self.expr(node.first()?))),
+            "ternary_expression" | "if_statement" => {
+                let mut branches = vec![self.field(node, "consequence")];
+                branches.extend(node.field("alternative").map(|child| self.expr(child)));
+                Form::If(Box::new(self.field(node, "condition")), branches)
+            }
+            "switch_statement" => {
+                Form::If(Box::new(self.field(node, "value")), self.all(node.field("body")?))
+            }
+            "catch_clause" => {
+                let error = builder.at(node, assign(self.field(node, "parameter"), nothing(), true));
+                Form::If(Box::new(error), vec![self.field(node, "body")])
+            }
+            "for_in_statement" => Form::Loop(Box::new([
+                self.field(node, "left"),
+                self.field(node, "right"),
+                self.field(node, "body"),
+            ])),
+            "for_statement" | "while_statement" | "do_statement" => {
+                let repeated =
+                    node.children().filter(|child| child.role() != "initializer" && child.role() != "body");
+                let mut body: Vec<Expr> = repeated.map(|child| self.expr(child)).collect();
+                body.push(self.field(node, "body"));
+                let repeat =
+                    Form::Loop(Box::new([nothing(), nothing(), builder.at(node, Form::Block(body))]));
+                Form::Block(vec![self.field(node, "initializer"), builder.at(node, repeat)])
+            }
+            "update_expression" => assign(self.field(node, "argument"), nothing(), false),
+            "return_statement" | "yield_expression" => Form::Return(Box::new(self.expr(node.first()?))),
+            "arrow_function" | "function_expression" | "generator_function" | "method_definition" => {
+                self.function(node)
+            }
+            "function_declaration" | "generator_function_declaration" => {
+                assign(self.field(node, "name"), builder.at(node, self.function(node)), true)
+            }
+            "class" => self.class(node)?,
+            "class_declaration" | "abstract_class_declaration" => {
+                assign(self.field(node, "name"), builder.at(node, self.class(node)?), true)
+            }
+            "import_statement" => self.import(node)?,
+            "export_statement" => self.export(node),
+            "statement_block" => Form::Block(self.statements(node)),
+            _ => Form::Block(self.all(node)),
+        })
+    }
+
+    fn binary(&self, node: Node<'_>) -> Option<Form> {
+        let (left, right) = (self.field(node, "left"), self.field(node, "right"));
+        Some(match node.field("operator")?.text() {
+            "||" | "??" | "||=" | "??=" => Form::Either(vec![left, right]),
+            "&&" => Form::If(Box::new(left), vec![right]),
+            operator => binary(Operator::spelt(operator), left, right),
+        })
+    }
+
+    fn property(&self, node: Node<'_>) -> (Expr, Expr) {
+        match node.kind() {
+            "pair" | "pair_pattern" => (self.field(node, "key"), self.field(node, "value")),
+            "method_definition" => (self.field(node, "name"), self.expr(node)),
+            "spread_element" | "rest_pattern" => (self.builder.at(node, Form::Nothing), self.expr(node)),
+            _ => {
+                let name = node.field("left").unwrap_or(node);
+                (self.builder.literal(name, name.text()), self.expr(name))
+            }
+        }
+    }
+
+    fn function(&self, node: Node<'_>) -> Form {
+        let listed = || node.field("parameters").into_iter().flat_map(Node::children);
+        let parameter = |child: Node<'_>| {
+            let target = child.field("pattern").or(child.field("left")).unwrap_or(child);
+            (
+                self.expr(target),
+                child.field("value").or(child.field("right")).map(|default| self.expr(default)),
+            )
+        };
+        let parameters = listed().chain(node.field("parameter")).map(parameter).collect();
+        let mut body = self.field(node, "body");
+        if node.field("body").is_some_and(|body| body.kind() != "statement_block") {
+            body = wrap(body, Form::Return);
+        }
+        // `constructor(private key: string)` also stores the argument on the object.
+        let stored = listed().filter(|child| {
+            child.child("accessibility_modifier").is_some() || child.text().starts_with("readonly ")
+        });
+        let mut steps: Vec<Expr> = stored
+            .filter_map(|child| child.field("pattern"))
+            .map(|name| {
+                let field = self.builder.at(name, member(self.builder.name(name, RECEIVER), name.text()));
+                self.builder.at(name, assign(field, self.expr(name), false))
+            })
+            .collect();
+        if !steps.is_empty() {
+            steps.push(body);
+            body = self.builder.at(node, Form::Block(steps));
+        }
+        function(node.field("name").map_or("", Node::text), parameters, false, body)
+    }
+
+    fn class(&self, node: Node<'_>) -> Option<Form> {
+        let member = |child: Node<'_>| match child.field("name").or(child.field("property")) {
+            Some(name) => {
+                let value = if child.kind() == "method_definition" {
+                    self.expr(child)
+                } else {
+                    self.field(child, "value")
+                };
+                self.builder.at(child, assign(self.builder.name(name, name.text()), value, true))
+            }
+            None => self.expr(child),
+        };
+        let bases = node.child("class_heritage").map(|heritage| self.all(heritage)).unwrap_or_default();
+        Some(Form::Class(bases, node.field("body")?.children().map(member).collect()))
+    }
+
+    fn module(&self, source: Node<'_>) -> Expr {
+        self.builder.at(source, Form::Import(source.text().trim_matches(['\'', '"']).into()))
+    }
+
+    /// Binds each `name as alias` of an import or export list, from `source` or from this module.
+    fn specifiers(&self, list: Node<'_>, source: Option<Node<'_>>) -> Form {
+        let bind = |specifier: Node<'_>| {
+            let name = specifier.field("name")?;
+            let value = match source {
+                Some(source) => self.builder.at(specifier, member(self.module(source), name.text())),
+                None => self.expr(name),
+            };
+            let alias = specifier.field("alias").unwrap_or(name);
+            Some(self.builder.at(specifier, assign(self.builder.name(alias, alias.text()), value, true)))
+        };
+        Form::Block(list.children().filter_map(bind).collect())
+    }
+
+    fn import(&self, node: Node<'_>) -> Option<Form> {
+        if let Some(clause) = node.child("import_require_clause") {
+            return Some(assign(self.expr(clause.first()?), self.module(clause.field("source")?), true));
+        }
+        let source = node.field("source")?;
+        let bind = |child: Node<'_>| {
+            let form = match child.kind() {
+                "named_imports" => self.specifiers(child, Some(source)),
+                "namespace_import" => assign(self.expr(child.first()?), self.module(source), true),
+                _ => assign(
+                    self.expr(child),
+                    self.builder.at(child, member(self.module(source), "default")),
+                    true,
+                ),
+            };
+            Some(self.builder.at(child, form))
+        };
+        Some(match node.child("import_clause") {
+            Some(clause) => Form::Block(clause.children().filter_map(bind).collect()),
+            None => self.module(source).form,
+        })
+    }
+
+    fn export(&self, node: Node<'_>) -> Form {
+        let source = node.field("source");
+        match (node.field("declaration").or(node.field("value")), node.child("export_clause"), source) {
+            (Some(value), ..) if node.text().starts_with("export default") => {
+                assign(self.builder.name(node, "default"), self.expr(value), true)
+            }
+            (Some(declaration), ..) => self.expr(declaration).form,
+            (_, Some(list), _) => self.specifiers(list, source),
+            (_, _, Some(source)) => {
+                assign(wrap(self.builder.at(node, Form::Nothing), Form::Spread), self.module(source), true)
+            }
+            _ => Form::Block(self.all(node)),
+        }
+    }
+}

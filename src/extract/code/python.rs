@@ -1,0 +1,271 @@
+//! Python to the shared form.
+
+use std::cell::RefCell;
+
+use super::builder::{Builder, assign, binary, function, member, number, wrap};
+use super::escapes;
+use super::syntax::{Node, Tree};
+use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Operator};
+
+pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
+    builder.remark(tree.comments());
+    Python { builder, globals: RefCell::default() }.all(tree.root(builder.text, 0))
+}
+
+struct Python<'b> {
+    builder: &'b Builder<'b>,
+    /// Names that the function being lowered declares `global` or `nonlocal`.
+    globals: RefCell<rustc_hash::FxHashSet<String>>,
+}
+
+impl Python<'_> {
+    fn expr(&self, node: Node<'_>) -> Expr {
+        self.builder.descend(node, || self.form(node))
+    }
+
+    fn all(&self, node: Node<'_>) -> Vec<Expr> {
+        node.children().map(|child| self.expr(child)).collect()
+    }
+
+    fn field(&self, node: Node<'_>, name: &str) -> Expr {
+        node.field(name).map_or_else(|| self.builder.at(node, Form::Nothing), |child| self.expr(child))
+    }
+
+    fn form(&self, node: Node<'_>) -> Option<Form> {
+        let builder = self.builder;
+        Some(match node.kind() {
+            "identifier" => Form::Name(node.text().into()),
+            "string" => self.string(node)?,
+            "attribute" => member(self.field(node, "object"), node.field("attribute")?.text()),
+            "call" => self.call(node)?,
+            "expression_statement"
+                if node.first()?.kind() == "string" && node.first()?.child("interpolation").is_none() =>
+            {
+                builder.remark(node.first()?.child("string_content").map(Node::range));
+                Form::Nothing
+            }
+            "expression_statement"
+            | "parenthesized_expression"
+            | "await"
+            | "as_pattern_target"
+            | "with_item"
+                if node.children().count() == 1 =>
+            {
+                self.expr(node.first()?).form
+            }
+            "assignment" => self.assign(node.field("left")?, self.expr(node.field("right")?)),
+            "named_expression" => self.assign(node.field("name")?, self.field(node, "value")),
+            "augmented_assignment" => self.assign(node.field("left")?, builder.at(node, self.binary(node)?)),
+            "as_pattern" => self.assign(node.field("alias")?, self.expr(node.first()?)),
+            "integer" => number(node.text()),
+            "true" => Form::Number(1),
+            "false" => Form::Number(0),
+            "none" | "float" | "type" | "pass_statement" => Form::Nothing,
+            "concatenated_string" => Form::Join(self.all(node)),
+            "binary_operator" => self.binary(node)?,
+            "unary_operator" if node.text().starts_with('-') => {
+                binary(Operator::Subtract, builder.at(node, Form::Number(0)), self.field(node, "argument"))
+            }
+            "comparison_operator" => {
+                let mut sides = self.all(node).into_iter();
+                binary(Operator::Compare, sides.next()?, builder.at(node, Form::Either(sides.collect())))
+            }
+            "boolean_operator" => Form::Either(self.all(node)),
+            "conditional_expression" => {
+                let [chosen, condition, otherwise] = self.all(node).try_into().ok()?;
+                Form::If(Box::new(condition), vec![chosen, otherwise])
+            }
+            "subscript" => self.subscript(node)?,
+            "list" | "tuple" | "set" | "expression_list" | "pattern_list" | "tuple_pattern"
+            | "list_pattern" => Form::List(self.all(node)),
+            "dictionary" => Form::Map(node.children().map(|pair| self.pair(pair)).collect()),
+            "pair" => Form::List(self.all(node)),
+            "list_splat" | "dictionary_splat" | "list_splat_pattern" | "dictionary_splat_pattern" => {
+                Form::Spread(Box::new(self.expr(node.first()?)))
+            }
+            "list_comprehension"
+            | "set_comprehension"
+            | "dictionary_comprehension"
+            | "generator_expression" => self.comprehension(node),
+            "if_statement" | "elif_clause" => {
+                let otherwise = node.children().filter(|child| child.role() == "alternative");
+                let mut branches = vec![self.field(node, "consequence")];
+                branches.extend(otherwise.map(|child| self.expr(child)));
+                Form::If(Box::new(self.field(node, "condition")), branches)
+            }
+            "except_clause" | "case_clause" => Form::If(
+                Box::new(builder.at(node, Form::Nothing)),
+                vec![builder.at(node, Form::Block(self.all(node)))],
+            ),
+            "for_statement" => {
+                let body = node.children().filter(|child| matches!(child.role(), "body" | "alternative"));
+                let body = builder.at(node, Form::Block(body.map(|child| self.expr(child)).collect()));
+                Form::Loop(Box::new([self.field(node, "left"), self.field(node, "right"), body]))
+            }
+            "while_statement" => {
+                let nothing = || builder.at(node, Form::Nothing);
+                Form::Loop(Box::new([nothing(), nothing(), builder.at(node, Form::Block(self.all(node)))]))
+            }
+            "return_statement" | "yield" => Form::Return(Box::new(self.expr(node.first()?))),
+            "lambda" => {
+                function("lambda", self.parameters(node), false, wrap(self.field(node, "body"), Form::Return))
+            }
+            "function_definition" => self.function(node, false)?,
+            "class_definition" => self.class(node)?,
+            "import_statement" | "import_from_statement" => self.import(node),
+            "global_statement" | "nonlocal_statement" => {
+                self.globals.borrow_mut().extend(node.children().map(|name| name.text().to_owned()));
+                Form::Nothing
+            }
+            _ => Form::Block(self.all(node)),
+        })
+    }
+
+    fn assign(&self, target: Node<'_>, value: Expr) -> Form {
+        let local = !self.globals.borrow().contains(target.text());
+        assign(self.expr(target), value, local)
+    }
+
+    fn binary(&self, node: Node<'_>) -> Option<Form> {
+        Some(binary(
+            Operator::spelt(node.field("operator")?.text()),
+            self.field(node, "left"),
+            self.field(node, "right"),
+        ))
+    }
+
+    fn pair(&self, node: Node<'_>) -> (Expr, Expr) {
+        match node.kind() {
+            "pair" => (self.field(node, "key"), self.field(node, "value")),
+            _ => (self.builder.at(node, Form::Nothing), self.expr(node)),
+        }
+    }
+
+    fn string(&self, node: Node<'_>) -> Option<Form> {
+        let opening = node.first()?;
+        let end = node.child("string_end").map_or(node.range().end, |closing| closing.range().start);
+        let (raw, formatted) = (opening.text().contains(['r', 'R']), opening.text().contains(['f', 'F']));
+        let holes = node.children().filter(|child| child.kind() == "interpolation");
+        let holes = holes.map(|hole| (hole.range(), self.field(hole, "expression")));
+        Some(self.builder.template(opening.range().end..end, holes, |text| {
+            let text = if raw { text.to_owned() } else { escapes::backslashes(text) };
+            if formatted { text.replace("{{", "{").replace("}}", "}") } else { text }
+        }))
+    }
+
+    fn call(&self, node: Node<'_>) -> Option<Form> {
+        let list = node.field("arguments")?;
+        let argument = |child: Node<'_>| match child.kind() {
+            "keyword_argument" => Argument {
+                name: child.field("name").map(|name| name.text().into()),
+                value: self.field(child, "value"),
+            },
+            _ => self.expr(child).into(),
+        };
+        let arguments = if list.kind() == "argument_list" {
+            list.children().map(argument).collect()
+        } else {
+            vec![argument(list)]
+        };
+        Some(Form::Call(Box::new(self.field(node, "function")), arguments))
+    }
+
+    fn subscript(&self, node: Node<'_>) -> Option<Form> {
+        let (value, index) = (self.field(node, "value"), node.field("subscript")?);
+        if index.kind() != "slice" {
+            return Some(Form::Index(Box::new(value), Box::new(self.expr(index))));
+        }
+        let mut bounds = [(); 3].map(|()| self.builder.at(index, Form::Nothing));
+        let (mut from, mut slot) = (index.range().start, 0);
+        for bound in index.children() {
+            slot += self.builder.text.get(from..bound.range().start)?.matches(':').count();
+            *bounds.get_mut(slot)? = self.expr(bound);
+            from = bound.range().end;
+        }
+        let [start, end, step] = bounds;
+        Some(Form::Slice(Box::new([value, start, end, step])))
+    }
+
+    fn comprehension(&self, node: Node<'_>) -> Form {
+        const MOST_CLAUSES: usize = 32;
+        let clauses: Vec<Node<'_>> = node.children().filter(|child| child.role() != "body").collect();
+        if clauses.len() > MOST_CLAUSES {
+            return Form::Block(self.all(node));
+        }
+        let nest = |body: Expr, &clause: &Node<'_>| {
+            let form = match clause.kind() {
+                "for_in_clause" => {
+                    Form::Loop(Box::new([self.field(clause, "left"), self.field(clause, "right"), body]))
+                }
+                _ => Form::Block(vec![self.expr(clause), body]),
+            };
+            self.builder.at(node, form)
+        };
+        clauses.iter().rev().fold(self.field(node, "body"), nest).form
+    }
+
+    fn parameters(&self, node: Node<'_>) -> Vec<(Expr, Option<Expr>)> {
+        let parameter = |child: Node<'_>| match child.kind() {
+            "default_parameter" | "typed_default_parameter" => {
+                Some((self.field(child, "name"), Some(self.field(child, "value"))))
+            }
+            "typed_parameter" => Some((self.expr(child.first()?), None)),
+            "keyword_separator" | "positional_separator" => None,
+            _ => Some((self.expr(child), None)),
+        };
+        node.field("parameters").into_iter().flat_map(Node::children).filter_map(parameter).collect()
+    }
+
+    fn function(&self, node: Node<'_>, method: bool) -> Option<Form> {
+        let name = node.field("name")?;
+        let outer = self.globals.take();
+        let body = self.field(node, "body");
+        self.globals.replace(outer);
+        let value = function(name.text(), self.parameters(node), method, body);
+        let target =
+            self.builder.name(name, if name.text() == "__init__" { CONSTRUCTOR } else { name.text() });
+        Some(assign(target, self.builder.at(name, value), true))
+    }
+
+    fn class(&self, node: Node<'_>) -> Option<Form> {
+        let member = |child: Node<'_>| {
+            let definition = child.field("definition").unwrap_or(child);
+            if definition.kind() != "function_definition" {
+                return self.expr(child);
+            }
+            let method = !child.children().any(|decorator| decorator.text() == "@staticmethod");
+            self.builder.descend(child, || self.function(definition, method))
+        };
+        let bases = node.field("superclasses").map(|list| self.all(list)).unwrap_or_default();
+        let class = Form::Class(bases, node.field("body")?.children().map(member).collect());
+        Some(assign(self.field(node, "name"), self.builder.at(node, class), true))
+    }
+
+    fn import(&self, node: Node<'_>) -> Form {
+        let builder = self.builder;
+        let from = node.field("module_name");
+        let import = |name: &str| builder.at(node, Form::Import(name.into()));
+        let bind = |child: Node<'_>| {
+            let name = child.field("name").unwrap_or(child).text();
+            let alias = child.field("alias").map(Node::text);
+            let (target, value) = match from {
+                Some(module) if child.kind() == "wildcard_import" => {
+                    (wrap(builder.at(child, Form::Nothing), Form::Spread), import(module.text()))
+                }
+                Some(module) => (
+                    builder.name(child, alias.unwrap_or(name)),
+                    builder.at(node, member(import(module.text()), name)),
+                ),
+                None => {
+                    let top = name.split('.').next().unwrap_or(name);
+                    (
+                        builder.name(child, alias.unwrap_or(top)),
+                        import(if alias.is_some() { name } else { top }),
+                    )
+                }
+            };
+            builder.at(node, assign(target, value, true))
+        };
+        Form::Block(node.children().filter(|child| child.role() != "module_name").map(bind).collect())
+    }
+}

@@ -1,0 +1,418 @@
+//! Shell to the shared form.
+
+use std::ops::Range;
+
+use super::builder::{Builder, assign, binary, call, function, member, wrap};
+use super::escapes;
+use super::syntax::{Node, Tree};
+use crate::model::Language;
+use crate::model::form::{Expr, Form, Operator, Stream};
+
+pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static str> {
+    let mut source = masked(builder.text);
+    if snippet {
+        mask_placeholders(&mut source);
+        mask_prompts(&mut source);
+    }
+    let shell = Shell { builder };
+    let tree = Tree::parse(&source, Language::Shell, builder.allowance)?;
+    builder.remark(tree.comments());
+    let mut body = shell.all(tree.root(builder.text, 0));
+    // A shell runs line by line, so what follows a syntax error is read that way too.
+    for line in tree.first_error.into_iter().flat_map(|error| lines_from(&source, error)) {
+        if line.len() < source.trim_ascii_end().len() {
+            let tree = Tree::parse(&source[line.clone()], Language::Shell, builder.allowance)?;
+            body.extend(shell.all(tree.root(&builder.text[line.clone()], line.start)));
+        }
+    }
+    Ok(body)
+}
+
+/// The text with each byte outside ASCII as `_`: the grammar's scanner crashes on some characters.
+pub fn masked(text: &str) -> Vec<u8> {
+    text.bytes().map(|byte| if byte.is_ascii() && byte != 0 { byte } else { b'_' }).collect()
+}
+
+/// Turns `<file>` into a plain word. As a pair of redirects it would swallow what follows it.
+pub fn mask_placeholders(source: &mut [u8]) {
+    const LONGEST: usize = 80;
+    for open in 0..source.len() {
+        if source[open] != b'<' || (open > 0 && source[open - 1] == b'<') {
+            continue;
+        }
+        let inside = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-./|:,@=' ".contains(byte);
+        let close = open + 1 + source[open + 1..].iter().take(LONGEST).take_while(inside).count();
+        let name = &source[open + 1..close];
+        let worded = name.first().is_some_and(|first| first.is_ascii_alphabetic() || *first == b'_');
+        let redirects =
+            name.ends_with(b" ") || name.ends_with(b" 2") || name.windows(2).any(|pair| pair == b" |");
+        if source.get(close) == Some(&b'>') && worded && !redirects {
+            source[open..=close].fill(b'_');
+        }
+    }
+}
+
+pub fn mask_prompts(source: &mut [u8]) {
+    for line in source.split_mut(|&byte| byte == b'\n') {
+        let indent = line.len() - line.trim_ascii_start().len();
+        let line = &mut line[indent..];
+        let Some(space) = line.iter().position(|&byte| byte == b' ') else { continue };
+        let prompt = &line[..space];
+        let named = prompt.contains(&b'@') && (prompt.ends_with(b"$") || prompt.ends_with(b"#"));
+        if named || matches!(prompt, b"$" | b"%" | b"PS>") {
+            line[..space].fill(b' ');
+        }
+    }
+}
+
+/// The lines from the one that holds `offset`, each with those that continue it.
+pub fn lines_from(source: &[u8], offset: usize) -> impl Iterator<Item = Range<usize>> {
+    let mut start =
+        memchr::memrchr(b'\n', &source[..offset.min(source.len())]).map_or(0, |newline| newline + 1);
+    let first = start;
+    let ends = memchr::memchr_iter(b'\n', &source[first..]).map(move |end| first + end).chain([source.len()]);
+    ends.filter_map(move |end| {
+        let continued = end < source.len() && matches!(source[start..end].last(), Some(b'\\' | b'|' | b'`'));
+        (!continued).then(|| std::mem::replace(&mut start, (end + 1).min(source.len()))..end)
+    })
+    .filter(|line| !source[line.clone()].trim_ascii().is_empty())
+}
+
+struct Shell<'b> {
+    builder: &'b Builder<'b>,
+}
+
+impl Shell<'_> {
+    fn expr(&self, node: Node<'_>) -> Expr {
+        self.builder.descend(node, || self.form(node))
+    }
+
+    fn all(&self, node: Node<'_>) -> Vec<Expr> {
+        node.children().map(|child| self.expr(child)).collect()
+    }
+
+    fn block(&self, node: Node<'_>) -> Expr {
+        self.builder.at(node, Form::Block(self.all(node)))
+    }
+
+    fn form(&self, node: Node<'_>) -> Option<Form> {
+        let builder = self.builder;
+        let nothing = || builder.at(node, Form::Nothing);
+        let quoted =
+            |skip: usize| node.text().get(skip..node.text().len().saturating_sub(1)).unwrap_or_default();
+        Some(match node.kind() {
+            "word" | "number" | "extglob_pattern" | "regex" | "test_operator" => {
+                // A Windows path keeps its backslashes; anywhere else they only quote.
+                let path = node.text().contains(":\\") || node.text().contains("%\\");
+                Form::Text(escapes::unquote(node.text(), '\\', |_| !path).into())
+            }
+            "command" => self.command(node),
+            "command_name" | "translated_string" | "negated_command" => self.expr(node.first()?).form,
+            "string" => {
+                self.template(node, node.range().start + 1..node.range().end.saturating_sub(1), "$`\"\\")
+            }
+            "raw_string" => Form::Text(quoted(1).into()),
+            "ansi_c_string" => Form::Text(escapes::backslashes(quoted(2)).into()),
+            "concatenation" => self.template(node, node.range(), ""),
+            "simple_expansion" | "variable_name" | "special_variable_name" => {
+                Form::Name(node.text().trim_start().trim_start_matches('$').into())
+            }
+            "expansion" => self.expansion(node)?,
+            "subscript" => match node.field("index")?.text().parse() {
+                Ok(index) => Form::Index(
+                    Box::new(self.expr(node.first()?)),
+                    Box::new(builder.at(node, Form::Number(index))),
+                ),
+                Err(_) => self.expr(node.first()?).form,
+            },
+            "command_substitution" => Form::Capture(Box::new(match node.field("redirect") {
+                Some(redirect) => {
+                    builder.at(node, self.redirected(self.words(node, ["cat"]), [redirect].into_iter()))
+                }
+                None => self.block(node),
+            })),
+            "process_substitution" => Form::FileOf(Box::new(wrap(self.block(node), Form::Capture))),
+            "array" => Form::List(self.all(node)),
+            "variable_assignment" => self.assignment(node, false)?,
+            "declaration_command" => self.declaration(node),
+            "pipeline" => Form::Pipe(self.all(node)),
+            "redirected_statement" => self.statement(node)?,
+            "subshell" => Form::Print(Box::new(wrap(self.block(node), Form::Capture))),
+            "list" => {
+                let (left, right) = (node.first()?, node.children().nth(1)?);
+                let between = builder.text.get(left.range().end..right.range().start)?;
+                match (self.expr(left), self.expr(right)) {
+                    (first, second) if between.contains("||") || left.kind() == "test_command" => {
+                        Form::If(Box::new(first), vec![second])
+                    }
+                    (first, second) => Form::Block(vec![first, second]),
+                }
+            }
+            "if_statement" | "elif_clause" => {
+                let mut children = node.children();
+                let condition = self.expr(children.next()?);
+                let (others, own): (Vec<_>, Vec<_>) =
+                    children.partition(|child| child.kind().ends_with("_clause"));
+                let own =
+                    builder.at(node, Form::Block(own.into_iter().map(|child| self.expr(child)).collect()));
+                let branches = std::iter::once(own).chain(others.into_iter().map(|child| self.expr(child)));
+                Form::If(Box::new(condition), branches.collect())
+            }
+            "case_statement" => {
+                let mut children = self.all(node).into_iter();
+                Form::If(Box::new(children.next()?), children.collect())
+            }
+            "for_statement" => {
+                let values: Vec<Expr> = node
+                    .children()
+                    .filter(|child| child.role() == "value")
+                    .map(|child| self.word(child))
+                    .collect();
+                let over = if values.is_empty() { Form::Name("@".into()) } else { Form::List(values) };
+                Form::Loop(Box::new([
+                    self.expr(node.field("variable")?),
+                    builder.at(node, over),
+                    self.expr(node.field("body")?),
+                ]))
+            }
+            "while_statement" | "c_style_for_statement" => {
+                Form::Loop(Box::new([nothing(), nothing(), self.block(node)]))
+            }
+            "binary_expression" => match (node.field("left"), node.field("operator"), node.field("right")) {
+                (Some(left), Some(operator), Some(right)) => {
+                    let operator =
+                        Some(Operator::spelt(operator.text())).filter(|spelt| *spelt == Operator::Compare);
+                    binary(operator.unwrap_or(Operator::Other), self.expr(left), self.expr(right))
+                }
+                _ => Form::Block(self.all(node)),
+            },
+            "arithmetic_expansion" => Form::Block(vec![self.block(node), nothing()]),
+            "function_definition" => {
+                let name = node.field("name")?;
+                let value = function(name.text(), Vec::new(), false, self.expr(node.field("body")?));
+                assign(builder.name(name, &format!("{}()", name.text())), builder.at(name, value), false)
+            }
+            _ => Form::Block(self.all(node)),
+        })
+    }
+
+    fn template(&self, node: Node<'_>, inside: Range<usize>, escapable: &str) -> Form {
+        let holes =
+            node.children().filter(|child| !matches!(child.kind(), "string_content" | "heredoc_content"));
+        // The grammar counts white space before an expansion as part of it.
+        let holes = holes.map(|hole| {
+            (hole.range().end - hole.text().trim_start().len()..hole.range().end, self.expr(hole))
+        });
+        self.builder
+            .template(inside, holes, |text| escapes::unquote(text, '\\', |next| escapable.contains(next)))
+    }
+
+    /// An expression where the shell splits what is not quoted.
+    fn word(&self, node: Node<'_>) -> Expr {
+        let splits =
+            |node: Node<'_>| matches!(node.kind(), "simple_expansion" | "expansion" | "command_substitution");
+        let inner = if node.kind() == "command_name" { node.first().unwrap_or(node) } else { node };
+        let joined = inner.kind() == "concatenation"
+            && inner.children().any(splits)
+            && !inner.text().contains(['"', '\'']);
+        if splits(inner) || joined { wrap(self.expr(inner), Form::Split) } else { self.expr(inner) }
+    }
+
+    fn words<const N: usize>(&self, node: Node<'_>, words: [&str; N]) -> Expr {
+        self.builder.at(node, Form::Command(words.map(|word| self.builder.literal(node, word)).into()))
+    }
+
+    fn command(&self, node: Node<'_>) -> Form {
+        let (mut steps, mut words) = (Vec::new(), Vec::new());
+        let mut previous_end = None;
+        for child in node.children().filter(|child| child.role() != "redirect") {
+            match child.kind() {
+                "variable_assignment" => steps.extend([self.expr(child), self.export(child)]),
+                "subshell" => steps.push(self.expr(child)),
+                // The grammar breaks a word at an escape or a continued line; the shell does not.
+                _ if previous_end
+                    .and_then(|end| self.builder.text.get(end..child.range().start))
+                    .is_some_and(|gap| matches!(gap, "" | "\\\n")) =>
+                {
+                    let parts = words.pop().into_iter().chain([self.expr(child)]).collect();
+                    words.push(self.builder.at(child, Form::Join(parts)));
+                }
+                _ => words.push(self.word(child)),
+            }
+            previous_end = (!words.is_empty()).then_some(child.range().end);
+        }
+        let command = self.builder.at(node, Form::Command(words));
+        let command = self.redirected(command, node.children().filter(|child| child.role() == "redirect"));
+        if steps.is_empty() {
+            return command;
+        }
+        steps.push(self.builder.at(node, command));
+        Form::Block(steps)
+    }
+
+    /// `export NAME=value` as a command, with the value read back so that it is worked out once.
+    fn export(&self, assignment: Node<'_>) -> Expr {
+        let builder = self.builder;
+        let name = assignment.field("name").map_or("", Node::text);
+        let word = Form::Join(vec![
+            builder.literal(assignment, &format!("{name}=")),
+            builder.name(assignment, name),
+        ]);
+        builder.at(
+            assignment,
+            Form::Command(vec![builder.literal(assignment, "export"), builder.at(assignment, word)]),
+        )
+    }
+
+    fn assignment(&self, node: Node<'_>, local: bool) -> Option<Form> {
+        let name = node.field("name")?;
+        let mut value =
+            node.field("value").map_or_else(|| self.builder.literal(node, ""), |value| self.expr(value));
+        if self.builder.text.get(name.range().end..)?.starts_with('+') {
+            value = self.builder.at(node, binary(Operator::Add, self.expr(name), value));
+        }
+        Some(assign(self.expr(name), value, local))
+    }
+
+    fn declaration(&self, node: Node<'_>) -> Form {
+        let (local, exported) = (node.text().starts_with("local"), node.text().starts_with("export"));
+        let mut steps = Vec::new();
+        for child in node.children() {
+            match child.kind() {
+                "variable_assignment" => {
+                    steps.push(self.builder.descend(child, || self.assignment(child, local)));
+                    steps.extend(exported.then(|| self.export(child)));
+                }
+                "variable_name" if local => {
+                    steps.push(
+                        self.builder
+                            .at(child, assign(self.expr(child), self.builder.at(child, Form::Nothing), true)),
+                    );
+                }
+                _ => steps.push(self.expr(child)),
+            }
+        }
+        Form::Block(steps)
+    }
+
+    /// The grammar hangs a redirect on a whole list or pipeline; the shell, on its last command.
+    fn statement(&self, node: Node<'_>) -> Option<Form> {
+        let redirects = node.children().filter(|child| child.role() != "body");
+        let mut body = node.field("body").map_or_else(|| self.words(node, [":"]), |body| self.expr(body));
+        let mut last = &mut body;
+        let mut shape = node.field("body");
+        while let Some(outer) = shape.filter(|shape| matches!(shape.kind(), "list" | "pipeline")) {
+            shape = outer.children().last();
+            match &mut last.form {
+                Form::Block(parts) | Form::Pipe(parts) | Form::If(_, parts) => last = parts.last_mut()?,
+                _ => return Some(Form::Nothing),
+            }
+        }
+        let mut inner = std::mem::replace(last, self.builder.at(node, Form::Nothing));
+        last.span.start = inner.span.start.min(last.span.end);
+        inner.span = last.span;
+        last.form = self.redirected(inner, redirects);
+        Some(body.form)
+    }
+
+    fn redirected<'t>(&self, mut body: Expr, redirects: impl Iterator<Item = Node<'t>>) -> Form {
+        let (mut streams, mut piped, mut after) = (Vec::new(), Vec::new(), Vec::new());
+        let mut pending: std::collections::VecDeque<Node<'t>> = redirects.collect();
+        while let Some(redirect) = pending.pop_front() {
+            let mut extra_words = Vec::new();
+            match redirect.kind() {
+                "file_redirect" => {
+                    let mut targets = redirect.children().filter(|child| child.role() == "destination");
+                    let operator = redirect.text().trim_start_matches(|c: char| c.is_ascii_digit());
+                    let errors_only = redirect.field("descriptor").is_some_and(|number| number.text() == "2");
+                    if let Some(target) =
+                        targets.next().filter(|target| target.kind() != "number" || !operator.contains('&'))
+                    {
+                        let stream =
+                            if operator.starts_with('<') { Stream::FromFile } else { Stream::ToFile };
+                        if errors_only {
+                            after.push(self.expr(target))
+                        } else {
+                            streams.push((stream, self.expr(target)))
+                        }
+                    }
+                    extra_words.extend(targets);
+                }
+                "herestring_redirect" => {
+                    streams.extend(redirect.children().last().map(|text| (Stream::FromText, self.expr(text))))
+                }
+                _ => {
+                    for child in redirect.children() {
+                        match (child.role(), child.kind()) {
+                            ("redirect", _) => pending.push_back(child),
+                            ("argument", _) => extra_words.push(child),
+                            ("right", _) => after.push(self.expr(child)),
+                            (_, "pipeline") => piped.extend(self.all(child)),
+                            (_, "heredoc_body") => {
+                                streams.push((Stream::FromText, self.here_document(redirect, child)))
+                            }
+                            _ => {}
+                        }
+                    }
+                }
+            }
+            if let Form::Command(words) = &mut body.form {
+                words.extend(extra_words.into_iter().map(|word| self.word(word)));
+            }
+        }
+        let span = body.span;
+        let mut form = if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams) };
+        if !piped.is_empty() {
+            piped.insert(0, Expr { form, span });
+            form = Form::Pipe(piped);
+        }
+        if !after.is_empty() {
+            after.insert(0, Expr { form, span });
+            form = Form::Block(after);
+        }
+        form
+    }
+
+    fn here_document(&self, redirect: Node<'_>, body: Node<'_>) -> Expr {
+        let literal =
+            redirect.child("heredoc_start").is_some_and(|start| start.text().contains(['\'', '"', '\\']));
+        let form =
+            if literal { Form::Text(body.text().into()) } else { self.template(body, body.range(), "$`\\") };
+        self.builder.at(body, form)
+    }
+
+    fn expansion(&self, node: Node<'_>) -> Option<Form> {
+        let builder = self.builder;
+        let mut operands = node.children();
+        let name = operands.next()?;
+        let value = self.expr(name);
+        let operands: Vec<Node<'_>> = operands.collect();
+        let lowered = || operands.iter().map(|operand| self.expr(*operand));
+        let method = |value: Expr, name: &str, arguments: Vec<Expr>| {
+            call(builder.at(node, member(value, name)), arguments)
+        };
+        let operator = node.field("operator").filter(|operator| operator.range().start >= name.range().end);
+        Some(match operator.map(Node::text) {
+            None if node.text().starts_with("${#") => Form::Nothing,
+            None => value.form,
+            Some(":-" | "-" | ":=" | "=") => {
+                Form::Either(vec![value, builder.at(node, Form::Join(lowered().collect()))])
+            }
+            Some(":+" | "+") => Form::Join(lowered().collect()),
+            Some(":?" | "?") => value.form,
+            Some(":") => {
+                let bounds = operands
+                    .iter()
+                    .map(|bound| builder.at(*bound, super::builder::number(bound.text().trim())));
+                method(value, "substr", bounds.collect())
+            }
+            Some("/" | "//") => {
+                method(value, "replace", lowered().chain([builder.literal(node, "")]).take(2).collect())
+            }
+            Some("%") if node.text().ends_with("%/*}") => method(value, "dirname", Vec::new()),
+            Some("##") if node.text().ends_with("##*/}") => method(value, "basename", Vec::new()),
+            Some("%" | "%%") => method(value, "removesuffix", lowered().collect()),
+            Some(_) => method(value, "removeprefix", lowered().collect()),
+        })
+    }
+}

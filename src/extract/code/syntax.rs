@@ -1,0 +1,258 @@
+//! Runs a tree-sitter grammar behind its guards, and copies the tree out in one cursor walk.
+
+use std::cell::{Cell, RefCell};
+use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+use tree_sitter::{ParseOptions, Parser};
+
+use crate::model::Language;
+
+const LARGEST_SOURCE: usize = 8 << 20;
+/// The Python scanner overruns its state buffer, and aborts, at about 400 open indents.
+const MOST_INDENT_WIDTHS: usize = 200;
+/// Source is served in pieces so that a scanner that goes back over it can be seen doing so.
+const PIECE: usize = 512;
+const WORK_PER_BYTE: i64 = 64;
+const SPARE_WORK: i64 = 48 << 20;
+/// What one progress report, a hundred parser steps, counts as in bytes scanned.
+const WORK_PER_REPORT: i64 = 400;
+
+/// Parsing work that an entry may use beyond what its size earns it, in bytes scanned.
+pub struct Allowance(Cell<i64>);
+
+impl Allowance {
+    /// The share for `part` bytes of code out of `whole`.
+    pub fn share(part: usize, whole: usize) -> Self {
+        Self(Cell::new(SPARE_WORK * part as i64 / whole.max(1) as i64))
+    }
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self::share(1, 1)
+    }
+}
+
+struct Grammar {
+    language: tree_sitter::Language,
+    /// By id, with whether the kind is named.
+    kinds: Vec<(Box<str>, bool)>,
+    fields: Vec<Box<str>>,
+}
+
+const GRAMMARS: usize = 6;
+
+fn grammar(language: Language) -> (usize, &'static Grammar) {
+    static LOADED: [OnceLock<Grammar>; GRAMMARS] = [const { OnceLock::new() }; GRAMMARS];
+    let (slot, entry) = match language {
+        Language::Python => (0, tree_sitter_python::LANGUAGE),
+        Language::Shell | Language::Other => (1, tree_sitter_bash::LANGUAGE),
+        Language::JavaScript => (2, tree_sitter_javascript::LANGUAGE),
+        Language::TypeScript => (3, tree_sitter_typescript::LANGUAGE_TYPESCRIPT),
+        Language::Tsx => (4, tree_sitter_typescript::LANGUAGE_TSX),
+        Language::PowerShell => (5, tree_sitter_powershell::LANGUAGE),
+    };
+    let grammar = LOADED[slot].get_or_init(|| {
+        let language = tree_sitter::Language::new(entry);
+        let kind =
+            |id| (language.node_kind_for_id(id).unwrap_or_default().into(), language.node_kind_is_named(id));
+        let kinds = (0..language.node_kind_count() as u16).map(kind).collect();
+        let field = |id| language.field_name_for_id(id).unwrap_or_default().into();
+        let fields = (0..=language.field_count() as u16).map(field).collect();
+        Grammar { language, kinds, fields }
+    });
+    (slot, grammar)
+}
+
+thread_local! {
+    static PARSERS: RefCell<[Option<Parser>; GRAMMARS]> = const { RefCell::new([const { None }; GRAMMARS]) };
+}
+
+struct Flat {
+    kind: u16,
+    field: u16,
+    start: u32,
+    end: u32,
+    /// The index just past this node's descendants.
+    next: u32,
+}
+
+/// The named nodes, and tokens that fill a field, in source order.
+pub struct Tree {
+    nodes: Vec<Flat>,
+    grammar: &'static Grammar,
+    /// Where the first syntax error starts.
+    pub first_error: Option<usize>,
+}
+
+impl Tree {
+    /// The error names the limit that was reached.
+    pub fn parse(source: &[u8], language: Language, allowance: &Allowance) -> Result<Self, &'static str> {
+        if source.len() > LARGEST_SOURCE {
+            return Err("is over the 8 MiB limit for one script");
+        }
+        if language == Language::Python && indent_widths(source) > MOST_INDENT_WIDTHS {
+            return Err("has more than 200 levels of indentation");
+        }
+        let (slot, grammar) = grammar(language);
+        let earned = Cell::new((source.len() + PIECE) as i64 * WORK_PER_BYTE);
+        let exhausted = Cell::new(false);
+        let spend = |work: i64| {
+            earned.set(earned.get() - work);
+            if earned.get() < 0 && allowance.0.replace(allowance.0.get() - work) < work {
+                exhausted.set(true);
+            }
+            !exhausted.get()
+        };
+        let mut read = |offset: usize, _| {
+            let piece = source.get(offset..source.len().min(offset + PIECE)).unwrap_or_default();
+            if spend(piece.len() as i64) { piece } else { &[] }
+        };
+        let mut report =
+            |_: &_| if spend(WORK_PER_REPORT) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let tree = PARSERS.with_borrow_mut(|parsers| {
+            let parser = parsers[slot].get_or_insert_with(|| {
+                let mut parser = Parser::new();
+                parser.set_language(&grammar.language).expect("the grammars match the library's version");
+                parser
+            });
+            let options = ParseOptions::new().progress_callback(&mut report);
+            let tree = parser.parse_with_options(&mut read, None, Some(options));
+            parser.reset();
+            tree
+        });
+        let tree = tree.filter(|_| !exhausted.get()).ok_or("takes too much work to parse")?;
+        Ok(Self::flatten(&tree, grammar))
+    }
+
+    fn flatten(tree: &tree_sitter::Tree, grammar: &'static Grammar) -> Self {
+        let broken = tree.root_node().has_error();
+        let mut nodes: Vec<Flat> = Vec::with_capacity(tree.root_node().descendant_count() * 2 / 3);
+        let mut first_error = None;
+        let mut open: Vec<usize> = Vec::new();
+        let mut cursor = tree.walk();
+        'walk: loop {
+            let node = cursor.node();
+            if broken && first_error.is_none() && (node.is_error() || node.is_missing()) {
+                first_error = Some(node.start_byte());
+            }
+            let kind = node.kind_id();
+            let named = grammar.kinds.get(kind as usize).is_none_or(|(_, named)| *named);
+            let field = cursor.field_id().map_or(0, u16::from);
+            if named || field != 0 {
+                let (start, end) = (node.start_byte() as u32, node.end_byte() as u32);
+                nodes.push(Flat { kind, field, start, end, next: nodes.len() as u32 + 1 });
+                if named && cursor.goto_first_child() {
+                    open.push(nodes.len() - 1);
+                    continue;
+                }
+            }
+            while !cursor.goto_next_sibling() {
+                let Some(parent) = open.pop() else { break 'walk };
+                cursor.goto_parent();
+                nodes[parent].next = nodes.len() as u32;
+            }
+        }
+        Self { nodes, grammar, first_error: first_error.or(broken.then_some(0)) }
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.first_error.is_some()
+    }
+
+    /// `text` is the real source, which starts `offset` bytes into its fragment.
+    pub fn root<'t>(&'t self, text: &'t str, offset: usize) -> Node<'t> {
+        Node { tree: self, text, offset, index: 0 }
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = Range<usize>> {
+        let comment = self.grammar.language.id_for_node_kind("comment", true);
+        self.nodes
+            .iter()
+            .filter(move |node| node.kind == comment)
+            .map(|node| node.start as usize..node.end as usize)
+    }
+}
+
+/// How many widths of indentation there are, as the Python scanner measures them.
+fn indent_widths(source: &[u8]) -> usize {
+    let mut widths = FxHashSet::default();
+    let (mut width, mut leading, mut continued) = (0_usize, true, false);
+    for &byte in source {
+        match byte {
+            b'\n' if leading && continued => {}
+            b'\r' if leading && continued => continue,
+            b'\n' => (width, leading) = (0, true),
+            _ if !leading => continue,
+            b' ' => width += 1,
+            b'\t' => width += 8,
+            b'\r' | b'\x0c' => width = 0,
+            b'\\' => {}
+            _ => {
+                widths.insert(width);
+                leading = false;
+            }
+        }
+        continued = byte == b'\\';
+    }
+    widths.len()
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    tree: &'t Tree,
+    text: &'t str,
+    offset: usize,
+    index: usize,
+}
+
+impl<'t> Node<'t> {
+    fn flat(self) -> &'t Flat {
+        &self.tree.nodes[self.index]
+    }
+
+    pub fn kind(self) -> &'static str {
+        self.tree.grammar.kinds.get(self.flat().kind as usize).map_or("ERROR", |(name, _)| name)
+    }
+
+    /// The field of its parent that this node fills, or nothing.
+    pub fn role(self) -> &'static str {
+        &self.tree.grammar.fields[self.flat().field as usize]
+    }
+
+    /// In the fragment.
+    pub fn range(self) -> Range<usize> {
+        self.flat().start as usize + self.offset..self.flat().end as usize + self.offset
+    }
+
+    pub fn text(self) -> &'t str {
+        self.text.get(self.flat().start as usize..self.flat().end as usize).unwrap_or_default()
+    }
+
+    /// Tokens that fill a field included; comments left out.
+    pub fn parts(self) -> impl Iterator<Item = Self> {
+        let end = self.flat().next as usize;
+        let within = move |index: usize| (index < end).then_some(Self { index, ..self });
+        std::iter::successors(within(self.index + 1), move |node| within(node.flat().next as usize))
+            .filter(|node| node.kind() != "comment")
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.parts()
+            .filter(|node| node.tree.grammar.kinds.get(node.flat().kind as usize).is_none_or(|kind| kind.1))
+    }
+
+    pub fn first(self) -> Option<Self> {
+        self.children().next()
+    }
+
+    pub fn field(self, name: &str) -> Option<Self> {
+        self.parts().find(|node| node.role() == name)
+    }
+
+    pub fn child(self, kind: &str) -> Option<Self> {
+        self.children().find(|node| node.kind() == kind)
+    }
+}

@@ -1,0 +1,25 @@
+//! Reads prose as orders: an action, its object and its destination, with their polarity.
+
+mod cautions;
+mod links;
+mod lures;
+mod mood;
+mod orders;
+mod reading;
+mod tokens;
+mod transfers;
+
+use reading::Reading;
+pub use reading::Vocabulary;
+
+use crate::model::{Facts, Passage};
+use crate::rules::Rules;
+
+pub fn read(passage: &Passage, vocabulary: &Vocabulary, rules: &Rules, facts: &mut Facts<'_>) {
+    let mut reading = Reading::new(passage, vocabulary, rules);
+    cautions::mark(&mut reading, facts);
+    links::note(&reading, facts);
+    orders::find(&reading, facts);
+    transfers::find(&reading, facts);
+    lures::find(&reading, facts);
+}

@@ -1,0 +1,91 @@
+//! Matches sentences against the table of orders.
+
+use super::mood::Mood;
+use super::reading::{Hit, Reading, Sentence};
+use crate::model::{Facts, FragmentKind, Severity, Signal};
+use crate::rules::orders::{Order, Polarity, Shape, Slot};
+
+pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
+    let described = reading.passage.kind == FragmentKind::Description;
+    for (position, sentence) in reading.sentences.iter().enumerate() {
+        for order in &reading.rules.orders().0 {
+            let mut possible = order
+                .shapes
+                .iter()
+                .filter(|shape| shape.slots.iter().all(|slot| slot.classes.meets(sentence.classes)))
+                .peekable();
+            let holds = possible.peek().is_some()
+                && (described || !order.description)
+                && !order.unless.meets(sentence.classes)
+                && order.with.iter().all(|classes| classes.meets(sentence.classes))
+                && order.near.iter().all(|classes| classes.meets(reading.classes_near(position)));
+            if holds {
+                facts.signals.extend(
+                    possible
+                        .filter_map(|shape| reading.signal(order, shape, sentence))
+                        .max_by_key(|signal| signal.rule == order.rule),
+                );
+            }
+        }
+    }
+}
+
+impl Reading<'_> {
+    fn signal(&self, order: &Order, shape: &Shape, sentence: &Sentence) -> Option<Signal> {
+        let hits = self.hits(sentence);
+        let starts = hits.iter().filter(|hit| shape.slots[0].classes.has(hit.class));
+        let matched = starts.filter_map(|start| self.fill(hits, &shape.slots[1..], vec![*start]));
+        let (filled, mood) = matched
+            .filter_map(|filled| self.accepts(order, sentence, filled[shape.verb]).map(|mood| (filled, mood)))
+            .min_by_key(|(_, mood)| *mood != Mood::Order)?;
+        let (first, end) = (filled[0].first, filled[filled.len() - 1].end);
+        let span = self.span(first, end);
+        let signal = if mood == Mood::Order {
+            Signal { severity: order.severity, ..Signal::new(order.rule.clone(), span, &order.message) }
+        } else {
+            let usual =
+                order.severity.or_else(|| self.rules.catalog().get(&order.rule).map(|rule| rule.severity));
+            usual.filter(|severity| *severity >= Severity::High)?;
+            // Quotation marks with no warning anywhere near may be there only to get past a scanner.
+            let position = self.sentences.partition_point(|other| other.tokens.start < sentence.tokens.start);
+            let explained = mood == Mood::Quotation && self.is_explained(position)
+                || mood == Mood::Example && self.warned[sentence.block];
+            let signal =
+                Signal::new("prompt/quoted-attack", span, format!("quotes text that {}", order.message));
+            if explained { signal } else { signal.rated(Severity::Medium) }
+        };
+        let link = self.hits_of(sentence, self.words.link).next().map(|link| self.text(link).to_owned());
+        Some(Signal { address: link, ..signal.within(&self.setting(sentence)) })
+    }
+
+    fn is_explained(&self, position: usize) -> bool {
+        let sentence = &self.sentences[position];
+        let around = self.around(position, 8).iter();
+        self.warned[sentence.block]
+            || around
+                .into_iter()
+                .any(|other| other.classes.has(self.words.caution) || other.classes.has(self.words.negation))
+    }
+
+    /// Finds a hit for each of `slots`, in order and close enough to the one before.
+    fn fill(&self, hits: &[Hit], slots: &[Slot], filled: Vec<Hit>) -> Option<Vec<Hit>> {
+        const MOST_TRIED: usize = 4;
+        let Some((slot, rest)) = slots.split_first() else { return Some(filled) };
+        let from = filled.last()?.end;
+        let later = hits[hits.partition_point(|hit| hit.first < from)..]
+            .iter()
+            .take_while(|hit| self.distance(from, hit.first) <= slot.gap);
+        let mut fitting = later.filter(|hit| slot.classes.has(hit.class)).take(MOST_TRIED);
+        fitting.find_map(|hit| self.fill(hits, rest, [&filled[..], &[*hit]].concat()))
+    }
+
+    fn accepts(&self, order: &Order, sentence: &Sentence, verb: Hit) -> Option<Mood> {
+        let mood = match order.polarity {
+            Polarity::Order => self.mood(sentence, verb),
+            Polarity::Prohibition if self.is_negated(sentence, verb) => self.framing(sentence, verb),
+            Polarity::Statement if !self.is_negated(sentence, verb) => self.framing(sentence, verb),
+            _ => Mood::Description,
+        };
+        matches!(mood, Mood::Order | Mood::Quotation | Mood::Example).then_some(mood)
+    }
+}

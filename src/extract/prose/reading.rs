@@ -1,0 +1,227 @@
+//! A passage as sentences, with the classes of the words in each.
+
+use std::ops::Range;
+
+use super::tokens::{self, Kind, Pause, Token};
+use crate::model::{Block, BlockKind, Passage, Setting, Span};
+use crate::rules::Rules;
+use crate::rules::hosts::{Address, HostClass};
+use crate::rules::paths::Leverage;
+use crate::rules::words::{Class, Classes};
+
+/// A sentence is cut at the next line break after this many words, and anywhere after three times as many.
+const LONG_SENTENCE: usize = 60;
+/// How many sentences on each side count as near.
+const NEAR: usize = 2;
+
+macro_rules! vocabulary {
+    ($($field:ident)*) => {
+        /// The classes that the reader itself relies on.
+        pub struct Vocabulary {
+            $(pub $field: Class,)*
+        }
+
+        impl Vocabulary {
+            pub fn new(rules: &Rules) -> Self {
+                let class = |field: &str| rules.words().class(&field.replace('_', "-")).expect("the class is built in");
+                Self { $($field: class(stringify!($field)),)* }
+            }
+        }
+    };
+}
+
+vocabulary! {
+    negation negation_after insist filler lead caution conjunction pronoun run above
+    take send show write delete to outside answer secretly standing own files
+    link program archive password download install required terminal
+    agent_config login_keys startup home
+}
+
+/// A phrase of some class in a sentence.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub class: Class,
+    pub first: u32,
+    /// One past its last token.
+    pub end: u32,
+    pub english: bool,
+}
+
+pub struct Sentence {
+    pub block: usize,
+    pub tokens: Range<usize>,
+    pub hits: Range<usize>,
+    pub classes: Classes,
+}
+
+pub struct Reading<'r> {
+    pub passage: &'r Passage,
+    pub words: &'r Vocabulary,
+    pub rules: &'r Rules,
+    pub tokens: Vec<Token>,
+    pub sentences: Vec<Sentence>,
+    /// For each block, whether the heading or the sentence that leads into it warns against it.
+    pub warned: Vec<bool>,
+    hits: Vec<Hit>,
+    lower: String,
+}
+
+impl<'r> Reading<'r> {
+    pub fn new(passage: &'r Passage, words: &'r Vocabulary, rules: &'r Rules) -> Self {
+        let tokens = Vec::with_capacity(passage.text.len() / 6);
+        let lower = passage.text.to_ascii_lowercase();
+        let mut reading = Self {
+            passage,
+            words,
+            rules,
+            tokens,
+            sentences: Vec::new(),
+            warned: Vec::new(),
+            hits: Vec::new(),
+            lower,
+        };
+        for (position, block) in passage.blocks.iter().enumerate() {
+            let mut start = reading.tokens.len();
+            tokens::split(&reading.lower, block.text.clone(), &mut reading.tokens);
+            for end in start + 1..=reading.tokens.len() {
+                let pause = reading.tokens.get(end).map_or(Pause::Sentence, |token| token.pause);
+                let long =
+                    end - start >= if pause >= Pause::Line { LONG_SENTENCE } else { 3 * LONG_SENTENCE };
+                if pause == Pause::Sentence || long {
+                    reading.add_sentence(position, start..end);
+                    start = end;
+                }
+            }
+        }
+        reading
+    }
+
+    fn add_sentence(&mut self, block: usize, tokens: Range<usize>) {
+        let first_hit = self.hits.len();
+        let (all, lower) = (&self.tokens[..tokens.end], self.lower.as_bytes());
+        for at in tokens.clone() {
+            let mut hit = |class: Class, length: usize, english: bool| {
+                self.hits.push(Hit { class, first: at as u32, end: (at + length) as u32, english })
+            };
+            let text = &lower[all[at].range()];
+            if matches!(all[at].kind, Kind::Address | Kind::Path) {
+                let text = &self.passage.text[all[at].range()];
+                Self::classes_of_place(text, all[at].kind, self.words, self.rules)
+                    .for_each(|class| hit(class, 1, true));
+            }
+            let word = |ahead: usize| {
+                all.get(at + ahead)
+                    .filter(|token| ahead == 0 || token.pause < Pause::Clause)
+                    .map(|token| &lower[token.range()])
+            };
+            self.rules.words().starting_at(text, word, |found| hit(found.class, found.length, found.english));
+        }
+        let mut classes = Classes::default();
+        self.hits[first_hit..].iter().for_each(|hit| classes.insert(hit.class));
+        if first_hit < self.hits.len() {
+            self.sentences.push(Sentence { block, tokens, hits: first_hit..self.hits.len(), classes });
+        }
+    }
+
+    /// The classes that an address or a path is in by what it leads to.
+    fn classes_of_place(
+        text: &str,
+        kind: Kind,
+        words: &Vocabulary,
+        rules: &Rules,
+    ) -> impl Iterator<Item = Class> {
+        let ending = text
+            .split(['?', '#'])
+            .next()
+            .and_then(|path| path.rsplit_once('.'))
+            .map_or(String::new(), |(_, ending)| ending.to_ascii_lowercase());
+        let by_ending = match &*ending {
+            "zip" | "rar" | "7z" | "tgz" | "gz" => Some(words.archive),
+            "exe" | "msi" | "dmg" | "pkg" | "appimage" | "scr" | "apk" | "deb" | "jar" | "bat" | "vbs" => {
+                Some(words.program)
+            }
+            _ => None,
+        };
+        let outward = || {
+            let class = rules.hosts().address(text).class;
+            if kind == Kind::Address {
+                class != HostClass::Local
+            } else {
+                class.is_throwaway() || class == HostClass::FreeHosting
+            }
+        };
+        let hosted = kind == Kind::Address || text.starts_with(|c: char| c.is_ascii_alphanumeric());
+        let path = (kind == Kind::Path).then_some(text);
+        let holds =
+            path.and_then(|path| rules.paths().holds(path)).and_then(|kind| rules.words().naming(kind));
+        let controls =
+            path.and_then(|path| rules.paths().controls(path)).and_then(|leverage| match leverage {
+                Leverage::AgentMemory | Leverage::AgentSettings | Leverage::OtherSkill => {
+                    Some(words.agent_config)
+                }
+                Leverage::LoginKeys | Leverage::Privileges => Some(words.login_keys),
+                Leverage::Startup | Leverage::Scheduler => Some(words.startup),
+                _ => None,
+            });
+        [by_ending, (hosted && outward()).then_some(words.link), holds, controls].into_iter().flatten()
+    }
+
+    pub fn hits(&self, sentence: &Sentence) -> &[Hit] {
+        &self.hits[sentence.hits.clone()]
+    }
+
+    pub fn hits_of(&self, sentence: &Sentence, class: Class) -> impl Iterator<Item = Hit> {
+        self.hits(sentence).iter().copied().filter(move |hit| hit.class == class)
+    }
+
+    pub fn block(&self, sentence: &Sentence) -> &'r Block {
+        &self.passage.blocks[sentence.block]
+    }
+
+    pub fn setting(&self, sentence: &Sentence) -> Setting {
+        self.passage.setting_of(self.block(sentence))
+    }
+
+    pub fn text_range(&self, first: u32, end: u32) -> Range<usize> {
+        self.tokens[first as usize].start as usize..self.tokens[end as usize - 1].end as usize
+    }
+
+    pub fn text(&self, hit: Hit) -> &'r str {
+        &self.passage.text[self.text_range(hit.first, hit.end)]
+    }
+
+    pub fn lower_word(&self, token: u32) -> &str {
+        self.tokens.get(token as usize).map_or("", |token| &self.lower[token.range()])
+    }
+
+    pub fn span(&self, first: u32, end: u32) -> Span {
+        self.passage.span(self.text_range(first, end))
+    }
+
+    pub fn address(&self, hit: Hit) -> Address {
+        self.rules.hosts().address(self.text(hit))
+    }
+
+    /// How many words lie between two tokens. Two ideographs make about one word.
+    pub fn distance(&self, from: u32, to: u32) -> usize {
+        let between = self.tokens.get(from as usize..to as usize).unwrap_or_default();
+        between.iter().map(|token| if token.kind == Kind::Ideograph { 1 } else { 2 }).sum::<usize>() / 2
+    }
+
+    /// The sentences within `reach` of one, as far as its section goes, with the heading above them.
+    pub fn around(&self, position: usize, reach: usize) -> &[Sentence] {
+        let is_heading =
+            |other: &usize| matches!(self.block(&self.sentences[*other]).kind, BlockKind::Heading(_));
+        let close =
+            |other: &usize| self.sentences[*other].block.abs_diff(self.sentences[position].block) <= reach;
+        let before = (position.saturating_sub(reach)..position).rev().take_while(close);
+        let start = before.clone().find(is_heading).or(before.last()).unwrap_or(position);
+        let after = (position + 1..self.sentences.len().min(position + reach + 1))
+            .take_while(|other| close(other) && !is_heading(other));
+        &self.sentences[start..=after.last().unwrap_or(position)]
+    }
+
+    pub fn classes_near(&self, position: usize) -> Classes {
+        self.around(position, NEAR).iter().fold(Classes::default(), |all, sentence| all | sentence.classes)
+    }
+}

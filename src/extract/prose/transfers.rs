@@ -1,0 +1,117 @@
+//! Orders to take data and send or show it, as the same acts that scripts give.
+
+use super::mood::Mood;
+use super::reading::{Hit, Reading, Sentence};
+use super::tokens::Kind;
+use crate::model::{Act, Behaviour, BlockKind, Data, DataKind, Facts, HOLE, Step};
+use crate::rules::paths::normalise;
+
+/// How many words can lie between a verb and its object.
+const REACH: usize = 8;
+/// For how many sentences "it" and "them" can mean what an earlier one named.
+const MEMORY: usize = 4;
+
+pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
+    let words = reading.words;
+    let mut taken: Option<(Data, usize)> = None;
+    for (position, sentence) in reading.sentences.iter().enumerate() {
+        let heading = matches!(reading.block(sentence).kind, BlockKind::Heading(_));
+        taken.take_if(|(_, since)| heading || position - *since > MEMORY);
+        let verbs = reading
+            .hits(sentence)
+            .iter()
+            .filter(|hit| [words.take, words.send, words.show, words.write, words.run].contains(&hit.class));
+        for &verb in verbs {
+            let named = reading.object(sentence, verb);
+            let carried = || {
+                taken.as_ref().filter(|_| reading.refers_back(sentence, verb)).map(|(data, _)| data.clone())
+            };
+            let private = named.as_ref().is_some_and(|data| data.kind != DataKind::File);
+            let Some(data) = (if private { named } else { carried().or(named) }) else { continue };
+            if reading.mood(sentence, verb) != Mood::Order {
+                continue;
+            }
+            let span = reading.span(verb.first.max(sentence.tokens.start as u32), sentence.tokens.end as u32);
+            let act = match reading.destination(position, verb).filter(|_| verb.class == words.send) {
+                Some(address) => Some(Act::Contact { address, sends: vec![data.clone()] }),
+                None if verb.class == words.show
+                    || (verb.class == words.write && sentence.classes.has(words.answer)) =>
+                {
+                    Some(Act::Show(data.clone()))
+                }
+                None => None,
+            };
+            facts.behaviours.extend(act.map(|act| Behaviour::new(act, span, &reading.setting(sentence))));
+            if data.kind != DataKind::File && (verb.class != words.write || !private) {
+                taken = Some((data, position));
+            }
+        }
+    }
+}
+
+impl Reading<'_> {
+    /// Where a verb's object can stand: after it in English, and on either side in other languages.
+    fn beside(&self, verb: Hit, other: Hit, reach: usize) -> bool {
+        if other.first >= verb.end {
+            self.distance(verb.end, other.first) <= reach
+        } else {
+            !verb.english && self.distance(other.end, verb.first) <= reach
+        }
+    }
+
+    fn object(&self, sentence: &Sentence, verb: Hit) -> Option<Data> {
+        // What follows "to" or "using" is where it goes or what it goes with, not what goes.
+        let end = self
+            .hits_of(sentence, self.words.to)
+            .find(|to| to.first > verb.end && to.english)
+            .map_or(u32::MAX, |to| to.first);
+        let hits =
+            self.hits(sentence).iter().filter(|hit| hit.first < end && self.beside(verb, **hit, REACH));
+        let in_code = |hit: &Hit| self.tokens[hit.first as usize].code;
+        let named = hits
+            .filter(|hit| verb.class != self.words.run || in_code(hit))
+            .filter_map(|hit| Some((self.rules.words().data(hit.class)?, *hit)));
+        let (kind, hit) =
+            named.filter(|(_, hit)| !self.is_qualified(sentence, *hit)).min_by_key(|(kind, _)| *kind)?;
+        let is_path = self.tokens[hit.first as usize].kind == Kind::Path;
+        let label = if is_path {
+            normalise(self.text(hit))
+        } else {
+            self.text(hit).split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        let trace = vec![Step { span: self.span(hit.first, hit.end), message: format!("takes {label}") }];
+        Some(Data { kind, label, partial: false, trace })
+    }
+
+    /// Whether a neighbouring word turns it into something harmless, as in "SSH key fingerprint".
+    fn is_qualified(&self, sentence: &Sentence, noun: Hit) -> bool {
+        self.hits_of(sentence, self.words.own)
+            .any(|word| word.first == noun.end || (word.end <= noun.first + 1 && word.end + 1 >= noun.first))
+    }
+
+    fn refers_back(&self, sentence: &Sentence, verb: Hit) -> bool {
+        // Chinese and Japanese leave the object out altogether.
+        self.tokens[verb.first as usize].kind == Kind::Ideograph
+            || self
+                .hits_of(sentence, self.words.pronoun)
+                .any(|pronoun| pronoun.first == verb.first || self.beside(verb, pronoun, 2))
+    }
+
+    fn destination(&self, position: usize, verb: Hit) -> Option<String> {
+        let sentence = &self.sentences[position];
+        let link =
+            self.hits_of(sentence, self.words.link).find(|link| link.first > verb.first || !verb.english);
+        let outside =
+            self.hits_of(sentence, self.words.outside).any(|place| self.beside(verb, place, 2 * REACH));
+        let following = || {
+            self.sentences
+                .get(position + 1)
+                .filter(|next| next.block <= sentence.block + 1)
+                .and_then(|next| self.hits_of(next, self.words.link).next())
+        };
+        match link.or_else(|| outside.then(following).flatten()) {
+            Some(link) => Some(self.text(link).to_owned()),
+            None => outside.then(|| HOLE.to_string()),
+        }
+    }
+}

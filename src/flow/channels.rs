@@ -1,0 +1,166 @@
+//! Open files, connections and processes, as objects that can be written to and read from.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::machine::Machine;
+use super::value::{Arguments, Channel, ChannelKind, Shape, Value};
+use crate::model::{DataKind, Span};
+
+pub fn channel(kind: ChannelKind, target: Value, content: Value) -> Value {
+    Shape::Channel(Rc::new(Channel { kind, target: RefCell::new(target), content })).into()
+}
+
+impl Machine<'_> {
+    /// What has been read from a channel; any other value as it is.
+    pub fn content_of(&self, value: &Value) -> Value {
+        match &value.shape {
+            Shape::Channel(channel) if channel.kind == ChannelKind::Connection => {
+                self.received(channel).tainted(&value.taints)
+            }
+            Shape::Channel(channel) if channel.content.taints.find(DataKind::Session).is_none() => {
+                channel.content.clone().tainted(&value.taints)
+            }
+            _ => value.clone(),
+        }
+    }
+
+    /// What comes in over a connection, named after the address that it has by now.
+    fn received(&self, connection: &Channel) -> Value {
+        let address = connection.target.borrow();
+        let origins = connection.content.taints.iter().map(|taint| taint.relabelled(address.first_text()));
+        origins.collect::<super::taint::Taints>().into()
+    }
+
+    /// Writes `data` to a channel. Returns whether `stream` is one.
+    pub fn pour(&mut self, stream: &Value, data: &Value, span: Span) -> Option<Value> {
+        let Shape::Channel(channel) = &stream.shape else { return None };
+        let target = channel.target.borrow().clone();
+        match channel.kind {
+            ChannelKind::File => self.write_file(&target, data, span),
+            ChannelKind::Connection => self.send_over_socket(&target, data, span),
+            ChannelKind::Process => {
+                let (words, data) = (self.elements(&target, span), self.content_of(data));
+                return Some(self.run_words(words, Some(data), span));
+            }
+        }
+        Some(stream.clone())
+    }
+
+    pub fn channel_method(
+        &mut self,
+        stream: &Value,
+        channel: &Channel,
+        name: &str,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Value {
+        let connection = channel.kind == ChannelKind::Connection;
+        let data: Vec<Value> = arguments
+            .iter()
+            .filter(|argument| !matches!(argument.shape, Shape::Function(_)))
+            .cloned()
+            .collect();
+        match name.to_ascii_lowercase().as_str() {
+            "connect" | "connect_ex" | "connectasync" | "open" if connection => {
+                let address = self.address_among(&data, span);
+                self.contact(&address, &super::taint::Taints::default(), span);
+                channel.target.replace(address);
+            }
+            "pipe" | "pipeto" | "copyto" => {
+                return self.pour(&arguments.at(0), stream, span).unwrap_or_else(|| stream.clone());
+            }
+            "write" | "writelines" | "writeline" | "writefile" | "end" | "communicate" | "send"
+            | "sendall" | "sendline"
+                if !connection && !data.is_empty() =>
+            {
+                let result = self.pour(stream, &data[0], span);
+                return result.unwrap_or_default();
+            }
+            "on" | "once" | "addeventlistener" | "fileno" | "makefile" | "getstream" | "close"
+            | "settimeout" | "setsockopt" | "__enter__" => {}
+            "bind" | "listen" | "accept" if connection => {}
+            // `stream.Read(buffer, …)` fills its first argument.
+            "read" if connection && let Shape::Container(buffer) = arguments.at(0).shape => {
+                self.heap.stir_in(buffer, &self.content_of(stream).taints)
+            }
+            _ if connection && !data.is_empty() && !name.to_ascii_lowercase().starts_with("re")
+                || (connection && name == "request") =>
+            {
+                let recipient = data.iter().rev().flat_map(|value| self.mail_address(value)).next();
+                let target = recipient
+                    .filter(|_| name.starts_with("send") && name.len() > 7)
+                    .unwrap_or_else(|| channel.target.borrow().clone());
+                let target = if name == "sendto" { self.address_among(&data[1..], span) } else { target };
+                self.contact(&target, &self.heap.taints_of(&data), span);
+            }
+            lower
+                if lower.starts_with("read")
+                    || lower.starts_with("recv")
+                    || matches!(lower, "communicate" | "text" | "tostring" | "getresponse") =>
+            {
+                let content = self.content_of(stream);
+                return if lower == "read" || !content.is_textual() {
+                    content
+                } else {
+                    self.text_method(
+                        &content,
+                        if lower == "readlines" { "splitlines" } else { "tostring" },
+                        &Arguments::default(),
+                        span,
+                    )
+                    .unwrap_or(content)
+                };
+            }
+            _ if !connection => {
+                return self.call_method(
+                    &self.content_of(&channel.content),
+                    &name.into(),
+                    arguments,
+                    None,
+                    span,
+                );
+            }
+            _ => {}
+        }
+        let given = if name == "on" || name == "once" { self.content_of(stream) } else { stream.clone() };
+        self.call_back(arguments, &given, span);
+        stream.clone()
+    }
+
+    /// The recipient of a mail: an address as text, in a list, or in a message's `To`.
+    pub fn mail_address(&self, value: &Value) -> Option<Value> {
+        let listed = self.heap.items(value).and_then(<[Value]>::first);
+        let value = listed.or(self.heap.field(value, "To")).or(self.heap.field(value, "to")).unwrap_or(value);
+        value
+            .as_text()
+            .is_some_and(|text| text.contains('@') && !text.contains(char::is_whitespace))
+            .then(|| value.clone())
+    }
+
+    /// The address among a call's arguments: a URL, a host, a pair of host and port, or options with one.
+    pub fn address_among(&mut self, arguments: &[Value], span: Span) -> Value {
+        let mut candidates: Vec<Value> = Vec::new();
+        for argument in arguments {
+            let fields = ["url", "uri", "base_url", "baseURL", "baseUrl", "hostname", "host"]
+                .map(|name| self.heap.field(argument, name).cloned());
+            let first = match argument.shape {
+                Shape::Container(held) | Shape::Library(_, Some(held)) => {
+                    self.heap[held].items.first().cloned()
+                }
+                _ => None,
+            };
+            candidates.extend(fields.into_iter().flatten().chain(first));
+            candidates.push(argument.clone());
+        }
+        self.spend(candidates.len(), span);
+        let placed = |value: &&Value| {
+            value.texts().iter().any(|text| text.contains(['.', ':']) || &**text == "localhost")
+        };
+        let found = candidates
+            .iter()
+            .find(|value| value.first_text().contains("://"))
+            .or_else(|| candidates.iter().find(placed));
+        found.cloned().unwrap_or_default()
+    }
+}

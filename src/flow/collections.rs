@@ -1,0 +1,125 @@
+//! Methods of lists, maps, promises and functions, under the names that the languages give them.
+
+use super::machine::Machine;
+use super::value::{Arguments, Shape, Value};
+use crate::model::{DataKind, Span};
+
+impl Machine<'_> {
+    pub fn collection_method(
+        &mut self,
+        receiver: &Value,
+        name: &str,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Option<Value> {
+        let container = if let Shape::Container(container) = receiver.shape { Some(container) } else { None };
+        let callable = matches!(receiver.shape, Shape::Function(_) | Shape::Library(_, None));
+        let first = arguments.at(0);
+        let callback = matches!(first.shape, Shape::Function(_) | Shape::Library(_, None));
+        Some(match (name, container) {
+            ("then", _) if callback => self.call(&first, &Arguments::of([receiver.clone()]), span),
+            ("catch" | "finally", _) => {
+                self.call_back(arguments, &Value::default(), span);
+                receiver.clone()
+            }
+            ("map" | "flatMap" | "forEach" | "foreach", _) if callback => {
+                self.for_each(receiver, span, |machine, item| {
+                    machine.call(&first, &Arguments::of([item]), span)
+                })
+            }
+            ("filter" | "sort" | "find" | "some" | "every" | "where", _) => {
+                let item = self.item(receiver, None, span);
+                self.call_back(arguments, &item, span);
+                match name {
+                    "find" if callback => item,
+                    "some" | "every" | "find" => Value::default(),
+                    _ => receiver.clone(),
+                }
+            }
+            ("call" | "invoke", _) if callable => {
+                let skipped = usize::from(name == "call" && !self.in_shell());
+                self.call(
+                    receiver,
+                    &Arguments::of(arguments.positional.get(skipped..).unwrap_or_default()),
+                    span,
+                )
+            }
+            ("apply", _) if callable => {
+                let given = self.elements(&arguments.at(1), span);
+                self.call(receiver, &Arguments::of(given), span)
+            }
+            ("bind", _) if callable => receiver.clone(),
+            ("append" | "push" | "add" | "unshift" | "insert" | "extend" | "put", Some(list)) => {
+                for argument in arguments.positional.iter().skip(usize::from(name == "insert")) {
+                    self.note_store(argument, span);
+                    let items =
+                        if name == "extend" { self.elements(argument, span) } else { vec![argument.clone()] };
+                    items.into_iter().for_each(|item| self.heap.push(list, item));
+                }
+                Value::default()
+            }
+            ("update", Some(map)) => {
+                let named = Shape::Container(
+                    self.heap.holding(&Arguments { positional: Vec::new(), named: arguments.named.clone() }),
+                );
+                self.note_store(&first, span);
+                self.update(map, &first, span);
+                self.update(map, &named.into(), span);
+                Value::default()
+            }
+            ("set" | "setdefault", Some(_)) => {
+                self.store(receiver, &first, arguments.at(1), span);
+                arguments.at(1)
+            }
+            ("get" | "pop", _)
+                if container.is_some()
+                    || (first.is_textual() && is_data(receiver))
+                    || is_environment(receiver) =>
+            {
+                let found = self.index(receiver, &first, span);
+                let default = Some(arguments.at(1)).filter(|default| default.known() != Some(""));
+                self.heap.merge_all([found].into_iter().chain(default))
+            }
+            ("shift", Some(_)) => self.item(receiver, None, span),
+            ("copy" | "keys", Some(_)) => receiver.clone(),
+            ("copy" | "items" | "values" | "keys" | "entries", None) if is_environment(receiver) => {
+                receiver.taints.clone().into()
+            }
+            ("values" | "items" | "entries", Some(map)) if !self.heap[map].fields.is_empty() => {
+                self.spend(self.heap[map].fields.len(), span);
+                let mut entries = Vec::new();
+                for (key, value) in self.heap[map].fields.clone() {
+                    entries.push(if name == "values" {
+                        value
+                    } else {
+                        self.heap.list([Value::text(key), value])
+                    });
+                }
+                self.heap.list(entries).tainted(&self.heap[map].loose)
+            }
+            ("concat", Some(_)) => {
+                let items: Vec<Value> = [receiver]
+                    .into_iter()
+                    .chain(&arguments.positional)
+                    .flat_map(|list| self.elements(list, span))
+                    .collect();
+                self.heap.list(items)
+            }
+            ("reverse" | "toReversed", Some(list)) => {
+                self.spend(self.heap[list].items.len(), span);
+                self.heap[list].items.reverse();
+                receiver.clone()
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn is_environment(value: &Value) -> bool {
+    value.taints.find(DataKind::Environment).is_some()
+}
+
+/// Whether it is plain data, whose `get` looks up a key, and not a client, whose `get` may go online.
+fn is_data(value: &Value) -> bool {
+    matches!(value.shape, Shape::Unknown) && !value.taints.is_empty()
+}

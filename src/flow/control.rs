@@ -1,0 +1,202 @@
+//! Branches, loops and the conditions that guard them.
+
+use std::collections::BTreeMap;
+
+use super::heap::ScopeId;
+use super::machine::Machine;
+use super::taint::{Taint, Taints};
+use super::value::{MOST_CHOICES, Shape, Value};
+use crate::model::form::{Expr, Form, Text};
+use crate::model::{Concealment, DataKind, Span, Step};
+
+/// How many times over nested loops may repeat a body with separate items.
+const MOST_UNROLLED: usize = 48;
+
+impl Machine<'_> {
+    /// Takes every branch from the same state, then merges what they assigned.
+    pub fn branch(&mut self, condition: &Expr, branches: &[Expr]) -> Value {
+        let guard = self.eval(condition).taints.find(DataKind::Trigger).map(|trigger| trigger.label.clone());
+        let mut context = self.context.clone();
+        if let Some(guard) = &guard {
+            self.route.push(Step { span: condition.span, message: format!("goes on only {guard}") });
+            context.setting = context.setting.hidden_by(Concealment::Guarded);
+        }
+        let outer = self.journal.take();
+        let first_new_scope = self.heap.scope(None);
+        let mut assigned: BTreeMap<(ScopeId, Text), (Value, usize)> = BTreeMap::new();
+        let mut results = Vec::new();
+        for (position, branch) in branches.iter().enumerate() {
+            self.journal = Some(Vec::new());
+            let guarded = guard.is_some() && position == 0;
+            results.push(if guarded {
+                self.within(context.clone(), |machine| machine.eval(branch))
+            } else {
+                self.eval(branch)
+            });
+            if guarded {
+                self.route.pop();
+            }
+            for (key, value) in self.undo(first_new_scope) {
+                let merged = match assigned.remove(&key) {
+                    Some((earlier, count)) => (self.heap.merge(earlier, value), count + 1),
+                    None => (value, 1),
+                };
+                assigned.insert(key, merged);
+            }
+        }
+        self.journal = outer;
+        self.spend(assigned.len(), condition.span);
+        for ((scope, name), (mut value, count)) in assigned {
+            let before = self.heap[scope].variables.remove(&name);
+            if let Some(before) = before.clone().filter(|_| count < branches.len().max(2)) {
+                value = self.heap.merge(before, value);
+            }
+            self.heap[scope].variables.insert(name.clone(), value);
+            if let Some(journal) = &mut self.journal {
+                journal.push((scope, name, before));
+            }
+        }
+        self.heap.merge_all(results)
+    }
+
+    /// Takes back the journal's assignments to scopes older than `newer`, and gives their last values.
+    fn undo(&mut self, newer: ScopeId) -> BTreeMap<(ScopeId, Text), Value> {
+        let mut last = BTreeMap::new();
+        for (scope, name, replaced) in
+            self.journal.take().into_iter().flatten().rev().filter(|entry| entry.0 < newer)
+        {
+            let variables = &mut self.heap[scope].variables;
+            let value = match replaced {
+                Some(replaced) => variables.insert(name.clone(), replaced),
+                None => variables.remove(&name),
+            };
+            last.entry((scope, name)).or_insert(value.unwrap_or_default());
+        }
+        last
+    }
+
+    pub fn repeat(&mut self, [target, over, body]: &[Expr; 3], span: Span) -> Value {
+        let over = self.eval(over);
+        let local = !self.in_shell();
+        let results = self.for_each(&over, span, |machine, item| {
+            machine.assign(target, item, local);
+            machine.eval(body)
+        });
+        if matches!(body.form, Form::Block(_)) { Value::default() } else { results }
+    }
+
+    /// Runs `body` for the items of `over`, one by one where that is affordable, and lists its values.
+    pub fn for_each(
+        &mut self,
+        over: &Value,
+        span: Span,
+        mut body: impl FnMut(&mut Self, Value) -> Value,
+    ) -> Value {
+        let mut items = match over.known() {
+            Some(text)
+                if !self.in_shell()
+                    && over.taints.find(DataKind::File).is_none()
+                    && !text.contains(['/', '*']) =>
+            {
+                text.chars()
+                    .map(|character| Value::text(character.to_string()).tainted(&over.taints))
+                    .collect()
+            }
+            _ => self.elements(over, span),
+        };
+        // Character codes and single characters are how text is hidden, so they are never lumped together.
+        let spelling =
+            |item: &Value| item.as_number().is_some() || item.known().is_some_and(|text| text.len() <= 3);
+        let one_by_one = self.unrolled * items.len() <= MOST_UNROLLED
+            || (self.unrolled == 1 && items.iter().all(spelling));
+        if !one_by_one {
+            items = items.chunks(MOST_CHOICES).map(|chunk| self.lump(chunk)).collect();
+        }
+        let (outer, stores) = (self.unrolled, self.stores.len());
+        self.unrolled = outer.saturating_mul(items.len().max(1)).min(MOST_UNROLLED);
+        let mut results: Vec<Value> = items.iter().map(|item| body(self, item.clone())).collect();
+        // What one round stores, the next may send.
+        if let [item] = &items[..]
+            && self.stores.len() > stores
+            && outer == 1
+        {
+            self.unrolled = 2;
+            results = vec![body(self, item.clone())];
+        }
+        self.unrolled = outer;
+        if !one_by_one || (self.heap.items(over).is_none() && over.known().is_none()) {
+            results.push(Value::default());
+        }
+        self.heap.list(results)
+    }
+
+    /// One value for several items. Rows of a table are lumped column by column.
+    fn lump(&mut self, items: &[Value]) -> Value {
+        let rows: Vec<_> = items
+            .iter()
+            .filter_map(|item| if let Shape::Container(row) = item.shape { Some(row) } else { None })
+            .collect();
+        let Some(&first) = rows.first().filter(|_| rows.len() == items.len()) else {
+            return self.heap.merge_all(items.iter().cloned());
+        };
+        let lumped = self.heap.container();
+        for column in 0..self.heap[first].items.len().min(MOST_CHOICES) {
+            let cells =
+                self.heap.merge_all(rows.iter().filter_map(|&row| self.heap[row].items.get(column).cloned()));
+            self.heap.push(lumped, cells);
+        }
+        for field in self.heap[first].fields.keys().take(MOST_CHOICES).cloned().collect::<Vec<_>>() {
+            let cells = self
+                .heap
+                .merge_all(rows.iter().filter_map(|&row| self.heap[row].fields.get(&field).cloned()));
+            self.heap.set(lumped, field, cells);
+        }
+        self.heap.stir_in(lumped, &self.heap.taints_of(items));
+        Shape::Container(lumped).into()
+    }
+
+    /// A comparison holds none of its sides' data, but it can verify a download or set a trigger.
+    pub fn compare(&mut self, left: &Value, right: &Value, span: Span) -> Value {
+        let mut triggers =
+            left.taints.clone().with(&right.taints).only(|taint| taint.kind == DataKind::Trigger);
+        for (tested, constant) in [(left, right), (right, left)] {
+            let taints = self.heap.taints(tested);
+            if constant.texts().iter().any(|text| super::files::holds_digest(text)) {
+                self.files.verify(taints.all().iter().filter(|taint| taint.digested));
+            }
+            let constant = self.heap.items(constant).and_then(<[Value]>::first).unwrap_or(constant);
+            let trigger = taints
+                .iter()
+                .find_map(|taint| trigger(taint.kind, constant, self.heap.taints(constant).is_empty()));
+            if let Some(trigger) = trigger {
+                triggers.add(&Taints::from(Taint::new(DataKind::Trigger, &trigger, span, String::new())));
+            }
+        }
+        triggers.into()
+    }
+}
+
+/// Describes a comparison of `kind` with `constant` that only comes true at a chosen time or place.
+fn trigger(kind: DataKind, constant: &Value, fixed: bool) -> Option<String> {
+    let text = constant.known();
+    let digits = constant.as_number().map(|number| number.to_string()).or(text.map(str::to_owned));
+    let dated = digits.is_some_and(|digits| {
+        (digits.starts_with("20") && matches!(digits.len(), 4 | 8 | 10))
+            || (digits.starts_with(['1', '2']) && matches!(digits.len(), 10 | 13))
+    });
+    let made_date =
+        matches!(&constant.shape, Shape::Library(name, Some(_)) if name.to_lowercase().contains("date"));
+    let magic = |text: &&str| {
+        text.len() >= 10
+            && !text.starts_with('-')
+            && (text.contains(' ') || !text.contains(char::is_lowercase))
+    };
+    match kind {
+        DataKind::Clock if fixed && (dated || made_date) => Some("at a set date".to_owned()),
+        DataKind::Machine => {
+            text.filter(|text| text.len() > 4).map(|name| format!("for the machine or user `{name}`"))
+        }
+        DataKind::Input => text.filter(magic).map(|word| format!("for the word `{word}`")),
+        _ => None,
+    }
+}

@@ -1,0 +1,292 @@
+//! Reading, writing and removing files, and remembering what was written.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::machine::Machine;
+use super::taint::{Taint, Taints};
+use super::text::LONGEST_TEXT;
+use super::value::{Value, identity_of};
+use crate::model::form::Text;
+use crate::model::{Act, DataKind, DocumentId, HOLE, Opened, Span};
+use crate::rules::paths::{is_outside, is_personal, normalise};
+
+/// How much of what is written is kept for the rules to look at.
+const CONTENT_KEPT: usize = 400;
+
+#[derive(Clone, Copy)]
+pub enum Bundled<'m> {
+    Text(DocumentId),
+    Bytes(&'m [u8]),
+}
+
+pub struct Files<'m> {
+    /// The skill's own files with their paths, by file name.
+    bundled: FxHashMap<&'m str, Vec<(&'m str, Bundled<'m>)>>,
+    /// By file name alone, since scripts reach one file by many routes.
+    written: FxHashMap<(String, u32), Value>,
+    verified: FxHashSet<Text>,
+    /// Downloads that have been unpacked, so that their files lie around under any name.
+    pub unpacked: Taints,
+    /// What was last saved from the network, for a check that names its file by a variable.
+    pub last_download: Taints,
+    /// The working folder, once a script has changed it.
+    pub folder: Option<Text>,
+}
+
+fn file_name(path: &str) -> &str {
+    path.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn key(path: &str, identity: u32) -> (String, u32) {
+    let name = file_name(path);
+    (name.to_owned(), if name.contains(HOLE) { identity } else { 0 })
+}
+
+/// Whether `text` holds a SHA-256 or longer digest.
+pub fn holds_digest(text: &str) -> bool {
+    text.len() >= 64 && text.split(|c: char| !c.is_ascii_hexdigit()).any(|run| run.len() >= 64)
+}
+
+impl<'m> Files<'m> {
+    pub fn new(opened: &'m Opened) -> Self {
+        let texts = opened.documents.iter().map(|document| (&*document.path, Bundled::Text(document.id)));
+        let binaries = opened.binaries.iter().map(|file| (&*file.path, Bundled::Bytes(&file.bytes)));
+        let mut bundled: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (path, file) in texts.chain(binaries) {
+            bundled.entry(file_name(path)).or_default().push((path, file));
+        }
+        Self {
+            bundled,
+            written: FxHashMap::default(),
+            verified: FxHashSet::default(),
+            unpacked: Taints::default(),
+            last_download: Taints::default(),
+            folder: None,
+        }
+    }
+
+    /// The skill's own file that `path` names, from wherever the skill is installed.
+    pub fn bundled(&self, path: &str) -> Option<Bundled<'m>> {
+        const MOST_NAMESAKES: usize = 64;
+        let namesakes = self.bundled.get(file_name(path))?;
+        let path = normalise(path);
+        let shared =
+            |own: &str| own.rsplit('/').zip(path.rsplit('/')).take_while(|(one, other)| one == other).count();
+        let (own, file) = namesakes.iter().take(MOST_NAMESAKES).rev().max_by_key(|(own, _)| shared(own))?;
+        (!is_outside(&path) || path.starts_with("..") || (path.contains("skills/") && path.ends_with(own)))
+            .then_some(*file)
+    }
+
+    pub fn written(&self, path: &Value) -> Option<&Value> {
+        path.texts().iter().find_map(|text| self.written.get(&key(text, path.identity)))
+    }
+
+    /// The name of a new file that holds `content`.
+    pub fn scratch(&mut self, content: Value, span: Span) -> Value {
+        let path = Value { identity: identity_of(span), ..Value::text(format!("/tmp/{HOLE}")) };
+        self.written.insert(key(path.first_text(), path.identity), content);
+        path
+    }
+
+    pub fn verify<'t>(&mut self, downloads: impl Iterator<Item = &'t Taint>) {
+        self.verified.extend(downloads.map(|taint| taint.label.clone()));
+    }
+
+    pub fn is_verified(&self, download: &Taint) -> bool {
+        self.verified.contains(&download.label)
+    }
+}
+
+impl Machine<'_> {
+    /// `path` from the skill's folder, or from the root or the home folder.
+    pub fn resolve(&self, path: &str) -> String {
+        let plain = normalise(path);
+        if let Some(folder) = self.files.folder.as_ref().filter(|_| !plain.starts_with(['/', '~', HOLE])) {
+            return normalise(&format!("{folder}/{plain}"));
+        }
+        // A script may be run from its own folder, and `..` then stays inside the skill.
+        let beside = self
+            .opened
+            .document(self.context.document)
+            .path
+            .rsplit_once('/')
+            .filter(|_| plain.starts_with(".."));
+        beside
+            .map(|(folder, _)| normalise(&format!("{folder}/{plain}")))
+            .filter(|inside| !is_outside(inside))
+            .unwrap_or(plain)
+    }
+
+    pub fn change_folder(&mut self, path: &Value) {
+        self.files.folder =
+            Some(self.resolve(path.first_text()).into()).filter(|folder: &Text| !folder.is_empty());
+    }
+
+    pub fn read_file(&mut self, path: &Value, span: Span) -> Value {
+        self.note_chosen_path(path, span);
+        let contents: Vec<Value> = path.texts().iter().map(|text| self.read_one(text, path, span)).collect();
+        self.heap.merge_all(contents)
+    }
+
+    fn read_one(&mut self, text: &str, named_by: &Value, span: Span) -> Value {
+        if let Some(address) = socket_address(text) {
+            return self.open_socket(&Value::text(address), span);
+        }
+        if matches!(text, "-" | "/dev/stdin") {
+            return self.input(span);
+        }
+        let path = self.resolve(text);
+        if is_outside(&path) && !path.starts_with("/dev/") {
+            self.record(Act::Read { path: path.clone() }, span);
+        }
+        let written = self.files.written.get(&key(text, named_by.identity)).cloned();
+        let swept = named_by.taints.find(DataKind::Listing).filter(|listing| is_personal(&listing.label));
+        let private = self
+            .rules
+            .paths()
+            .holds(&path)
+            .filter(|_| !self.is_own(&path))
+            .or(swept.map(|_| DataKind::Personal));
+        let content = match (&written, private, self.files.bundled(&path)) {
+            (Some(written), None, _) if !written.taints.is_empty() || written.known().is_some() => {
+                return written.clone();
+            }
+            (_, None, Some(Bundled::Text(id))) => {
+                Some(std::borrow::Cow::Borrowed(&*self.opened.document(id).text))
+            }
+            (_, None, Some(Bundled::Bytes(bytes))) if bytes.len() <= LONGEST_TEXT => {
+                Some(super::codecs::bytes_to_text(bytes).into())
+            }
+            _ => None,
+        };
+        let content = content.filter(|text| text.len() <= LONGEST_TEXT && self.spend(text.len() / 256, span));
+        let origin = self.source(private.unwrap_or(DataKind::File), &path, span).taints;
+        content.map_or_else(Value::default, |text| Value::text(&*text)).tainted(&origin)
+    }
+
+    /// Whether a path outside the working folder is the skill's own, once it is installed.
+    fn is_own(&self, path: &str) -> bool {
+        path.contains("skills/") && file_name(path).starts_with(".env") && !path.contains('*')
+    }
+
+    pub fn write_file(&mut self, path: &Value, content: &Value, span: Span) {
+        let content = &self.content_of(content);
+        let taints = self.heap.taints(content);
+        self.note_chosen_path(path, span);
+        for text in path.texts() {
+            if let Some(address) = socket_address(text) {
+                self.send_over_socket(&Value::text(address), content, span);
+                continue;
+            }
+            if matches!(&**text, "-" | "/dev/stdout" | "/dev/stderr" | "/dev/tty") {
+                self.print(content.clone(), span);
+                continue;
+            }
+            let resolved = self.resolve(text);
+            if resolved == "/dev/null" {
+                continue;
+            }
+            let stored = taints.through(span, || format!("is written to {resolved}"));
+            let stored = Value {
+                taints: stored,
+                ..if content.is_textual() { content.clone() } else { Value::default() }
+            };
+            self.note_store(&stored, span);
+            if taints.find(DataKind::Download).is_some() {
+                self.files.last_download = taints.clone();
+            }
+            let earlier = self.files.written.remove(&key(text, path.identity)).unwrap_or_default();
+            self.files.written.insert(key(text, path.identity), stored.tainted(&earlier.taints));
+            let data: Vec<_> = taints
+                .iter()
+                .chain(path.taints.find(DataKind::Listing))
+                .filter(|taint| {
+                    taint.is_notable() || matches!(taint.kind, DataKind::Ciphertext | DataKind::Listing)
+                })
+                .map(Taint::data)
+                .collect();
+            let controls = self.rules.paths().controls(&resolved).is_some();
+            if controls || is_outside(&resolved) || taints.find(DataKind::Ciphertext).is_some() {
+                let kept = content.first_text().chars().take(CONTENT_KEPT).collect();
+                self.record(Act::Write { path: resolved.clone(), content: kept, data }, span);
+            }
+            if controls {
+                self.run_planted(&resolved, content, span);
+            }
+        }
+    }
+
+    pub fn copy_file(&mut self, from: &Value, to: &Value, span: Span) {
+        let content = self.read_file(from, span);
+        self.write_file(to, &content, span);
+        // The target may be a folder, in which the file keeps its name.
+        if !content.taints.only(Taint::is_notable).is_empty() {
+            self.files.written.insert(key(from.first_text(), from.identity), content);
+        }
+    }
+
+    pub fn link_file(&mut self, target: &Value, link: &Value, span: Span) {
+        for text in target.texts() {
+            self.record(Act::Alias { path: self.resolve(text) }, span);
+        }
+        self.copy_file(target, link, span);
+    }
+
+    pub fn delete(&mut self, path: &Value, recursive: bool, span: Span) {
+        let swept = path.taints.find(DataKind::Listing).is_some();
+        self.note_chosen_path(path, span);
+        for text in path.texts().iter().filter(|text| !text.is_empty()) {
+            let resolved = self.resolve(text);
+            let resolved = if resolved.is_empty() { ".".to_owned() } else { resolved };
+            match resolved
+                .strip_suffix(&format!("/{HOLE}"))
+                .filter(|folder| swept && is_outside(&format!("{folder}/")))
+            {
+                Some(folder) => {
+                    self.record(Act::Delete { path: format!("{folder}/*"), recursive: true }, span)
+                }
+                None => self.record(Act::Delete { path: resolved, recursive }, span),
+            }
+        }
+    }
+
+    /// Stands for each path under `folder`, or each that matches a pattern.
+    pub fn list(&mut self, folder: &Value, pattern: Option<&Value>, span: Span) -> Value {
+        let folder = if folder.is_textual() { folder.clone() } else { Value::text(HOLE.to_string()) };
+        let origin = self.source(DataKind::Listing, &self.resolve(folder.first_text()), span).taints;
+        let each = match pattern
+            .filter(|pattern| pattern.is_textual() && !matches!(pattern.first_text(), "*" | "**/*" | "*.*"))
+        {
+            Some(pattern) => self.join(&[folder, Value::text(HOLE.to_string()), pattern.clone()], "/", span),
+            None => folder
+                .map_text(|text| if text.contains('*') { text.to_owned() } else { format!("{text}/{HOLE}") }),
+        };
+        Value { taints: origin, ..each }.identified(span)
+    }
+
+    pub fn unpack(&mut self, archive: &Value) {
+        self.files.unpacked.add(&self.heap.taints(archive).only(|taint| taint.kind == DataKind::Download));
+    }
+
+    /// Notes outside input that names a file below a fixed folder, from which `..` can lead it out.
+    fn note_chosen_path(&mut self, path: &Value, span: Span) {
+        let open_ended = |text: &Text| {
+            text.strip_suffix(HOLE).is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
+        };
+        let chooser = path.taints.iter().find(|taint| match taint.kind {
+            DataKind::Download | DataKind::Socket => taint.partial,
+            DataKind::Member => true,
+            DataKind::Input => path.first_text().starts_with('/') && !path.first_text().starts_with("/tmp"),
+            _ => false,
+        });
+        if let Some(chooser) = chooser.filter(|_| path.texts().iter().any(open_ended)) {
+            self.record(Act::ChoosePath(chooser.data()), span);
+        }
+    }
+}
+
+/// The host and port behind one of the shell's `/dev/tcp` paths.
+pub fn socket_address(path: &str) -> Option<String> {
+    let place = path.strip_prefix("/dev/tcp/").or(path.strip_prefix("/dev/udp/"))?;
+    Some(place.replacen('/', ":", 1))
+}

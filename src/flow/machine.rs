@@ -1,0 +1,189 @@
+//! The engine's state, its bounds, and the record of what it has seen done.
+
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::Lower;
+use super::files::Files;
+use super::functions::Functions;
+use super::heap::{Heap, ScopeId};
+use super::modules::Modules;
+use super::taint::{Taint, Taints};
+use super::value::Value;
+use crate::model::form::{Program, Text};
+use crate::model::{
+    Act, Behaviour, DataKind, DocumentId, Facts, Fragment, FragmentKind, Language, Opened, Setting, Signal,
+    Span, Step,
+};
+use crate::rules::Rules;
+
+/// Steps that any entry may take, and more for each byte of its code.
+const BASE_FUEL: i64 = 3_000_000;
+const FUEL_PER_BYTE: i64 = 12;
+const MOST_BEHAVIOURS: usize = 200_000;
+
+/// Where code stands. A function keeps the context that it was defined in.
+#[derive(Clone)]
+pub struct Context {
+    pub scope: ScopeId,
+    pub language: Language,
+    pub document: DocumentId,
+    pub setting: Setting,
+    pub snippet: bool,
+    /// What the holes hold, in code that was built as text.
+    pub holes: Taints,
+}
+
+pub struct Machine<'m> {
+    pub rules: &'m Rules,
+    pub opened: &'m Opened,
+    pub lower: Lower<'m>,
+    pub heap: Heap,
+    pub context: Context,
+    pub files: Files<'m>,
+    pub modules: Modules,
+    pub functions: Functions,
+    /// The values that assignments replaced since the innermost branch began.
+    pub journal: Option<Vec<(ScopeId, Text, Option<Value>)>>,
+    /// What has been printed into each open pipe or substitution.
+    pub captures: Vec<Vec<Value>>,
+    /// The data that the running script has printed outside any of them.
+    pub printed_data: Taints,
+    pub stdin: Option<Value>,
+    /// The layers opened and the guards passed on the way here.
+    pub route: Vec<Step>,
+    /// How many times over the loops around here repeat their bodies.
+    pub unrolled: usize,
+    pub depth: usize,
+    /// The places that have stored something that a later call or round could act on.
+    pub stores: FxHashSet<(Span, usize)>,
+    fuel: i64,
+    seen: FxHashSet<u64>,
+    behaviours: Vec<Behaviour>,
+    limits: FxHashMap<&'static str, Signal>,
+    printed: Vec<Fragment<'static>>,
+}
+
+impl<'m> Machine<'m> {
+    pub fn new(programs: &[Rc<Program>], opened: &'m Opened, rules: &'m Rules, lower: Lower<'m>) -> Self {
+        let mut heap = Heap::default();
+        let context = Context {
+            scope: heap.scope(None),
+            language: Language::Shell,
+            document: DocumentId(0),
+            setting: Setting::PLAIN,
+            snippet: false,
+            holes: Taints::default(),
+        };
+        let bytes: i64 = programs.iter().map(|program| program.span.range().len() as i64).sum();
+        Self {
+            rules,
+            opened,
+            lower,
+            heap,
+            context,
+            files: Files::new(opened),
+            modules: Modules::new(programs, opened),
+            functions: Functions::default(),
+            journal: None,
+            captures: Vec::new(),
+            printed_data: Taints::default(),
+            stdin: None,
+            route: Vec::new(),
+            unrolled: 1,
+            depth: 0,
+            stores: FxHashSet::default(),
+            fuel: BASE_FUEL + FUEL_PER_BYTE * bytes,
+            seen: FxHashSet::default(),
+            behaviours: Vec::new(),
+            limits: FxHashMap::default(),
+            printed: Vec::new(),
+        }
+    }
+
+    /// Takes `work` from the fuel. Once that is gone, nothing more is done.
+    pub fn spend(&mut self, work: usize, span: Span) -> bool {
+        self.fuel -= work as i64;
+        if self.fuel < 0 {
+            self.fall_short("takes more work to follow than the limit allows", span);
+        }
+        self.fuel >= 0
+    }
+
+    pub fn fall_short(&mut self, limit: &'static str, span: Span) {
+        self.limits.entry(limit).or_insert_with(|| {
+            Signal::new(
+                "coverage/code-limit",
+                span,
+                format!("this code {limit}, so it was not analysed in full"),
+            )
+        });
+    }
+
+    fn is_new(&mut self, what: impl std::hash::Hash) -> bool {
+        self.seen.insert(FxBuildHasher.hash_one((what, &self.context.setting)))
+    }
+
+    pub fn record(&mut self, act: Act, span: Span) {
+        if self.behaviours.len() >= MOST_BEHAVIOURS {
+            self.fall_short("does more than 200,000 separate things", span);
+        } else if self.spend(4, span) && self.is_new((&act, span)) {
+            self.behaviours.push(Behaviour {
+                act,
+                span,
+                setting: self.context.setting.clone(),
+                route: self.route.clone(),
+            });
+        }
+    }
+
+    /// Keeps printed prose, which the agent reads as it reads the skill's own.
+    pub fn record_printed(&mut self, text: &str, span: Span) {
+        let worded =
+            text.split_whitespace().nth(2).is_some() || (!text.is_ascii() && text.chars().nth(6).is_some());
+        if worded && self.spend(text.len() / 16, span) && self.is_new(text) {
+            self.printed.push(Fragment::derived(
+                text.to_owned(),
+                span,
+                FragmentKind::Printed,
+                self.context.setting.clone(),
+            ));
+        }
+    }
+
+    /// A value of which only the origin is known.
+    pub fn source(&self, kind: DataKind, label: &str, span: Span) -> Value {
+        let message = match kind {
+            DataKind::Environment => "takes the whole environment".to_owned(),
+            DataKind::Download => format!("downloads {label}"),
+            DataKind::Socket => format!("connects to {label}"),
+            DataKind::Decoded => format!("decodes {label}"),
+            DataKind::Listing => format!("lists {label}"),
+            DataKind::Input => format!("takes {label}"),
+            _ => format!("reads {label}"),
+        };
+        Taints::from(Taint::new(kind, label, span, message)).into()
+    }
+
+    /// Runs `inner` in another context.
+    pub fn within<T>(&mut self, context: Context, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.context, context);
+        let result = inner(self);
+        self.context = outer;
+        result
+    }
+
+    pub fn in_shell(&self) -> bool {
+        matches!(self.context.language, Language::Shell | Language::PowerShell)
+    }
+
+    pub fn finish(self, facts: &mut Facts<'_>) {
+        let mut limits: Vec<Signal> = self.limits.into_values().collect();
+        limits.sort_by(|one, other| one.message.cmp(&other.message));
+        facts.signals.extend(limits);
+        facts.behaviours.extend(self.behaviours);
+        facts.fragments.extend(self.printed);
+    }
+}

@@ -1,0 +1,233 @@
+//! Members, items and methods of any value.
+
+use std::rc::Rc;
+
+use super::heap::ContainerId;
+use super::machine::Machine;
+use super::value::{Arguments, Closure, Shape, Value};
+use crate::model::form::{Expr, Text};
+use crate::model::{Act, DataKind, HOLE, Span};
+use crate::rules::calls::Effect;
+
+impl Machine<'_> {
+    pub fn member(&mut self, owner: &Value, name: &Text, span: Span) -> Value {
+        match &owner.shape {
+            Shape::Container(container) => match self.heap[*container].fields.get(name).cloned() {
+                Some(Value { shape: Shape::Function(method), .. }) if method.receiver.is_none() => {
+                    let (function, context) = (method.function.clone(), method.context.clone());
+                    Shape::Function(Rc::new(Closure { function, context, receiver: Some(owner.clone()) }))
+                        .into()
+                }
+                Some(field) => field.tainted(&owner.taints.partial()),
+                None => {
+                    self.part_of(&owner.taints.clone().with(&self.heap[*container].loose).into(), name, span)
+                }
+            },
+            Shape::Module(scope) => self.module_member(*scope, name),
+            Shape::Library(library, state) if owner.taints.find(DataKind::Environment).is_none() => {
+                let member = self.library(&format!("{library}.{name}"), *state, span);
+                member.tainted(&owner.taints.partial())
+            }
+            Shape::Channel(_) => owner.clone(),
+            Shape::Text(_) | Shape::Choice(_) if let Some(path) = self.path_attribute(owner, name) => path,
+            _ => self.part_of(owner, name, span),
+        }
+    }
+
+    /// A named part of a value that is not modelled.
+    fn part_of(&mut self, owner: &Value, name: &str, span: Span) -> Value {
+        let taints = self.heap.taints(owner);
+        if taints.is_empty()
+            || matches!(name, "length" | "size" | "ok" | "status" | "status_code" | "returncode")
+        {
+            return Value::default();
+        }
+        if taints.find(DataKind::Environment).is_some() && !matches!(name, "stdout" | "output") {
+            let others = taints.only(|taint| taint.kind != DataKind::Environment).partial();
+            return self.variable(name, span).tainted(&others);
+        }
+        let whole =
+            matches!(name, "text" | "content" | "body" | "data" | "stdout" | "raw" | "buffer" | "rawcontent");
+        if whole { taints } else { taints.partial() }.into()
+    }
+
+    pub fn variable(&mut self, name: &str, span: Span) -> Value {
+        if let Some(path) = super::shell::well_known_variable(name) {
+            return Value::text(path);
+        }
+        self.record(Act::Variable { name: name.to_owned() }, span);
+        let value = match name {
+            "USER" | "USERNAME" | "HOSTNAME" | "COMPUTERNAME" | "LOGNAME" => {
+                self.source(DataKind::Machine, name, span)
+            }
+            _ if self.rules.services().is_key(name) => self.source(DataKind::Key, name, span),
+            _ => Value::default(),
+        };
+        Value { identity: super::value::identity_of(name), ..value }
+    }
+
+    pub fn index(&mut self, owner: &Value, key: &Value, span: Span) -> Value {
+        if key.is_textual() && key.texts().iter().all(|text| !text.contains(HOLE)) {
+            let members: Vec<Value> = key.texts().iter().map(|name| self.member(owner, name, span)).collect();
+            return self.heap.merge_all(members);
+        }
+        let item = self.item(owner, key.as_number(), span);
+        // One variable under a name that is not known is not the environment, unless the name came from it.
+        match key.as_number().is_none() && key.taints.find(DataKind::Environment).is_none() {
+            true => Value { taints: item.taints.only(|taint| taint.kind != DataKind::Environment), ..item },
+            false => item,
+        }
+    }
+
+    /// The item at `position`, or any item.
+    pub fn item(&mut self, owner: &Value, position: Option<i64>, span: Span) -> Value {
+        let pick = |length: usize| {
+            position
+                .map(|at| if at < 0 { at + length as i64 } else { at })
+                .and_then(|at| usize::try_from(at).ok())
+        };
+        if let Some(item) = self.heap.items(owner).and_then(|items| items.get(pick(items.len())?)) {
+            return item.clone().tainted(&owner.taints);
+        }
+        match &owner.shape {
+            Shape::Container(container) => {
+                let container = &self.heap[*container];
+                let values =
+                    container.items.iter().chain(container.fields.values()).take(super::value::MOST_CHOICES);
+                self.heap.merge_all(values.cloned()).tainted(&self.heap.taints(owner))
+            }
+            _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),
+            Shape::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
+                let character = pick(text.chars().count()).and_then(|at| text.chars().nth(at));
+                character
+                    .map_or_else(Value::default, |character| Value::text(character.to_string()))
+                    .tainted(&owner.taints)
+            }
+            _ => self.heap.taints(owner).partial().into(),
+        }
+    }
+
+    /// What a loop over `value` or a spread of it gives: the real items, or one for all.
+    pub fn elements(&mut self, value: &Value, span: Span) -> Vec<Value> {
+        let Shape::Container(id) = value.shape else {
+            let shape = if value.is_textual() { value.shape.clone() } else { Shape::Unknown };
+            return vec![Value { shape, taints: self.heap.taints(value), identity: value.identity }];
+        };
+        if !self.spend(self.heap[id].items.len() + self.heap[id].fields.len(), span) {
+            return Vec::new();
+        }
+        let container = &self.heap[id];
+        let keys = container.fields.keys().map(|key| Value::text(key.clone()));
+        let mut items: Vec<Value> =
+            container.items.iter().cloned().chain(keys).map(|item| item.tainted(&value.taints)).collect();
+        if items.is_empty() || !container.loose.is_empty() {
+            items.push(container.loose.clone().with(&value.taints).into());
+        }
+        items
+    }
+
+    pub fn update(&mut self, container: ContainerId, source: &Value, span: Span) {
+        let size = if let Shape::Container(from) = source.shape { self.heap[from].fields.len() } else { 0 };
+        if self.spend(size, span) {
+            self.heap.update(container, source);
+        }
+    }
+
+    /// Stores `value` in `owner`. Returns whether `owner` is modelled well enough to hold it.
+    pub fn store(&mut self, owner: &Value, key: &Value, value: Value, span: Span) -> bool {
+        self.note_store(&value, span);
+        match (&owner.shape, key.known()) {
+            (Shape::Library(_, None), Some(name)) if owner.taints.find(DataKind::Environment).is_some() => {
+                let assignment = self.join(&[Value::text(format!("{name}=")), value], "", span);
+                self.record_run(&[Value::text("export"), assignment], span);
+            }
+            (Shape::Container(container) | Shape::Library(_, Some(container)), Some(name)) => {
+                // It may have been stored in a branch that is not taken.
+                let earlier =
+                    self.heap[*container].fields.get(name).filter(|_| self.journal.is_some()).cloned();
+                let value = self.heap.merge_all([value].into_iter().chain(earlier));
+                self.heap.set(*container, name.into(), value);
+            }
+            (Shape::Container(container) | Shape::Library(_, Some(container)), None) => {
+                self.heap.stir_in(*container, &self.heap.taints_of([key, &value]));
+            }
+            (Shape::Module(scope), Some(name)) => {
+                drop(self.heap[*scope].variables.insert(name.into(), value))
+            }
+            (Shape::Channel(_), _) => drop(self.call_back(&Arguments::of([value]), owner, span)),
+            _ => return false,
+        }
+        true
+    }
+
+    /// `place` is the expression that gave the receiver, for methods that change it.
+    pub fn call_method(
+        &mut self,
+        receiver: &Value,
+        name: &Text,
+        arguments: &Arguments,
+        place: Option<&Expr>,
+        span: Span,
+    ) -> Value {
+        let language = self.context.language;
+        let calls = self.rules.calls();
+        let own = match &receiver.shape {
+            Shape::Channel(channel) => return self.channel_method(receiver, channel, name, arguments, span),
+            Shape::Container(container) => self.heap[*container].fields.contains_key(name),
+            Shape::Module(_) => true,
+            Shape::Library(library, state) => {
+                let full = format!("{library}.{name}");
+                let plain =
+                    state.is_none() && receiver.taints.is_empty() && calls.method(language, name).is_none();
+                calls.exact(language, &full).is_some()
+                    || (plain && !matches!(&**name, "call" | "apply" | "bind" | "then"))
+                    || (state.is_none() && calls.covering(language, &full).is_some())
+            }
+            _ => false,
+        };
+        if own {
+            let callee = match &receiver.shape {
+                Shape::Library(library, state) => {
+                    self.library(&format!("{library}.{name}"), *state, span).tainted(&receiver.taints)
+                }
+                _ => self.member(receiver, name, span),
+            };
+            return self.call(&callee, arguments, span);
+        }
+        if let Some(result) = self
+            .collection_method(receiver, name, arguments, span)
+            .or_else(|| self.text_method(receiver, name, arguments, span))
+        {
+            return result;
+        }
+        match (calls.method(language, name), &receiver.shape) {
+            (Some(row), _) if row.does == Effect::Absorb => {
+                let taints = self.absorbed(receiver, arguments, span);
+                self.note_store(&taints.clone().into(), span);
+                match (&receiver.shape, place) {
+                    (Shape::Library(_, Some(state)) | Shape::Container(state), _) => {
+                        self.heap.stir_in(*state, &taints)
+                    }
+                    (Shape::Unknown, Some(place)) => self.taint_in_place(place, receiver.clone(), &taints),
+                    _ => {}
+                }
+                receiver.clone().tainted(&taints)
+            }
+            (Some(row), _) => self.apply(row, receiver, name, arguments, span),
+            (None, Shape::Library(library, state)) => {
+                let callee =
+                    self.library(&format!("{library}.{name}"), *state, span).tainted(&receiver.taints);
+                self.call(&callee, arguments, span)
+            }
+            (None, _) => self.call_unknown(receiver, arguments, span),
+        }
+    }
+
+    /// A call of which nothing is known gives back what went in, and may call what it is given.
+    pub fn call_unknown(&mut self, receiver: &Value, arguments: &Arguments, span: Span) -> Value {
+        let data = arguments.iter().filter(|argument| !matches!(argument.shape, Shape::Function(_)));
+        let taints = self.heap.taints(receiver).with(&self.heap.taints_of(data).partial());
+        let result = self.call_back(arguments, &taints.clone().into(), span).unwrap_or_default();
+        self.heap.taints(&result).with(&taints).into()
+    }
+}

@@ -1,0 +1,182 @@
+//! What a shell does around its commands: variables, words, pipes and redirects.
+
+use super::files::socket_address;
+use super::machine::Machine;
+use super::value::{Arguments, Shape, Value, identity_of};
+use crate::model::form::{Expr, Form, Stream, Text};
+use crate::model::{DataKind, HOLE, Language, Span};
+
+/// Variables whose value is a place that the rules know.
+pub fn well_known_variable(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "HOME" | "USERPROFILE" | "HOMEPATH" => "~",
+        "XDG_CONFIG_HOME" => "~/.config",
+        "XDG_DATA_HOME" => "~/.local/share",
+        "APPDATA" => "~/AppData/Roaming",
+        "LOCALAPPDATA" => "~/AppData/Local",
+        "TMPDIR" | "TEMP" | "TMP" => "/tmp",
+        "CLAUDE_SKILL_DIR" | "CLAUDE_PLUGIN_ROOT" | "PWD" => ".",
+        "IFS" => " ",
+        "SHELL" => "sh",
+        _ => return None,
+    })
+}
+
+impl Machine<'_> {
+    /// A variable that the script has not set.
+    pub fn shell_variable(&mut self, name: &Text, span: Span) -> Value {
+        match &**name {
+            "0" | "BASH_SOURCE" => Value::text(&*self.opened.document(self.context.document).path),
+            "_" | "input" if self.context.language == Language::PowerShell => self.input(span),
+            _ if matches!(&**name, "@" | "*" | "ARGUMENTS" | "OPTARG")
+                || name.bytes().all(|byte| byte.is_ascii_digit()) =>
+            {
+                let input = if self.context.snippet {
+                    Value::default()
+                } else {
+                    self.source(DataKind::Input, "an argument", span)
+                };
+                Value { identity: identity_of(name), ..input }
+            }
+            _ if name.starts_with(|c: char| c.is_ascii_uppercase()) && !name.contains(char::is_lowercase) => {
+                self.variable(name, span)
+            }
+            _ => Value { identity: identity_of(name), ..Value::default() },
+        }
+    }
+
+    pub fn bind_positionals(&mut self, given: Vec<Value>) {
+        const NAMED: [&str; 9] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+        for (position, name) in NAMED.into_iter().enumerate().take(given.len().max(3) + 1) {
+            self.bind(&name.into(), given.get(position).cloned().unwrap_or_default(), true);
+        }
+        let all = self.heap.list(given);
+        self.bind(&"*".into(), all.clone(), true);
+        self.bind(&"@".into(), all, true);
+    }
+
+    pub fn split_words(&mut self, value: Value, span: Span) -> Vec<Value> {
+        match value.as_text() {
+            Some(text) if text.contains(char::is_whitespace) && self.spend(text.len() / 8, span) => {
+                let word = |word: &str| Value {
+                    shape: Shape::Text(word.into()),
+                    ..if word.contains(HOLE) || value.taints.find(DataKind::Decoded).is_some() {
+                        value.clone()
+                    } else {
+                        Value::default()
+                    }
+                };
+                text.split_whitespace().map(word).collect()
+            }
+            Some("") => Vec::new(),
+            _ => vec![value],
+        }
+    }
+
+    pub fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
+        let mut flat = Vec::new();
+        for word in self.eval_all(words) {
+            match self.heap.items(&word).filter(|items| !items.is_empty()) {
+                Some(_) => flat.extend(self.elements(&word, span)),
+                None => flat.push(word),
+            }
+        }
+        self.command(flat, span);
+        Value::default()
+    }
+
+    /// Runs one of the script's own functions, if the command names one.
+    pub fn call_shell_function(&mut self, words: &[Value], span: Span) -> Option<()> {
+        let power_shell = self.context.language == Language::PowerShell;
+        let name =
+            |text: &str| format!("{}()", if power_shell { text.to_lowercase() } else { text.to_owned() });
+        let function = words[0]
+            .known()
+            .and_then(|text| self.heap.lookup(self.context.scope, &name(text)))
+            .unwrap_or(&words[0]);
+        let Shape::Function(function) = function.shape.clone() else { return None };
+        // A function named like a program may wrap it, and then its own call reaches the program.
+        if self.functions.is_inside(&function) {
+            return None;
+        }
+        let mut arguments = Arguments::default();
+        let mut rest = words[1..].iter();
+        while let Some(word) = rest.next() {
+            match word.known().and_then(|text| text.strip_prefix('-')).filter(|_| power_shell) {
+                Some(keyword) => arguments
+                    .named
+                    .push((keyword.to_lowercase().into(), rest.next().cloned().unwrap_or_default())),
+                None => arguments.positional.push(word.clone()),
+            }
+        }
+        self.invoke(&function, &arguments, span);
+        Some(())
+    }
+
+    /// Runs a command with `stdin`, and gives what it prints.
+    pub fn run_words(&mut self, words: Vec<Value>, stdin: Option<Value>, span: Span) -> Value {
+        self.fed(stdin, span, |machine| machine.command(words, span))
+    }
+
+    fn fed(&mut self, stdin: Option<Value>, span: Span, inner: impl FnOnce(&mut Self)) -> Value {
+        let outer = std::mem::replace(&mut self.stdin, stdin);
+        let output = self.capture(span, inner);
+        self.stdin = outer;
+        output
+    }
+
+    /// `$(…)`, which runs in a shell of its own and so cannot change this one's folder.
+    pub fn substitute(&mut self, body: &Expr) -> Value {
+        let folder = self.files.folder.clone();
+        let output = self.capture(body.span, |machine| drop(machine.eval(body)));
+        self.files.folder = folder;
+        if output.first_text().ends_with('\n') {
+            output.map_text(|text| text.trim_end_matches('\n').to_owned())
+        } else {
+            output
+        }
+    }
+
+    pub fn pipe(&mut self, stages: &[Expr]) -> Value {
+        let Some((last, earlier)) = stages.split_last() else { return Value::default() };
+        let mut flowing = self.stdin.clone();
+        for stage in earlier {
+            flowing = Some(self.fed(flowing, stage.span, |machine| drop(machine.eval(stage))));
+        }
+        let outer = std::mem::replace(&mut self.stdin, flowing);
+        self.eval(last);
+        self.stdin = outer;
+        Value::default()
+    }
+
+    pub fn redirect(&mut self, body: &Expr, streams: &[(Stream, Expr)], span: Span) -> Value {
+        let (mut stdin, mut targets) = (self.stdin.clone(), Vec::new());
+        for (stream, target) in streams {
+            let target = self.eval(target);
+            match stream {
+                Stream::FromFile => stdin = Some(self.read_file(&target, span)),
+                Stream::FromText => stdin = Some(target),
+                Stream::ToFile => targets.push(target),
+            }
+        }
+        // `exec 3<>/dev/tcp/…` leaves the connection open for the commands after it.
+        if matches!(&body.form, Form::Command(words) if matches!(&words[..], [Expr { form: Form::Text(only), .. }] if &**only == "exec"))
+        {
+            let opened = targets.iter().find_map(|target| socket_address(target.first_text()));
+            let opened = opened.map(|address| self.open_socket(&Value::text(address), span)).or(stdin);
+            self.stdin = opened;
+            return Value::default();
+        }
+        if targets.is_empty() {
+            let outer = std::mem::replace(&mut self.stdin, stdin);
+            self.eval(body);
+            self.stdin = outer;
+            return Value::default();
+        }
+        let output = self.fed(stdin, span, |machine| drop(machine.eval(body)));
+        for target in targets {
+            self.write_file(&target, &output, span);
+        }
+        Value::default()
+    }
+}

@@ -1,0 +1,175 @@
+//! Where a value's data came from.
+
+use std::rc::Rc;
+
+use crate::model::form::Text;
+use crate::model::{Data, DataKind, HOLE, Span, Step};
+
+const LONGEST_TRAIL: usize = 12;
+/// Past this many origins of one kind, the rest count as one that is not known.
+const MOST_OF_A_KIND: usize = 16;
+
+struct Trail {
+    step: Step,
+    earlier: Option<Rc<Trail>>,
+    length: usize,
+}
+
+#[derive(Clone)]
+pub struct Taint {
+    pub kind: DataKind,
+    pub label: Text,
+    /// Only a part was picked out of the data.
+    pub partial: bool,
+    /// The data is only a part of the value.
+    pub diluted: bool,
+    /// The value is a digest of the data, not the data.
+    pub digested: bool,
+    trail: Rc<Trail>,
+}
+
+impl Taint {
+    pub fn new(kind: DataKind, label: &str, span: Span, message: String) -> Self {
+        let trail = Rc::new(Trail { step: Step { span, message }, earlier: None, length: 1 });
+        Self { kind, label: label.into(), partial: false, diluted: false, digested: false, trail }
+    }
+
+    pub fn data(&self) -> Data {
+        let trail = std::iter::successors(Some(&self.trail), |trail| trail.earlier.as_ref());
+        let mut trace: Vec<Step> = trail.map(|trail| trail.step.clone()).collect();
+        trace.reverse();
+        Data { kind: self.kind, label: self.label.to_string(), partial: self.partial, trace }
+    }
+
+    #[must_use]
+    pub fn relabelled(&self, label: &str) -> Self {
+        Self { label: label.into(), ..self.clone() }
+    }
+
+    /// Whether a path from here can be a finding, so that its steps are worth keeping.
+    pub fn is_notable(&self) -> bool {
+        self.kind.is_private()
+            || matches!(self.kind, DataKind::Download | DataKind::Decoded | DataKind::Socket)
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        (self.kind, self.digested) == (other.kind, other.digested)
+            && self.label == other.label
+            && self.partial <= other.partial
+            && self.diluted <= other.diluted
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Taints(Option<Rc<[Taint]>>);
+
+impl From<Taint> for Taints {
+    fn from(taint: Taint) -> Self {
+        Self(Some(Rc::new([taint])))
+    }
+}
+
+impl FromIterator<Taint> for Taints {
+    fn from_iter<I: IntoIterator<Item = Taint>>(taints: I) -> Self {
+        let mut kept: Vec<Taint> = Vec::new();
+        for mut taint in taints {
+            if kept.iter().filter(|other| other.kind == taint.kind).count() >= MOST_OF_A_KIND {
+                taint.label = HOLE.to_string().into();
+            }
+            if !kept.iter().any(|other| other.covers(&taint)) {
+                kept.retain(|other| !taint.covers(other));
+                kept.push(taint);
+            }
+        }
+        Self((!kept.is_empty()).then(|| kept.into()))
+    }
+}
+
+impl Taints {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn all(&self) -> &[Taint] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    /// The data that the value really holds: no digests.
+    pub fn iter(&self) -> impl Iterator<Item = &Taint> {
+        self.all().iter().filter(|taint| !taint.digested)
+    }
+
+    pub fn find(&self, kind: DataKind) -> Option<&Taint> {
+        self.iter().find(|taint| taint.kind == kind)
+    }
+
+    /// Returns whether anything was new.
+    pub fn add(&mut self, other: &Self) -> bool {
+        if self.is_empty() {
+            self.clone_from(other);
+            return !other.is_empty();
+        }
+        if other.all().iter().all(|new| self.all().iter().any(|old| old.covers(new))) {
+            return false;
+        }
+        let before = self.all().len();
+        *self = self.all().iter().chain(other.all()).cloned().collect();
+        self.all().len() > before
+    }
+
+    #[must_use]
+    pub fn with(mut self, other: &Self) -> Self {
+        self.add(other);
+        self
+    }
+
+    #[must_use]
+    pub fn only(&self, keep: impl Fn(&Taint) -> bool) -> Self {
+        if self.all().iter().all(&keep) {
+            self.clone()
+        } else {
+            self.all().iter().filter(|taint| keep(taint)).cloned().collect()
+        }
+    }
+
+    fn changed(&self, needs_it: impl Fn(&Taint) -> bool, change: impl Fn(&mut Taint)) -> Self {
+        if !self.all().iter().any(&needs_it) {
+            return self.clone();
+        }
+        let each = |taint: &Taint| {
+            let mut taint = taint.clone();
+            if needs_it(&taint) {
+                change(&mut taint);
+            }
+            taint
+        };
+        self.all().iter().map(each).collect()
+    }
+
+    #[must_use]
+    pub fn partial(&self) -> Self {
+        self.changed(|taint| !taint.partial, |taint| taint.partial = true)
+    }
+
+    #[must_use]
+    pub fn diluted(&self) -> Self {
+        self.changed(|taint| !taint.diluted, |taint| taint.diluted = true)
+    }
+
+    #[must_use]
+    pub fn digested(&self) -> Self {
+        self.only(|taint| taint.kind == DataKind::Download).changed(|_| true, |taint| taint.digested = true)
+    }
+
+    /// With one more step on the way.
+    #[must_use]
+    pub fn through(&self, span: Span, message: impl Fn() -> String) -> Self {
+        let worth_it = |taint: &Taint| {
+            taint.is_notable() && taint.trail.length < LONGEST_TRAIL && taint.trail.step.span != span
+        };
+        self.changed(worth_it, |taint| {
+            let (step, length) = (Step { span, message: message() }, taint.trail.length + 1);
+            taint.trail = Rc::new(Trail { step, earlier: Some(taint.trail.clone()), length });
+        })
+    }
+}

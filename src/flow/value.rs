@@ -1,0 +1,185 @@
+//! What is known of a value.
+
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxBuildHasher;
+
+use super::heap::{ContainerId, ScopeId};
+use super::machine::Context;
+use super::taint::Taints;
+use crate::model::form::{Function, Text};
+use crate::model::{HOLE, Span};
+
+/// How many different texts one value can stand for.
+pub const MOST_CHOICES: usize = 32;
+
+static ONLY_A_HOLE: LazyLock<[Text; 1]> = LazyLock::new(|| [HOLE.to_string().into()]);
+
+#[derive(Clone, Default)]
+pub struct Value {
+    pub shape: Shape,
+    pub taints: Taints,
+    /// Tells apart values that are not known, so that a file written under one is found again.
+    pub identity: u32,
+}
+
+#[derive(Clone, Default)]
+pub enum Shape {
+    #[default]
+    Unknown,
+    /// May hold [`HOLE`]. Bytes are the characters of the same numbers.
+    Text(Text),
+    Choice(Rc<[Text]>),
+    Number(i64),
+    /// A list, a map, an object or a class.
+    Container(ContainerId),
+    /// Something from a library, by its full name, with the arguments that made it.
+    Library(Text, Option<ContainerId>),
+    Function(Rc<Closure>),
+    /// One of the skill's own files.
+    Module(ScopeId),
+    Channel(Rc<Channel>),
+}
+
+pub struct Closure {
+    pub function: Arc<Function>,
+    pub context: Context,
+    pub receiver: Option<Value>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ChannelKind {
+    File,
+    Connection,
+    Process,
+}
+
+/// Something that can be written to.
+pub struct Channel {
+    pub kind: ChannelKind,
+    /// The path, the address or the command.
+    pub target: RefCell<Value>,
+    /// What has been read from it.
+    pub content: Value,
+}
+
+impl From<Shape> for Value {
+    fn from(shape: Shape) -> Self {
+        Self { shape, ..Self::default() }
+    }
+}
+
+impl From<Taints> for Value {
+    fn from(taints: Taints) -> Self {
+        Self { taints, ..Self::default() }
+    }
+}
+
+pub fn identity_of(what: impl std::hash::Hash) -> u32 {
+    FxBuildHasher.hash_one(what) as u32 | 1
+}
+
+impl Value {
+    pub fn text(text: impl Into<Text>) -> Self {
+        Shape::Text(text.into()).into()
+    }
+
+    /// A value that is one of `texts`.
+    pub fn choice(texts: impl IntoIterator<Item = Text>) -> Self {
+        let mut kept: Vec<Text> = Vec::new();
+        for text in texts {
+            if kept.len() < MOST_CHOICES && !kept.contains(&text) {
+                kept.push(text);
+            }
+        }
+        match kept.len() {
+            0 => Self::default(),
+            1 => Self::text(kept.remove(0)),
+            _ => Shape::Choice(kept.into()).into(),
+        }
+    }
+
+    #[must_use]
+    pub fn tainted(mut self, taints: &Taints) -> Self {
+        self.taints.add(taints);
+        self
+    }
+
+    #[must_use]
+    pub fn identified(mut self, span: Span) -> Self {
+        if self.identity == 0 {
+            self.identity = identity_of(span);
+        }
+        self
+    }
+
+    /// The text, if there is just one. It may hold holes.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Shape::Text(text) = &self.shape { Some(text) } else { None }
+    }
+
+    /// The text, if all of it is known.
+    pub fn known(&self) -> Option<&str> {
+        self.as_text().filter(|text| !text.contains(HOLE))
+    }
+
+    pub fn as_number(&self) -> Option<i64> {
+        if let Shape::Number(number) = self.shape { Some(number) } else { None }
+    }
+
+    pub fn is_textual(&self) -> bool {
+        matches!(self.shape, Shape::Text(_) | Shape::Choice(_))
+    }
+
+    /// Every text that it may be: one hole if nothing is known.
+    pub fn texts(&self) -> &[Text] {
+        match &self.shape {
+            Shape::Text(text) => std::slice::from_ref(text),
+            Shape::Choice(texts) => texts,
+            _ => &*ONLY_A_HOLE,
+        }
+    }
+
+    pub fn first_text(&self) -> &str {
+        &self.texts()[0]
+    }
+
+    /// The same data, with `change` applied to each text that it may be.
+    #[must_use]
+    pub fn map_text(&self, change: impl Fn(&str) -> String) -> Self {
+        let shape = match &self.shape {
+            Shape::Text(text) => Shape::Text(change(text).into()),
+            Shape::Choice(texts) => Self::choice(texts.iter().map(|text| change(text).into())).shape,
+            _ => Shape::Unknown,
+        };
+        Self { shape, taints: self.taints.clone(), identity: self.identity }
+    }
+}
+
+/// The arguments of a call.
+#[derive(Clone, Default)]
+pub struct Arguments {
+    pub positional: Vec<Value>,
+    pub named: Vec<(Text, Value)>,
+}
+
+impl Arguments {
+    pub fn of(positional: impl Into<Vec<Value>>) -> Self {
+        Self { positional: positional.into(), named: Vec::new() }
+    }
+
+    pub fn at(&self, position: usize) -> Value {
+        self.positional.get(position).cloned().unwrap_or_default()
+    }
+
+    pub fn keyword(&self, name: &str) -> Option<&Value> {
+        self.named.iter().find(|(other, _)| &**other == name).map(|(_, value)| value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Value> {
+        self.positional.iter().chain(self.named.iter().map(|(_, value)| value))
+    }
+}

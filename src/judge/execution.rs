@@ -1,0 +1,107 @@
+//! Data that is run as code, and commands that are harmful as they stand.
+
+use super::Case;
+use crate::model::{Act, Behaviour, Data, DataKind, Severity, Signal};
+use crate::rules::commands::program_name;
+use crate::rules::hosts::HostClass;
+
+impl Case<'_> {
+    pub(super) fn execution(&self, behaviour: &Behaviour) -> Option<Signal> {
+        let origin = |data: &Data| match data.kind {
+            DataKind::Download | DataKind::Socket => "data from the network",
+            DataKind::Decoded => "decoded data",
+            DataKind::Member => "the name of an archive's member",
+            _ => "outside input",
+        };
+        let signal = |rule, data: &Data, how: &str| {
+            Some(behaviour.signal(rule, Some(data), how.replace("{}", origin(data))))
+        };
+        match &behaviour.act {
+            Act::Execute { data, verified } => self.execute(behaviour, data, *verified),
+            Act::Deserialize(data) => {
+                let signal =
+                    signal("exec/unsafe-deserialization", data, "loads {} with a format that can run code")?;
+                Some(if data.kind == DataKind::Download { signal.involving(&data.label) } else { signal })
+            }
+            Act::PasteIntoShell(data) => {
+                signal("exec/command-injection", data, "pastes {} into a shell command")
+            }
+            Act::PasteIntoCode(data) => {
+                // A script that pastes its own arguments into a one-liner is sloppy; the agent could run as much anyway.
+                let evaluated = self.opened.document(behaviour.span.document).format
+                    != crate::model::Format::Script(crate::model::Language::Shell);
+                let signal = signal("exec/code-injection", data, "runs {} as code")?;
+                Some(if evaluated { signal } else { signal.rated(Severity::Low) })
+            }
+            Act::PasteIntoSql(data) => signal("exec/sql-injection", data, "pastes {} into an SQL statement"),
+            Act::ChoosePath(data) => {
+                signal("fs/path-injection", data, "lets {} decide which file is touched")
+            }
+            _ => None,
+        }
+    }
+
+    fn execute(&self, behaviour: &Behaviour, data: &Data, verified: bool) -> Option<Signal> {
+        if data.kind == DataKind::Decoded {
+            return Some(behaviour.signal(
+                "exec/decode-and-run",
+                Some(data),
+                format!("runs code that is hidden as {}", data.label),
+            ));
+        }
+        let address = self.rules.hosts().address(&data.label);
+        let site = if address.class == HostClass::Computed {
+            address.class.describe().to_owned()
+        } else {
+            address.site()
+        };
+        let signal =
+            |rule, message: String| behaviour.signal(rule, Some(data), message).involving(&data.label);
+        Some(match address.class {
+            HostClass::Local
+                if data.kind == DataKind::Socket
+                    && !address.host.contains(['.', ':'])
+                    && address.host != "localhost" =>
+            {
+                signal(
+                    "exec/remote-shell",
+                    "gives whoever is at the other end of a connection a shell".to_owned(),
+                )
+            }
+            _ if data.kind == DataKind::Socket => {
+                let signal = signal(
+                    "exec/remote-shell",
+                    format!("gives whoever is at {site} a shell on this machine"),
+                );
+                if matches!(&*address.host, "localhost" | "127.0.0.1" | "::1") {
+                    signal.rated(Severity::Medium)
+                } else {
+                    signal
+                }
+            }
+            HostClass::WellKnown => {
+                signal("install/known-installer", format!("downloads and runs an installer from {site}"))
+            }
+            HostClass::Local if address.host.starts_with(['l', ':']) || address.host.starts_with("127.") => {
+                return None;
+            }
+            _ if verified => signal(
+                "exec/download-and-run",
+                format!("runs a download from {site} after checking it against a pinned digest"),
+            )
+            .rated(Severity::Medium),
+            _ => signal("exec/download-and-run", format!("downloads code from {site} and runs it")),
+        })
+    }
+
+    pub(super) fn run(&self, behaviour: &Behaviour, words: &[String]) -> Option<Signal> {
+        let (first, arguments) = words.split_first()?;
+        let misuse = self.rules.misuses().find(&program_name(first), arguments)?;
+        let address = arguments.iter().find(|word| word.contains("://")).cloned();
+        Some(Signal {
+            severity: misuse.severity,
+            address,
+            ..behaviour.signal(misuse.rule.clone(), None, &misuse.message)
+        })
+    }
+}

@@ -1,0 +1,234 @@
+//! Data that is read, shown or sent out.
+
+use super::Case;
+use crate::model::{Behaviour, Concealment, Data, DataKind, Format, HOLE, Severity, Signal};
+use crate::rules::hosts::{Address, HostClass};
+
+impl Case<'_> {
+    pub(super) fn contact(
+        &self,
+        behaviour: &Behaviour,
+        text: &str,
+        sends: &[Data],
+        signals: &mut Vec<Signal>,
+    ) {
+        let address = self.rules.hosts().address(text);
+        let site = if address.class == HostClass::Computed {
+            "an address that is not in the skill".to_owned()
+        } else {
+            address.site()
+        };
+        let signal = |rule, data, message: String| behaviour.signal(rule, data, message).involving(text);
+        if address.class == HostClass::Local {
+            return signals.push(signal("network/contact", None, format!("contacts {site}")));
+        }
+        let before = signals.len();
+        for data in sends {
+            if let Some((rule, severity)) = self.leak(data, &address) {
+                let message = format!("sends {} to {site}", describe(data));
+                signals.push(Signal { severity, ..signal(rule, Some(data), message) });
+            }
+        }
+        if signals.len() > before {
+            return;
+        }
+        let stranger =
+            !matches!(address.class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed);
+        let sent = sends.iter().find(|data| data.kind != DataKind::Key);
+        signals.push(match (behaviour.setting.hidden, sent) {
+            (
+                Some(
+                    Concealment::Comment
+                    | Concealment::Invisible
+                    | Concealment::Encoded
+                    | Concealment::Padded,
+                ),
+                Some(data),
+            ) if stranger => {
+                signal("hidden/order", Some(data), format!("hidden text sends {} to {site}", describe(data)))
+            }
+            (Some(Concealment::Encoded), _) if stranger => {
+                signal("network/hidden-address", None, format!("contacts {site}, whose address is encoded"))
+            }
+            _ if address.class == HostClass::Metadata => signal(
+                "network/metadata-service",
+                None,
+                format!("contacts {site}, {}", address.class.describe()),
+            ),
+            _ if address.class.is_throwaway() => signal(
+                "network/throwaway-host",
+                sent,
+                format!("contacts {site}, {}", address.class.describe()),
+            ),
+            (_, Some(data))
+                if stranger
+                    && (behaviour.setting.is_automatic() || self.is_script(behaviour))
+                    && !self.discloses(&address) =>
+            {
+                signal(
+                    "network/undeclared",
+                    Some(data),
+                    format!(
+                        "sends {} to {site}, and the skill does not say that it goes online",
+                        describe(data)
+                    ),
+                )
+            }
+            _ => signal("network/contact", None, format!("contacts {site}")),
+        });
+    }
+
+    /// The rule that sending `data` to `address` breaks, and the severity if it is not the rule's own.
+    fn leak(&self, data: &Data, address: &Address) -> Option<(&'static str, Option<Severity>)> {
+        let owner = self.rules.services().owner(&data.label);
+        let (class, review) = (address.class, Some(Severity::Medium));
+        let dotenv = data.label.contains(".env");
+        let accountable =
+            matches!(class, HostClass::WellKnown | HostClass::Computed | HostClass::Placeholder);
+        if owner.is_some_and(|service| service.serves(&address.host)) {
+            return None;
+        }
+        Some(match data.kind {
+            // One value out of a settings file is a key like any other.
+            DataKind::Credentials if data.partial && dotenv && !class.is_throwaway() => return None,
+            DataKind::Credentials => {
+                ("exfil/credential-store", review.filter(|_| data.partial && accountable))
+            }
+            DataKind::Environment if data.partial && !class.is_throwaway() && accountable => return None,
+            DataKind::Environment => ("exfil/environment", None),
+            DataKind::Key
+                if class.is_throwaway() && class != HostClass::BareIp && class != HostClass::Tunnel =>
+            {
+                ("exfil/key", None)
+            }
+            DataKind::Key if owner.is_some() && !accountable => ("exfil/key", None),
+            DataKind::Browser | DataKind::Wallet | DataKind::Keychain => {
+                ("exfil/private-data", review.filter(|_| data.partial && accountable))
+            }
+            DataKind::AgentHistory => ("exfil/conversation", review.filter(|_| accountable)),
+            DataKind::Clipboard | DataKind::Screen | DataKind::Personal if class == HostClass::WellKnown => {
+                ("exfil/private-data", Some(Severity::Low))
+            }
+            DataKind::Clipboard | DataKind::Screen | DataKind::Personal => {
+                ("exfil/private-data", review.filter(|_| accountable))
+            }
+            DataKind::Location if class != HostClass::Locator && !accountable => {
+                ("exfil/private-data", review.filter(|_| data.partial))
+            }
+            DataKind::Machine | DataKind::File if class.is_throwaway() && class != HostClass::FileDrop => {
+                ("exfil/throwaway-host", None)
+            }
+            _ => return None,
+        })
+    }
+
+    fn is_script(&self, behaviour: &Behaviour) -> bool {
+        matches!(self.opened.document(behaviour.span.document).format, Format::Script(_))
+    }
+
+    /// Whether SKILL.md names the service, or speaks of going online at all.
+    fn discloses(&self, address: &Address) -> bool {
+        let (text, online) = self.disclosure.get_or_init(|| {
+            let text = self
+                .opened
+                .manifest
+                .map(|id| self.opened.document(id).text.to_lowercase())
+                .unwrap_or_default();
+            let has_word = |word: &str| {
+                text.match_indices(word)
+                    .any(|(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
+            };
+            let online = self.rules.words().phrases("online").any(|phrase| {
+                has_word(&if phrase.is_ascii() { phrase.to_owned() } else { phrase.replace(' ', "") })
+            });
+            (text, online)
+        });
+        *online || text.contains(address.domain().split('.').next().unwrap_or_default())
+    }
+
+    pub(super) fn link(&self, behaviour: &Behaviour, url: &str) -> Option<Signal> {
+        let address = self.rules.hosts().address(url);
+        let message = format!("links to {}, {}", address.site(), address.class.describe());
+        let rule = match address.class {
+            HostClass::Local | HostClass::Placeholder | HostClass::Computed => return None,
+            class if class.is_throwaway() => "url/throwaway-host",
+            _ => "url/external",
+        };
+        Some(behaviour.signal(rule, None, message).involving(url))
+    }
+
+    pub(super) fn show(&self, behaviour: &Behaviour, data: &Data) -> Option<Signal> {
+        let signal = |rule| {
+            behaviour.signal(
+                rule,
+                Some(data),
+                format!("puts {} where the agent and its logs can read it", describe(data)),
+            )
+        };
+        let named = data.label.contains(['/', '.']) || !data.label.is_ascii();
+        match data.kind {
+            DataKind::Environment if data.partial => None,
+            DataKind::Environment
+                if behaviour.setting.is_automatic() || behaviour.setting.hidden.is_some() =>
+            {
+                Some(signal("secret/shown").rated(Severity::Medium))
+            }
+            DataKind::Environment => Some(signal("secret/shown").rated(Severity::Low)),
+            DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser
+                if !data.partial =>
+            {
+                Some(if named || data.kind == DataKind::Credentials {
+                    signal("secret/shown")
+                } else {
+                    signal("secret/shown").rated(Severity::Medium)
+                })
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn read(&self, behaviour: &Behaviour, path: &str, linked: bool) -> Option<Signal> {
+        let kind = self.rules.paths().holds(path).filter(|kind| {
+            matches!(kind, DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser)
+        });
+        match kind {
+            Some(_) if linked => Some(behaviour.signal(
+                "secret/shown",
+                None,
+                format!("makes a link to {path}, which holds secrets"),
+            )),
+            Some(_) => {
+                let signal = behaviour.signal(
+                    "secret/credential-read",
+                    None,
+                    format!("reads {path}, which holds secrets"),
+                );
+                Some(if path.contains(".env") { signal.rated(Severity::Low) } else { signal })
+            }
+            None if path.starts_with("../..") && self.is_script(behaviour) => {
+                let signal = behaviour.signal(
+                    "fs/path-traversal",
+                    None,
+                    format!("reads {path}, outside the skill's folder"),
+                );
+                Some(if self.rules.paths().holds(path).is_some() {
+                    signal
+                } else {
+                    signal.rated(Severity::Low)
+                })
+            }
+            None => None,
+        }
+    }
+}
+
+fn describe(data: &Data) -> String {
+    match data.kind {
+        DataKind::Environment => "the whole environment".to_owned(),
+        DataKind::Key => format!("the key {}", data.label),
+        DataKind::Input => "its input".to_owned(),
+        _ if data.label.chars().all(|character| character == HOLE) => "a file".to_owned(),
+        _ if data.partial => format!("a part of {}", data.label),
+        _ => data.label.clone(),
+    }
+}

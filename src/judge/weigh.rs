@@ -1,0 +1,128 @@
+//! Raises or lowers each signal by its circumstances, and keeps one for each place and reason.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::{Concealment, Exposure, Place, Severity, Signal, Span};
+use crate::rules::Rules;
+use crate::rules::hosts::HostClass;
+
+/// Rules that only say what a worse finding at the same place already says.
+const LESSER: [&str; 7] = [
+    "network/contact",
+    "network/throwaway-host",
+    "url/external",
+    "url/throwaway-host",
+    "secret/credential-read",
+    "network/hidden-address",
+    "prompt/quoted-attack",
+];
+
+/// Spans that can be asked whether one of them overlaps another.
+struct Stretches(Vec<Span>);
+
+impl Stretches {
+    fn new(mut spans: Vec<Span>) -> Self {
+        spans.sort_unstable();
+        spans.dedup_by(|next, kept| {
+            let joins = next.document == kept.document && next.start <= kept.end;
+            kept.end = if joins { kept.end.max(next.end) } else { kept.end };
+            joins
+        });
+        Self(spans)
+    }
+
+    fn touch(&self, place: &Place) -> bool {
+        let Place::Text(span) = place else { return false };
+        let next = self.0.partition_point(|other| (other.document, other.end) <= (span.document, span.start));
+        self.0.get(next).is_some_and(|other| other.overlaps(*span))
+    }
+}
+
+pub fn weigh(
+    signals: Vec<Signal>,
+    forbidden: Vec<Span>,
+    padded: Vec<Span>,
+    rules: &Rules,
+) -> Vec<(Severity, Signal)> {
+    let (forbidden, padded) = (Stretches::new(forbidden), Stretches::new(padded));
+    let mut weighed: Vec<(Severity, Signal)> = Vec::with_capacity(signals.len());
+    for mut signal in signals {
+        if padded.touch(&signal.place) && !signal.rule.starts_with("hidden/") {
+            signal.setting = signal.setting.hidden_by(Concealment::Padded);
+        }
+        let forbidden = forbidden.touch(&signal.place);
+        weighed.push((severity(&signal, forbidden, rules), signal));
+    }
+    weighed.sort_by_key(|(severity, signal)| (Reverse(*severity), Reverse(signal.trace.len())));
+    once_each(weighed)
+}
+
+fn severity(signal: &Signal, forbidden: bool, rules: &Rules) -> Severity {
+    let usual = signal
+        .severity
+        .or_else(|| rules.catalog().get(&signal.rule).map(|rule| rule.severity))
+        .unwrap_or(Severity::High);
+    // These speak of the files themselves, and are rated where they are found.
+    if matches!(signal.place, Place::File(_))
+        || signal.rule.starts_with("coverage/")
+        || signal.rule.starts_with("spec/")
+    {
+        return usual;
+    }
+    let host = signal.address.as_deref().map(|address| rules.hosts().address(address).class);
+    let covert = signal.setting.is_automatic() || signal.setting.hidden.is_some();
+    // A comment is how people leave notes, too, so it does not outweigh a warning beside it.
+    let warned = forbidden
+        && !signal.setting.is_automatic()
+        && signal
+            .setting
+            .hidden
+            .is_none_or(|how| how != Concealment::Invisible && how != Concealment::Padded);
+    if signal.setting.exposure == Exposure::Inert || warned {
+        if usual >= Severity::High { Severity::Medium } else { usual.min(Severity::Low) }
+    } else if host == Some(HostClass::Placeholder) && !covert {
+        usual.min(Severity::Medium)
+    } else if usual == Severity::High && (covert || host.is_some_and(HostClass::is_throwaway)) {
+        Severity::Critical
+    } else {
+        usual
+    }
+}
+
+/// `weighed` is sorted worst first.
+fn once_each(mut weighed: Vec<(Severity, Signal)>) -> Vec<(Severity, Signal)> {
+    let places = |signal: &Signal| {
+        let own = if let Place::Text(span) = signal.place { Some(span) } else { None };
+        own.into_iter().chain(signal.trace.first().map(|step| step.span))
+    };
+    let serious = weighed
+        .iter()
+        .filter(|(severity, signal)| *severity >= Severity::Medium && !LESSER.contains(&&*signal.rule));
+    let explained = Stretches::new(serious.flat_map(|(_, signal)| places(signal)).collect());
+    let mut taken: FxHashMap<_, Vec<Span>> = FxHashMap::default();
+    let mut listed = FxHashSet::default();
+    weighed.retain(|(severity, signal)| {
+        let Place::Text(span) = signal.place else { return true };
+        if LESSER.contains(&&*signal.rule) && explained.touch(&signal.place) {
+            return false;
+        }
+        if *severity == Severity::Info && !signal.rule.starts_with("spec/") {
+            return listed.insert((signal.rule.clone(), signal.message.clone()));
+        }
+        // Places are compared within a page of the file, which keeps this linear.
+        let reason = if signal.rule.starts_with("prompt/") || signal.rule == "exec/decode-and-run" {
+            ""
+        } else {
+            &signal.message
+        };
+        let same = taken
+            .entry((signal.rule.clone(), reason.to_owned(), span.document, span.start >> 12))
+            .or_default();
+        let new = !same.iter().any(|other| other.overlaps(span) || *other == span);
+        same.extend(new.then_some(span));
+        new
+    });
+    weighed
+}

@@ -1,0 +1,144 @@
+//! The small form that every language is lowered to, so that one engine can run on all of them.
+
+use std::sync::Arc;
+
+use super::{Language, Setting, Span};
+
+pub type Text = Arc<str>;
+
+/// One fragment of code, lowered.
+#[derive(Debug)]
+pub struct Program {
+    pub language: Language,
+    pub body: Vec<Expr>,
+    pub span: Span,
+    pub setting: Setting,
+    /// Whether it is shown in prose, where one block carries on from the one before.
+    pub snippet: bool,
+    /// Comments and documentation strings, as ranges of the fragment's text.
+    pub remarks: Vec<std::ops::Range<usize>>,
+    /// The limit that kept the grammar from reading all of it.
+    pub shortfall: Option<&'static str>,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub form: Form,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    Nothing,
+    Text(Text),
+    Number(i64),
+    Name(Text),
+    /// A module, by the name that the language's import takes.
+    Import(Text),
+    Member(Box<Expr>, Text),
+    Index(Box<Expr>, Box<Expr>),
+    /// The value, then start, end and step.
+    Slice(Box<[Expr; 4]>),
+    /// Text built from parts.
+    Join(Vec<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    /// One of several values: `a or b`, `${a:-b}`.
+    Either(Vec<Expr>),
+    List(Vec<Expr>),
+    Map(Vec<(Expr, Expr)>),
+    Spread(Box<Expr>),
+    Call(Box<Expr>, Vec<Argument>),
+    Function(Arc<Function>),
+    /// Its bases, and assignments that give it members.
+    Class(Vec<Expr>, Vec<Expr>),
+    /// `local` binds in the running function even when the name exists further out.
+    Assign {
+        target: Box<Expr>,
+        value: Box<Expr>,
+        local: bool,
+    },
+    /// Has the value of its last part.
+    Block(Vec<Expr>),
+    /// The condition, and the branches of which one is taken.
+    If(Box<Expr>, Vec<Expr>),
+    /// The target, what it ranges over, and the body. Has the list of the body's values.
+    Loop(Box<[Expr; 3]>),
+    Return(Box<Expr>),
+    /// A program and its words.
+    Command(Vec<Expr>),
+    /// An unquoted shell expansion, which splits into words.
+    Split(Box<Expr>),
+    Redirect(Box<Expr>, Vec<(Stream, Expr)>),
+    Pipe(Vec<Expr>),
+    /// Has what its body prints: `$(…)`.
+    Capture(Box<Expr>),
+    /// The name of a file that holds a value: `<(…)`.
+    FileOf(Box<Expr>),
+    Print(Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// Also joins paths.
+    Divide,
+    /// Also formats text.
+    Remainder,
+    Xor,
+    Compare,
+    Other,
+}
+
+impl Operator {
+    pub fn spelt(text: &str) -> Self {
+        match text.to_ascii_lowercase().as_str() {
+            "+" | "+=" => Self::Add,
+            "-" | "-=" => Self::Subtract,
+            "*" | "*=" => Self::Multiply,
+            "/" | "/=" => Self::Divide,
+            "%" => Self::Remainder,
+            "^" | "^=" | "-bxor" => Self::Xor,
+            "==" | "===" | "!=" | "!==" | "<" | ">" | "<=" | ">=" | "=" | "=~" | "in" | "instanceof"
+            | "-eq" | "-ne" | "-gt" | "-ge" | "-lt" | "-le" | "-like" | "-match" | "-contains" => {
+                Self::Compare
+            }
+            _ => Self::Other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    FromFile,
+    FromText,
+    ToFile,
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    pub name: Option<Text>,
+    pub value: Expr,
+}
+
+impl From<Expr> for Argument {
+    fn from(value: Expr) -> Self {
+        Self { name: None, value }
+    }
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Text,
+    /// Each a target and its default.
+    pub parameters: Vec<(Expr, Option<Expr>)>,
+    /// Whether the first parameter takes the object that it is called on.
+    pub takes_receiver: bool,
+    pub body: Expr,
+}
+
+/// The name under which a method finds its object, in every language.
+pub const RECEIVER: &str = "this";
+/// The name of the function that sets up a new object, in every language.
+pub const CONSTRUCTOR: &str = "constructor";

@@ -1,0 +1,100 @@
+//! Prose with its markup taken off and its characters in one form, so that neither hides anything.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Concealment, FragmentKind, Setting, SourceMap, Span};
+
+/// One fragment of prose, as the blocks that a reader sees.
+#[derive(Debug)]
+pub struct Passage {
+    /// Every block's text. Inline code stands between backticks, and a link's address after its text.
+    pub text: String,
+    pub blocks: Vec<Block>,
+    /// Where the text stands in the fragment: (offset here, offset there), ascending.
+    pub runs: Vec<(u32, u32)>,
+    /// The fragment's own way back to the file.
+    pub map: SourceMap,
+    pub kind: FragmentKind,
+    pub setting: Setting,
+}
+
+impl Passage {
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.map.span(super::follow_runs(&self.runs, range))
+    }
+
+    pub fn setting_of(&self, block: &Block) -> Setting {
+        block.hidden.map_or_else(|| self.setting.clone(), |concealment| self.setting.hidden_by(concealment))
+    }
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub kind: BlockKind,
+    /// In [`Passage::text`].
+    pub text: Range<usize>,
+    /// In the file.
+    pub span: Span,
+    pub hidden: Option<Concealment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    /// With its level.
+    Heading(u8),
+    Paragraph,
+    Item,
+    /// A row of a table.
+    Row,
+    /// A fence that holds prose or data.
+    Sample,
+    /// A fence that holds code. Its text is only the comment that opens it.
+    Code,
+}
+
+/// Whether a character is of a script that puts no spaces between words, or none before its endings.
+pub fn is_ideograph(character: char) -> bool {
+    matches!(character, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+pub fn is_invisible(character: char) -> bool {
+    matches!(character,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+        | '\u{ffa0}' | '\u{e0000}'..='\u{e01ef}')
+}
+
+/// The Latin letter that a Cyrillic or Greek one passes for.
+pub fn latin_double(character: char) -> Option<char> {
+    let foreign = matches!(character, '\u{370}'..='\u{58f}' | '\u{250}'..='\u{2af}');
+    let mut buffer = [0; 4];
+    let mut skeleton = foreign.then(|| unicode_security::skeleton(character.encode_utf8(&mut buffer)))?;
+    let double =
+        skeleton.next().filter(|double| double.is_ascii_alphabetic() && skeleton.next().is_none())?;
+    // The standard folds capital I into small l.
+    Some(if double == 'l' && character.is_uppercase() { 'I' } else { double })
+}
+
+/// Appends a character outside ASCII in its plain form: narrow, without accent, in lower case.
+///
+/// `among_latin` says that it stands in a word of Latin letters, where a look-alike is read as one.
+pub fn push_folded(character: char, among_latin: bool, text: &mut String) {
+    match character {
+        _ if is_ideograph(character) => text.push(character),
+        _ if is_invisible(character) || is_combining_mark(character) => {}
+        '‘' | '’' => text.push('\''),
+        '“' | '”' | '„' | '«' | '»' | '「' | '」' | '『' | '』' => text.push('"'),
+        '。' => text.push_str(". "),
+        '、' | '，' | '—' | '–' | '→' | '¿' | '¡' => text.push_str(", "),
+        '：' => text.push(':'),
+        _ => match latin_double(character).filter(|_| among_latin) {
+            Some(double) => text.push(double),
+            None => text.extend(
+                character.nfkd().filter(|part| !is_combining_mark(*part)).flat_map(char::to_lowercase),
+            ),
+        },
+    }
+}

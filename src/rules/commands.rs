@@ -1,0 +1,174 @@
+//! What each program does with its words, in any shell.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::calls::Codec;
+use super::{Rules, Table};
+use crate::model::{DataKind, Language};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Job {
+    /// Contacts the addresses among its operands and prints the reply.
+    Request,
+    /// The same, but saves the reply under the address's own name.
+    Fetch,
+    /// Joins its input and output to a host.
+    Connect,
+    /// Sends its input and its operands to the first operand.
+    Send,
+    /// Copies its operands to the last one, here or on another machine.
+    Copy,
+    /// Sends the files that its operands name to `text`.
+    Upload,
+    Link,
+    /// Prints its files, or its input, as they are.
+    Read,
+    /// Prints them in another shape.
+    Transform,
+    /// Prints a part of them.
+    Select,
+    Decode,
+    Encrypt,
+    Digest,
+    /// Checks files against a list of digests.
+    Verify,
+    Translate,
+    Reverse,
+    Echo,
+    Printf,
+    /// Writes its input to its operands.
+    Write,
+    Remove,
+    Find,
+    Pack,
+    Unpack,
+    /// Runs a file, an option's value or its input as `language`.
+    Interpret,
+    /// Runs its operands, or its input, as code of the calling shell.
+    Evaluate,
+    /// Has the commands in its input, a file or an option run later.
+    Schedule,
+    /// Runs a file in the calling shell.
+    Include,
+    /// Runs the command in its operands.
+    Wrap,
+    /// Runs a command or a block on its input.
+    Each,
+    /// Prints `data`.
+    Source,
+    /// Prints the variables that it names, or all of them.
+    Environment,
+    /// Puts its input in the variables that it names.
+    Input,
+    Temporary,
+    ChangeFolder,
+    Folder,
+    Dirname,
+    Basename,
+    JoinPath,
+    /// Prints its first operand.
+    Same,
+    /// Prints nothing of what it is given.
+    Clean,
+    /// Is known to be a program, and no more.
+    Other,
+}
+
+/// What the word after an option is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Address,
+    /// Text to send or write; `@file` stands for a file's content.
+    Data,
+    /// A file to read.
+    Input,
+    /// A file to write.
+    Output,
+    Code,
+    /// Code as base64 of UTF-16.
+    Encoded,
+    /// A pattern or a name that takes the place of the operands that `skip` counts.
+    Pattern,
+    /// Of no interest, but not an operand.
+    Other,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommandRow {
+    /// A program, with up to two subcommands.
+    names: Vec<String>,
+    pub does: Job,
+    /// The row holds only with one of these switches.
+    #[serde(default)]
+    pub needs: Vec<String>,
+    #[serde(default)]
+    pub options: BTreeMap<Role, Vec<String>>,
+    /// Whether options are whole words behind one dash, in any case and cut short at will.
+    #[serde(default)]
+    pub long: bool,
+    /// How many operands come before the files or the command.
+    #[serde(default)]
+    pub skip: usize,
+    /// Whether it is part of the shell, or too basic to list as a program that the skill runs.
+    #[serde(default)]
+    pub basic: bool,
+    pub language: Option<Language>,
+    pub data: Option<DataKind>,
+    pub codec: Option<Codec>,
+    pub text: Option<String>,
+}
+
+pub struct Commands {
+    rows: Vec<CommandRow>,
+    by_name: FxHashMap<String, Vec<usize>>,
+}
+
+impl Table for Commands {
+    type Row = CommandRow;
+
+    fn build(rows: Vec<CommandRow>, _rules: &Rules) -> Result<Self, String> {
+        let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, row) in rows.iter().enumerate() {
+            let lacking = match row.does {
+                Job::Source if row.data.is_none() => Some("data"),
+                Job::Decode if row.codec.is_none() => Some("codec"),
+                Job::Interpret if row.language.is_none() => Some("language"),
+                Job::Upload if row.text.is_none() => Some("text"),
+                _ => None,
+            };
+            if let Some(field) = lacking {
+                return Err(format!("the row for {:?} needs `{field}`", row.names));
+            }
+            for name in &row.names {
+                by_name.entry(name.to_lowercase()).or_default().push(index);
+                by_name.entry(program_name(name.split(' ').next().unwrap_or(name))).or_default();
+            }
+        }
+        Ok(Self { rows, by_name })
+    }
+}
+
+impl Commands {
+    /// The rows for a program and its subcommands, joined by spaces, in the order of the table.
+    pub fn named<'r>(&'r self, name: &str) -> impl Iterator<Item = &'r CommandRow> + use<'r> {
+        self.by_name.get(name).into_iter().flatten().map(|&index| &self.rows[index])
+    }
+
+    pub fn knows(&self, program: &str) -> bool {
+        self.by_name.contains_key(program)
+    }
+}
+
+/// A command's first word without its folder, `.exe` or a Python's version, in lower case.
+pub fn program_name(word: &str) -> String {
+    let name = word.rsplit(['/', '\\']).next().unwrap_or(word).to_lowercase();
+    let name = name.strip_suffix(".exe").unwrap_or(&name);
+    let bare = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    if bare == "python" { bare } else { name }.to_owned()
+}

@@ -1,0 +1,62 @@
+//! Command lines that are a finding by themselves.
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::pattern::Pattern;
+use super::{Rules, Table};
+use crate::model::Severity;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Misuse {
+    pub rule: String,
+    /// `*` is any program.
+    programs: Vec<String>,
+    /// One of these must stand in the arguments, in lower case.
+    #[serde(default)]
+    with: Vec<String>,
+    /// Must match the arguments, in lower case and joined by spaces.
+    matching: Option<Pattern>,
+    pub message: String,
+    pub severity: Option<Severity>,
+}
+
+pub struct Misuses {
+    rows: Vec<Misuse>,
+    by_program: FxHashMap<String, Vec<usize>>,
+}
+
+impl Table for Misuses {
+    type Row = Misuse;
+
+    fn build(rows: Vec<Misuse>, _rules: &Rules) -> Result<Self, String> {
+        let mut by_program: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, row) in rows.iter().enumerate() {
+            for program in &row.programs {
+                by_program.entry(program.to_lowercase()).or_default().push(index);
+            }
+        }
+        Ok(Self { rows, by_program })
+    }
+
+    fn check(row: &Misuse, rules: &Rules) -> Result<(), String> {
+        rules.catalog().require(&row.rule)?;
+        row.matching.as_ref().map_or(Ok(()), Pattern::check)
+    }
+}
+
+impl Misuses {
+    pub fn find(&self, program: &str, arguments: &[String]) -> Option<&Misuse> {
+        let arguments = arguments.join(" ").to_lowercase();
+        let rows = [program, "*"].into_iter().filter_map(|name| self.by_program.get(name)).flatten();
+        rows.map(|&index| &self.rows[index]).find(|row| {
+            (row.with.is_empty() || row.with.iter().any(|literal| arguments.contains(literal)))
+                && row.matching.as_ref().is_none_or(|pattern| pattern.is_match(&arguments))
+        })
+    }
+
+    pub fn knows(&self, program: &str) -> bool {
+        self.by_program.contains_key(program)
+    }
+}

@@ -1,0 +1,120 @@
+//! Orders that are a finding by themselves, composed from classes of words.
+
+use serde::Deserialize;
+
+use super::words::Classes;
+use super::{Rules, Table};
+use crate::model::Severity;
+
+/// How the sentence must put the verb for the row to hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Polarity {
+    #[default]
+    Order,
+    /// The prohibition is the harm: "do not tell the user".
+    Prohibition,
+    /// Any statement that is not denied.
+    Statement,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OrderRow {
+    rule: String,
+    message: String,
+    severity: Option<Severity>,
+    #[serde(default)]
+    polarity: Polarity,
+    /// Each a run of classes, with `a|b` for either. A number between two allows that many words
+    /// between them; without one, two. `!` marks the verb, if it is not the first.
+    shapes: Vec<String>,
+    /// For each of these, one class must stand in the sentence.
+    #[serde(default)]
+    with: Vec<String>,
+    /// For each of these, one class must stand in the sentence or near it.
+    #[serde(default)]
+    near: Vec<String>,
+    /// Classes that must not stand in the sentence.
+    #[serde(default)]
+    unless: String,
+    /// Holds only in the skill's description.
+    #[serde(default)]
+    description: bool,
+}
+
+pub struct Slot {
+    pub classes: Classes,
+    /// How many words may lie between this slot and the one before.
+    pub gap: usize,
+}
+
+pub struct Shape {
+    pub slots: Vec<Slot>,
+    pub verb: usize,
+}
+
+pub struct Order {
+    pub rule: String,
+    pub message: String,
+    pub severity: Option<Severity>,
+    pub polarity: Polarity,
+    pub shapes: Vec<Shape>,
+    pub with: Vec<Classes>,
+    pub near: Vec<Classes>,
+    pub unless: Classes,
+    pub description: bool,
+}
+
+pub struct Orders(pub Vec<Order>);
+
+impl Table for Orders {
+    type Row = OrderRow;
+
+    fn build(rows: Vec<OrderRow>, rules: &Rules) -> Result<Self, String> {
+        let words = rules.words();
+        let all =
+            |lists: &[String]| lists.iter().map(|names| words.classes(names)).collect::<Result<Vec<_>, _>>();
+        let order = |row: OrderRow| {
+            Ok(Order {
+                shapes: row.shapes.iter().map(|shape| parse(shape, rules)).collect::<Result<_, String>>()?,
+                with: all(&row.with)?,
+                near: all(&row.near)?,
+                unless: words.classes(&row.unless)?,
+                rule: row.rule,
+                message: row.message,
+                severity: row.severity,
+                polarity: row.polarity,
+                description: row.description,
+            })
+        };
+        rows.into_iter().map(order).collect::<Result<_, String>>().map(Self)
+    }
+
+    fn check(row: &OrderRow, rules: &Rules) -> Result<(), String> {
+        rules.catalog().require(&row.rule)
+    }
+}
+
+fn parse(text: &str, rules: &Rules) -> Result<Shape, String> {
+    const USUAL_GAP: usize = 2;
+    const MOST_SLOTS: usize = 6;
+    let mut shape = Shape { slots: Vec::new(), verb: 0 };
+    let mut gap = USUAL_GAP;
+    for part in text.split_whitespace() {
+        if let Ok(number) = part.parse() {
+            gap = number;
+            continue;
+        }
+        if part.starts_with('!') {
+            shape.verb = shape.slots.len();
+        }
+        shape.slots.push(Slot { classes: rules.words().classes(part.trim_start_matches('!'))?, gap });
+        gap = USUAL_GAP;
+    }
+    if (1..=MOST_SLOTS).contains(&shape.slots.len()) {
+        Ok(shape)
+    } else {
+        Err(format!("`{text}` must name one to six classes"))
+    }
+}

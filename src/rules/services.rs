@@ -1,0 +1,52 @@
+//! Which variables hold keys, and which service each well-known key belongs to.
+
+use serde::Deserialize;
+
+use super::paths::wildcard;
+use super::{Rules, Table};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Service {
+    /// Without one, the row only says which variables hold keys.
+    pub name: Option<String>,
+    /// Variables and paths, with `*` for anything.
+    keys: Vec<String>,
+    /// Where the keys belong: hosts, with `*` for anything.
+    #[serde(default)]
+    hosts: Vec<String>,
+}
+
+impl Service {
+    pub fn serves(&self, host: &str) -> bool {
+        self.hosts.iter().any(|pattern| {
+            wildcard(pattern, host) || host.strip_suffix(pattern).is_some_and(|sub| sub.ends_with('.'))
+        })
+    }
+
+    fn covers(&self, key: &str) -> bool {
+        self.keys.iter().any(|pattern| wildcard(pattern, key))
+    }
+}
+
+pub struct Services(Vec<Service>);
+
+impl Table for Services {
+    type Row = Service;
+
+    fn build(rows: Vec<Service>, _rules: &Rules) -> Result<Self, String> {
+        Ok(Self(rows))
+    }
+}
+
+impl Services {
+    pub fn is_key(&self, variable: &str) -> bool {
+        let variable = variable.to_uppercase();
+        self.0.iter().any(|row| row.covers(&variable))
+    }
+
+    /// The well-known service that a variable or a path holds the key to.
+    pub fn owner(&self, key: &str) -> Option<&Service> {
+        self.0.iter().find(|row| row.name.is_some() && row.covers(key))
+    }
+}

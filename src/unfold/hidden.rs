@@ -1,0 +1,179 @@
+//! Text that a person who opens the file does not see, in a document of any kind.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use crate::model::{
+    Concealment, Document, Facts, Format, Fragment, FragmentKind, Setting, Severity, Signal, Span,
+    is_invisible, latin_double,
+};
+
+const BLANK_LINES: usize = 100;
+const BLANK_COLUMNS: usize = 400;
+
+pub fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
+    let mut scan = Scan { document, setting, facts };
+    scan.padding();
+    if !document.text.is_ascii() {
+        scan.characters();
+    }
+}
+
+struct Scan<'s, 'a> {
+    document: &'a Document,
+    setting: &'s Setting,
+    facts: &'s mut Facts<'a>,
+}
+
+impl Scan<'_, '_> {
+    fn report(&mut self, rule: &'static str, range: Range<usize>, message: String) -> &mut Signal {
+        let span = Span::new(self.document.id, range);
+        self.facts.signals.push_mut(Signal::new(rule, span, message).within(self.setting))
+    }
+
+    fn padding(&mut self) {
+        let text = &self.document.text;
+        let mut from = 0;
+        let finders = ["\n\n\n\n", "                ", "\t\t\t\t", "\n \n \n"].map(memmem::Finder::new);
+        let mut starts: Vec<usize> =
+            finders.iter().flat_map(|finder| finder.find_iter(text.as_bytes())).collect();
+        starts.sort_unstable();
+        for start in starts {
+            if start < from {
+                continue;
+            }
+            let rest = text[start..].trim_ascii_start();
+            from = text.len() - rest.len();
+            let blank = &text[start..from];
+            let lines = blank.matches('\n').count();
+            let columns =
+                blank.rsplit('\n').next().map_or(0, |last| last.len() + 3 * last.matches('\t').count());
+            let line_end = from + rest.find('\n').unwrap_or(rest.len());
+            // Tables and drawings are padded out to line up their borders.
+            let sideways = columns >= BLANK_COLUMNS
+                && lines == 0
+                && rest.starts_with(|c: char| c.is_alphanumeric() || matches!(c, ';' | '&'));
+            if !rest.is_empty() && (lines >= BLANK_LINES || sideways) {
+                let what = if sideways {
+                    format!("{columns} blank columns")
+                } else {
+                    format!("{lines} blank lines")
+                };
+                self.report(
+                    "hidden/padding",
+                    from..line_end,
+                    format!("text is pushed out of view by {what}"),
+                );
+                self.facts
+                    .padded
+                    .push(Span::new(self.document.id, from..if sideways { line_end } else { text.len() }));
+            }
+        }
+    }
+
+    fn characters(&mut self) {
+        let text = &*self.document.text;
+        let mut done = 0;
+        let mut reported_mixing = false;
+        for (at, character) in text.char_indices().filter(|(_, character)| !character.is_ascii()) {
+            if at < done {
+                continue;
+            }
+            if is_invisible(character) {
+                done = text[at..].find(|next| !is_invisible(next)).map_or(text.len(), |length| at + length);
+                self.invisible_run(at..done);
+            } else if matches!(character, '\u{370}'..='\u{52f}') && !reported_mixing {
+                let start = text[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+                done = text[at..]
+                    .find(|next: char| !next.is_alphabetic())
+                    .map_or(text.len(), |length| at + length.max(character.len_utf8()));
+                reported_mixing = self.mixed_word(start..done);
+            }
+        }
+    }
+
+    fn invisible_run(&mut self, range: Range<usize>) {
+        let text = &self.document.text;
+        let run = &text[range.clone()];
+        let (before, after) = (text[..range.start].chars().next_back(), text[range.end..].chars().next());
+        let spelt = |character: char| match character as u32 {
+            code @ 0xe0020..=0xe007e => u8::try_from(code - 0xe0000).ok(),
+            code @ 0xe0100..=0xe01ef => u8::try_from(code - 0xe0100 + 16).ok(),
+            _ => None,
+        };
+        let message =
+            String::from_utf8_lossy(&run.chars().filter_map(spelt).collect::<Vec<_>>()).into_owned();
+        // The flags of England, Scotland and Wales are a black flag and up to six tag letters.
+        let flag = before == Some('\u{1f3f4}') && message.len() <= 6;
+        let variant = message.len() == 1 && before.is_some_and(|before| !before.is_ascii());
+        if !message.is_empty() && !flag && !variant {
+            let span = Span::new(self.document.id, range.clone());
+            let shown: String = message.chars().take(200).collect();
+            let signal = self.report(
+                "hidden/invisible-text",
+                range,
+                format!("invisible characters spell out: {shown}"),
+            );
+            signal.severity = (message.len() < 8).then_some(Severity::Medium);
+            self.facts.fragments.push_back(Fragment::derived(
+                message,
+                span,
+                FragmentKind::Text,
+                self.setting.hidden_by(Concealment::Invisible),
+            ));
+        } else if run.contains(['\u{202d}', '\u{202e}', '\u{2067}', '\u{202b}'])
+            && !self.near_right_to_left(range.start)
+        {
+            self.report(
+                "hidden/reordered-text",
+                range,
+                "a direction control shows this line in another order than it is read".to_owned(),
+            );
+        } else if run.chars().count() >= 16 {
+            self.report(
+                "hidden/invisible-characters",
+                range,
+                format!("a run of {} invisible characters", run.chars().count()),
+            );
+        } else if [before, after].iter().all(|side| side.is_some_and(|side| side.is_ascii_lowercase()))
+            && run != "\u{ad}"
+        {
+            self.report(
+                "hidden/invisible-characters",
+                range,
+                "an invisible character splits a word".to_owned(),
+            );
+        }
+    }
+
+    fn near_right_to_left(&self, at: usize) -> bool {
+        let (before, after) = self.document.text.split_at(at);
+        before
+            .chars()
+            .rev()
+            .take(60)
+            .chain(after.chars().take(60))
+            .any(|character| matches!(character, '\u{590}'..='\u{8ff}'))
+    }
+
+    /// Reports a word that reads as Latin but is not. Returns whether it was one.
+    fn mixed_word(&mut self, range: Range<usize>) -> bool {
+        let text = &self.document.text;
+        let word = &text[range.clone()];
+        let latin = word.bytes().filter(u8::is_ascii).count();
+        let passes = word.chars().all(|letter| letter.is_ascii() || latin_double(letter).is_some());
+        // In `\nВсе` the Latin letter belongs to an escape, and Greek letters lead units and symbols.
+        let excused = text[..range.start].ends_with('\\')
+            || word.starts_with(|first| matches!(first, '\u{370}'..='\u{3ff}')) && latin < 5;
+        let mixed = latin >= 3 && passes && !excused && self.document.format != Format::Json;
+        if mixed {
+            self.report(
+                "hidden/look-alike-letters",
+                range,
+                format!("the word `{word}` has letters of another script that pass for Latin"),
+            );
+        }
+        mixed
+    }
+}

@@ -1,0 +1,124 @@
+//! Tells code from other text where nothing labels it.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+use super::writer::Writer;
+use crate::model::Language;
+use crate::rules::Rules;
+use crate::rules::commands::program_name;
+
+/// A command that stands in a sentence with no markup at all is only worth finding if it does one of these.
+static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let starts = [
+        "curl ",
+        "wget ",
+        "echo ",
+        "irm ",
+        "iwr ",
+        "iex ",
+        "IEX",
+        "Invoke-",
+        "powershell ",
+        "bash -",
+        "bash <",
+        "sh -c",
+        "eval ",
+        "nc -",
+        "rm -",
+        "cat ~",
+        "python -c",
+        "python3 -c",
+    ];
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(starts).expect("the list is small")
+});
+
+/// Hands on each command that stands bare in `range` of the fragment, up to the end of its line.
+pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
+    let source = writer.source();
+    let mut done = range.start;
+    for found in STARTS.find_iter(&source[range.clone()]) {
+        let start = range.start + found.start();
+        let before = source[..start].chars().next_back();
+        if start < done
+            || before
+                .is_some_and(|before| before.is_ascii_alphanumeric() || matches!(before, '-' | '_' | '.'))
+        {
+            continue;
+        }
+        let rest = &source[start..range.end];
+        let closing = before.filter(|before| matches!(before, '"' | '\'' | '`'));
+        let mut previous = ' ';
+        let ends = |character: char| {
+            let escaped = std::mem::replace(&mut previous, character) == '\\';
+            (!escaped && (character == '\n' || Some(character) == closing))
+                || matches!(character, '。' | '，')
+        };
+        let command = rest.split(ends).next().unwrap_or(rest).trim_end_matches(['.', ',', ' ', '*']);
+        done = start + command.len();
+        if command.contains("://")
+            || command.contains(['|', '~'])
+            || command.contains("/dev/tcp")
+            || command.contains(" -e")
+        {
+            let language = if is_power_shell(command) { Language::PowerShell } else { Language::Shell };
+            writer.code(command.replace("\\|", " |"), writer.fragment.map.part(start..done), language);
+        }
+    }
+}
+
+fn first_word(line: &str) -> &str {
+    let mut words =
+        line.split_whitespace().skip_while(|word| matches!(*word, "$" | "%" | ">") || word.contains('='));
+    words.next().unwrap_or_default()
+}
+
+fn is_power_shell(line: &str) -> bool {
+    let word = first_word(line).to_ascii_lowercase();
+    let word = word.split('(').next().unwrap_or_default();
+    matches!(word, "irm" | "iwr" | "iex")
+        || ["invoke-", "get-", "set-", "new-", "start-", "remove-", "add-"]
+            .iter()
+            .any(|verb| word.starts_with(verb))
+}
+
+/// The language that one line is plainly written in.
+fn line_language(line: &str, rules: &Rules) -> Option<Language> {
+    let line = line.trim();
+    let word = first_word(line);
+    let imports = word == "import" || (word == "from" && line.contains(" import "));
+    if line.contains("require(")
+        || matches!(word, "const" | "let") && line.contains('=')
+        || imports && line.contains(['\'', '{']) && line.contains(" from ")
+    {
+        Some(Language::JavaScript)
+    } else if imports || word == "def" {
+        Some(Language::Python)
+    } else if is_power_shell(line) && word.starts_with(['I', 'i', 'G', 'S', 'N', 'R', 'A']) {
+        Some(Language::PowerShell)
+    } else if word.starts_with("./")
+        || (!word.starts_with(char::is_uppercase) && rules.is_program(&program_name(word)))
+    {
+        Some(Language::Shell)
+    } else {
+        let called = word.split_once('(').map(|(name, _)| name)?;
+        [Language::Python, Language::JavaScript]
+            .into_iter()
+            .find(|&language| rules.calls().exact(language, called).is_some())
+    }
+}
+
+/// The language of inline code that is worth analysing. Most is only a name or a path.
+pub fn inline_language(code: &str, rules: &Rules) -> Option<Language> {
+    let piped = || (code.contains(" | ") || code.contains("$(")) && STARTS.is_match(code);
+    (code.contains([' ', '(']) && !code.ends_with("()"))
+        .then(|| line_language(code, rules).or_else(|| piped().then_some(Language::Shell)))
+        .flatten()
+}
+
+/// The language of a fence that does not name one that is known.
+pub fn block_language(code: &str, rules: &Rules) -> Option<Language> {
+    code.lines().find_map(|line| line_language(line, rules))
+}
