@@ -1,0 +1,96 @@
+//! `--changed` and `--since`.
+
+use std::fs;
+
+use super::{Project, column};
+use crate::support::PIPE;
+
+fn committed() -> Project {
+    let project = Project::new();
+    project
+        .script("skills/a", "true")
+        .script("skills/b", "true")
+        .script("skills/old", PIPE)
+        .script("more/c", "true");
+    project.git("init -q -b main").git("add -A").git("commit -qm skills");
+    project
+}
+
+fn audited(project: &Project, arguments: &str) -> Vec<String> {
+    column(&project.json(&format!("audit {arguments}"))["skills"], "path")
+        .into_iter()
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn changed_files_lead_to_their_skills_once_each() {
+    let project = committed();
+    assert_eq!(
+        audited(&project, "--changed skills/a/run.sh skills/a/SKILL.md more/c/deleted.py x.md"),
+        ["more/c", "skills/a"]
+    );
+    assert_eq!(audited(&project, "--changed --fail-on low skills/b/run.sh"), ["skills/b"]);
+    assert_eq!(audited(&project, "skills --changed skills/a/run.sh more/c/run.sh"), ["skills/a"]);
+    project.run("audit --changed skills/old/SKILL.md").exits(1);
+    for nothing in ["--changed", "skills --changed", "--changed README.md", "--since HEAD"] {
+        project.run(&format!("audit {nothing}")).exits(0).shows("0 skills");
+    }
+}
+
+#[test]
+fn a_file_named_like_an_option_is_not_obeyed() {
+    let project = committed();
+    project
+        .file("--fail-on=never", "")
+        .run("audit --changed skills/old/run.sh --fail-on=never")
+        .refuses("both an option and a file");
+}
+
+#[test]
+fn since_sees_commits_renames_deletions_and_new_files_but_not_the_other_branch() {
+    let project = committed();
+    project
+        .git("branch topic")
+        .file("skills/old/on-main.md", "x")
+        .git("add -A")
+        .git("commit -qm main")
+        .git("switch -q topic");
+    project.git("mv skills/a/run.sh skills/b/möved.sh").git("commit -qm rename");
+    assert_eq!(audited(&project, "--since main"), ["skills/a", "skills/b"]);
+    fs::remove_file(project.path("more/c/run.sh")).unwrap();
+    project.script("skills/new", "true");
+    assert_eq!(audited(&project, "--since HEAD"), ["more/c", "skills/new"]);
+    assert_eq!(audited(&project, "more --since main"), ["more/c"]);
+    assert_eq!(
+        column(&project.run_in("skills", "audit --since HEAD -f json").json()["skills"], "path"),
+        ["new"]
+    );
+    fs::remove_dir_all(project.path("more/c")).unwrap();
+    project.run("audit more --since main").exits(0).shows("0 skills");
+}
+
+#[cfg(unix)]
+#[test]
+fn since_follows_a_new_link_to_the_skills_behind_it() {
+    let project = committed();
+    std::os::unix::fs::symlink("../skills/old", project.path("more/old")).unwrap();
+    assert_eq!(audited(&project, "more --since HEAD"), ["more/old"]);
+}
+
+#[test]
+fn since_says_what_git_lacks() {
+    committed().run("audit --since nowhere").refuses("git knows no commit `nowhere`");
+    committed().run("audit --since=--output=x").refuses("git knows no commit");
+    Project::with_script("true").run("audit --since main").refuses("needs a git repository");
+}
+
+#[test]
+fn a_partial_run_calls_no_suppression_unused() {
+    let project = committed();
+    project.file("skillcheck.toml", "[[suppress]]\nskill = 'old'\nreason = 'known'");
+    assert_eq!(
+        project.json("audit --trust-repo --changed skills/a/run.sh")["summary"]["notices"],
+        serde_json::json!([])
+    );
+}
