@@ -18,9 +18,10 @@ fn sarif_schema() -> Value {
     let package = items(&metadata["packages"]).iter().find(|package| package["name"] == "serde-sarif");
     let manifest =
         package.and_then(|package| package["manifest_path"].as_str()).expect("serde-sarif is a dependency");
-    let text =
-        std::fs::read(Path::new(manifest).with_file_name("src/schema.json")).expect("it ships the schema");
-    serde_json::from_slice(&text).expect("the schema is JSON")
+    let text = std::fs::read_to_string(Path::new(manifest).with_file_name("src/schema.json"))
+        .expect("it ships the schema");
+    // Its pattern for languages has a stray bracket, which a strict validator refuses.
+    serde_json::from_str(&text.replace("{2}]?$", "{2}?$")).expect("the schema is JSON")
 }
 
 fn results(project: &Project, folder: &str, arguments: &str) -> Value {
