@@ -187,7 +187,15 @@ pub fn add_remarks(report: &mut SkillReport, remarks: &[Remark], rules: &Rules) 
 pub fn settle(report: &mut SkillReport, twin: bool) {
     fn order(finding: &Finding) -> impl Ord {
         let Location { file, line, column, .. } = &finding.location;
-        (!finding.is_open(), Reverse(finding.severity), file, line, column, &finding.rule)
+        (
+            !finding.is_open(),
+            Reverse(finding.severity),
+            finding.rule.starts_with("spec/"),
+            file,
+            line,
+            column,
+            &finding.rule,
+        )
     }
     report.findings.sort_by(|a, b| order(a).cmp(&order(b)));
     report.verdict = Verdict::of(&report.findings);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::findings::{Explainer, in_brief};
 use super::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
-use super::{ROWS, title, verdict_lead, write_summary};
+use super::{ROWS, verdict_lead, write_summary, write_title};
 use crate::gate::{Diff, SkillDiff, Standing, acceptable};
 use crate::model::{Report, Severity, Summary, Threshold};
 use crate::report::text::count;
@@ -24,7 +24,7 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
         let (Some(skill), change) = (one.new.as_ref().or(one.old.as_ref()), &one.change) else { continue };
         let lead =
             one.new.as_ref().map_or(screen.paint(DIM, "GONE "), |new| verdict_lead(screen, new.verdict));
-        screen.hang(&lead, BOLD, &format!("{}: {}", title(skill), one.standing().name()))?;
+        write_title(screen, &lead, skill, one.standing().name())?;
         screen.rows("was", DIM, ROWS, one.old.iter().flat_map(provenance))?;
         screen.rows("is", DIM, ROWS, one.new.iter().flat_map(provenance))?;
         let gained = change.gained.iter().map(|one| {
@@ -74,7 +74,7 @@ pub fn write_approval(
             continue;
         }
         changed += 1;
-        screen.hang(&screen.paint(GREEN, "approved "), BOLD, &title(skill))?;
+        write_title(screen, &screen.paint(GREEN, "approved "), skill, "")?;
         provenance(skill).try_for_each(|fact| screen.hang("  ", DIM, &fact))?;
         if news().any(|finding| finding.rule == "drift/new-skill") && !skill.capabilities.is_empty() {
             super::write_abilities(screen, skill)?;

@@ -13,7 +13,7 @@ pub use self::changes::{write_approval, write_diff};
 use self::findings::Explainer;
 pub use self::rules::{write_rule, write_rule_list};
 use self::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW, of_verdict};
-use super::text::count;
+use super::text::{count, visible};
 use super::{Options, abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
 use crate::model::{
     CapabilityKind, EntryKind, Finding, Report, Severity, SkillReport, Status, Summary, Verdict,
@@ -87,21 +87,23 @@ fn verdict_lead(screen: &Screen, verdict: Verdict) -> String {
     screen.paint(of_verdict(verdict), &verdict.name().to_uppercase()) + " "
 }
 
-/// The path, and the name where the path does not give it.
-fn title(skill: &SkillReport) -> String {
-    let named = skill.name.is_empty() || skill.path.rsplit('/').next() == Some(&skill.name);
-    match (skill.kind, named) {
-        (EntryKind::Skill, true) => skill.path.clone(),
-        (EntryKind::Skill, false) => format!("{} ({})", skill.path, skill.name),
-        (_, true) => format!("{} (plugin)", skill.path),
-        (_, false) => format!("{} (plugin {})", skill.path, skill.name),
+/// The path, unbroken so that it can be copied, and the name where the path does not give it.
+fn write_title(screen: &mut Screen, lead: &str, skill: &SkillReport, state: &str) -> io::Result<()> {
+    let name = Some(skill.name.as_str()).filter(|name| skill.path.rsplit('/').next() != Some(name));
+    let notes = [(skill.kind != EntryKind::Skill).then_some("plugin"), name, Some(state)];
+    let notes = notes.into_iter().flatten().filter(|note| !note.is_empty()).collect::<Vec<_>>().join(", ");
+    let title = format!("{lead}{}", screen.paint(BOLD, &visible(&skill.path)));
+    match format!("({notes})") {
+        _ if notes.is_empty() => screen.line(&title),
+        notes if screen.fits(&format!("{title} {notes}")) => screen.hang(&format!("{title} "), PLAIN, &notes),
+        notes => screen.line(&title).and_then(|()| screen.hang("  ", PLAIN, &notes)),
     }
 }
 
 fn write_skill(screen: &mut Screen, skill: &SkillReport, explainer: &mut Explainer) -> io::Result<()> {
     let options = screen.options;
     if !options.lint {
-        screen.hang(&verdict_lead(screen, skill.verdict), BOLD, &title(skill))?;
+        write_title(screen, &verdict_lead(screen, skill.verdict), skill, "")?;
         provenance(skill).try_for_each(|fact| screen.hang("  ", DIM, &fact))?;
         write_abilities(screen, skill)?;
         let most = if options.verbose { usize::MAX } else { UNREAD_FILES };
@@ -134,7 +136,8 @@ fn some_of(names: &[&str], most: usize) -> String {
 }
 
 fn write_abilities(screen: &mut Screen, skill: &SkillReport) -> io::Result<()> {
-    if skill.capabilities.is_empty() {
+    // Under any other verdict, the harm may lie in what could not be followed.
+    if skill.capabilities.is_empty() && skill.verdict == Verdict::Pass {
         return screen.hang(
             "  ",
             DIM,

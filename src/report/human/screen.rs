@@ -52,6 +52,10 @@ impl<'a> Screen<'a> {
         }
     }
 
+    pub fn fits(&self, line: &str) -> bool {
+        display_width(line) <= self.options.width
+    }
+
     /// Writes a line whose parts are already visible. Joining or wrapping them can still form a command.
     pub fn line(&mut self, line: &str) -> io::Result<()> {
         writeln!(self.out, "{}", defused(line.trim_end()))
