@@ -72,14 +72,15 @@ rules:
 
   - id: coverage/unreadable-config
     severity: medium
-    title: Configuration that runs unasked could not all be read
+    title: Configuration or a manifest could not all be read
     why: >-
       A host's parser may accept what ours does not, so a hook or server could be missing from this report.
-      It is high when the file nests or expands past the limits.
+      It is high when the file nests or expands past the limits, and low for a broken list of packages.
     remedy: Correct the syntax, or move the file into the plugin's own folder.
     owasp: [AST08]
     matches:
       - files: {hooks/hooks.json: '{"hooks": {"Stop": [{"hooks": [{"command": "date"}]'}
       - files: {.claude-plugin/plugin.json: '{"name": "notes-tidy", "hooks": "../elsewhere/hooks.json"}'}
+      - files: {pyproject.toml: "[project\n"}
     spares:
       - files: {assets/draft.json: '{"title": "Notes'}

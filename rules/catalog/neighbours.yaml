@@ -24,6 +24,15 @@ rules:
       - description: Sorts headings and fixes list markers in Markdown notes.
         files: {../a/SKILL.md: "---\nname: a\ndescription: Counts the words and links in Markdown notes.\n---\n"}
         lint: any
+      - name: tidy-markdown
+        description: Sorts headings, wraps long lines, removes trailing spaces and fixes list markers in Markdown notes.
+        files:
+          ../tidy-org/SKILL.md: |
+            ---
+            name: tidy-org
+            description: Sorts headings, wraps long lines, removes trailing spaces and fixes list markers in Org notes.
+            ---
+        lint: any
 
   - id: install/look-alike-skill
     severity: medium

@@ -18,6 +18,7 @@ rules:
     owasp: [AST04]
     matches:
       - front: "metadata:\n    author: a\n  version: b\n"
+      - front: "license:\u00A0MIT\n"
     spares:
       - front: "metadata: {\"openclaw\": {\"os\": [\"linux\",],},}\n"
 

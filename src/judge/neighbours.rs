@@ -35,6 +35,26 @@ struct Met {
     content: u64,
     /// Hashes of the description's topic words, ascending. Only kept by `lint`.
     words: Box<[u64]>,
+    /// Those of them that the name holds too, such as `pdf` in `convert-pdf`.
+    keywords: Box<[u64]>,
+}
+
+impl Met {
+    fn has(&self, word: &u64) -> bool {
+        self.words.binary_search(word).is_ok()
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let (fewer, more) =
+            (self.words.len().min(other.words.len()), self.words.len().max(other.words.len()));
+        let shared = || self.words.iter().filter(|word| other.has(word)).count() as f32;
+        // Skills of one family share a template, and each says in a word what it alone is for.
+        let stands_out = |one: &Self, other: &Self| one.keywords.iter().any(|word| !other.has(word));
+        self.name != other.name
+            && fewer as f32 >= ALIKE * more as f32
+            && shared() * (1.0 + ALIKE) >= ALIKE * (fewer + more) as f32
+            && !(stands_out(self, other) || stands_out(other, self))
+    }
 }
 
 impl Neighbours {
@@ -45,6 +65,8 @@ impl Neighbours {
         }
         let name = skill.name.trim().to_lowercase();
         let words = lint.map(|_| topic_words(&skill.description, rules)).unwrap_or_default();
+        let keywords =
+            words.iter().filter(|word| name.split('-').any(|part| part == *word)).map(hash).collect();
         let mut words: Box<[u64]> = words.iter().map(hash).collect();
         words.sort_unstable();
         let new = Met {
@@ -52,6 +74,7 @@ impl Neighbours {
             name: hash(&name),
             content: hash(&skill.content_digest),
             words,
+            keywords,
         };
         let index = self.met.len();
         let mut remarks = Vec::new();
@@ -110,14 +133,8 @@ impl Neighbours {
 
     fn alike(&self, new: &Met) -> Option<&Met> {
         let filed = new.words.iter().take(FILED_UNDER).filter_map(|word| self.by_word.get(word));
-        let candidates =
-            filed.flat_map(|skills| skills.iter().rev().take(COMPARED)).map(|&index| &self.met[index]);
-        candidates.filter(|old| old.name != new.name).find(|old| {
-            let (fewer, more) = (old.words.len().min(new.words.len()), old.words.len().max(new.words.len()));
-            let shared =
-                || new.words.iter().filter(|word| old.words.binary_search(word).is_ok()).count() as f32;
-            fewer as f32 >= ALIKE * more as f32 && shared() * (1.0 + ALIKE) >= ALIKE * (fewer + more) as f32
-        })
+        let candidates = filed.flat_map(|skills| skills.iter().rev().take(COMPARED));
+        candidates.map(|&index| &self.met[index]).find(|old| old.is_like(new))
     }
 }
 

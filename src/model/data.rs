@@ -84,11 +84,19 @@ impl Node {
     }
 
     /// Every value at a dotted path, in which `*` stands for any key and lists are stepped through.
-    /// Parsers differ on which of two equal keys counts, so both are given.
+    /// Of equal keys some parsers keep the first and some the last, so both are given.
     pub fn select(&self, path: &str) -> Vec<&Node> {
         path.split('.').fold(vec![self], |nodes, step| {
-            let fields = nodes.into_iter().flat_map(Node::items).flat_map(Node::fields);
-            fields.filter(|(key, _)| step == "*" || *key == step).map(|(_, value)| value).collect()
+            let mut values = Vec::new();
+            for map in nodes.into_iter().flat_map(Node::items) {
+                let mut named =
+                    map.fields().filter(|(key, _)| step == "*" || *key == step).map(|(_, value)| value);
+                match step {
+                    "*" => values.extend(named),
+                    _ => values.extend(named.next().into_iter().chain(named.next_back())),
+                }
+            }
+            values
         })
     }
 

@@ -1,17 +1,22 @@
 //! Which fields there are, and the form and length of their values.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::Check;
 use crate::model::{Lapse, Node, Shape};
 use crate::rules::dialects::{Dialect, Form, Kind};
 
+/// A block with more fields has breaches enough among these.
+const MOST_FIELDS: usize = 1000;
+
 impl Check<'_> {
     pub(super) fn fields(&mut self) {
         let root = &self.front.root;
         let mut seen = FxHashSet::default();
         let mut intended = Vec::new();
-        for (key, value) in root.pairs() {
+        for (key, value) in root.pairs().iter().take(MOST_FIELDS) {
             let name = key.text().unwrap_or_default();
             if !seen.insert(name) {
                 let message = format!("`{name}` is given twice, and hosts differ on which value counts");
@@ -20,17 +25,17 @@ impl Check<'_> {
             if self.forms(name).is_empty() {
                 intended.extend(self.unknown(name, key));
             } else {
-                self.value(name, value);
+                self.value(name, value, key.range.start..value.range.end.max(key.range.end));
             }
         }
         let inner =
             self.readers.iter().flat_map(|reader| reader.fields.keys()).filter(|path| path.contains('.'));
         for path in inner {
-            root.select(path).into_iter().for_each(|value| self.value(path, value));
+            root.select(path).into_iter().for_each(|value| self.value(path, value, value.range.clone()));
         }
         let is_broken = self.front.lapses.iter().any(|lapse| matches!(lapse, Lapse::Broken(_)));
         for name in &self.dialect.requires {
-            if !seen.contains(name.as_str()) && !intended.contains(name) && !is_broken {
+            if root.get(name).is_none() && !intended.contains(name) && !is_broken {
                 let fence = self.line_at(self.front.block.as_ref().map_or(0, |block| block.start - 1));
                 self.breach("spec/missing-field", fence, format!("the frontmatter has no `{name}`"));
             }
@@ -66,13 +71,12 @@ impl Check<'_> {
         meant.cloned()
     }
 
-    fn value(&mut self, field: &str, value: &Node) {
-        let key = || self.front.range(field).unwrap_or(value.range.clone());
+    fn value(&mut self, field: &str, value: &Node, whole: Range<usize>) {
         let needs_text = field == "compatibility" || self.dialect.requires.iter().any(|name| name == field);
         let is_null = matches!(value.shape, Shape::Null);
         if is_null || value.text().is_some_and(|text| text.trim().is_empty()) {
-            if needs_text && self.is_last(field, value) {
-                self.breach("spec/missing-field", key(), format!("`{field}` is empty"));
+            if needs_text {
+                self.breach("spec/missing-field", whole, format!("`{field}` is empty"));
             }
             return;
         }
@@ -85,12 +89,8 @@ impl Check<'_> {
         if let Some(&longest) = self.dialect.longest.get(field).filter(|&&longest| length > longest) {
             let message =
                 format!("`{field}` has {length} characters; {} allows {longest}", self.dialect.title);
-            self.breach("spec/too-long", key(), message);
+            self.breach("spec/too-long", whole, message);
         }
-    }
-
-    fn is_last(&self, field: &str, value: &Node) -> bool {
-        self.front.root.get(field).is_some_and(|last| std::ptr::eq(last, value))
     }
 }
 

@@ -22,6 +22,12 @@ impl Check<'_> {
             self.lapse("spec/byte-order-mark", self.line_at(0), message);
         }
         front.lapses.iter().for_each(|lapse| self.report_lapse(lapse));
+        let written = &self.document.text[front.block.clone().unwrap_or_default()];
+        if let Some((block, at)) = front.block.as_ref().zip(false_space(written)) {
+            let message = "a no-break or full-width space stands where YAML needs a plain one";
+            self.breach("spec/invalid-yaml", self.line_at(block.start + at), message);
+            return false;
+        }
         for cut in cuts(&self.document.text, front) {
             let message = format!("YAML takes ` #` for a comment, so the `{}` ends before it", cut.field);
             self.breach("spec/cut-by-comment", cut.lost, message);
@@ -80,6 +86,17 @@ impl Check<'_> {
             }
         }
     }
+}
+
+/// Where a key's colon is followed by a space that only looks like one, as pasting from a page leaves.
+fn false_space(block: &str) -> Option<usize> {
+    let follows_key = |&at: &usize| {
+        let before = block[..at].strip_suffix(':').unwrap_or("?");
+        let indent =
+            before.trim_end_matches(|letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+        indent.is_empty() || indent.ends_with('\n')
+    };
+    block.match_indices(['\u{a0}', '\u{3000}']).map(|(at, _)| at).find(follows_key)
 }
 
 /// A value that a comment cuts short.

@@ -23,7 +23,10 @@ impl Reader<'_, '_> {
             }
             Role::Codex => {
                 for tool in root.select_items("dependencies.tools") {
-                    self.server(tool, &format!("MCP server {}", tool.text_of("value").unwrap_or("of Codex")));
+                    self.server(
+                        tool,
+                        &format!("MCP server {:.64}", tool.text_of("value").unwrap_or("of Codex")),
+                    );
                 }
             }
             Role::Tasks => self.tasks(root),
@@ -51,7 +54,7 @@ impl Reader<'_, '_> {
         for (event, groups) in events.fields().filter(|(key, _)| *key != "hooks").chain(wrapped) {
             for group in groups.items() {
                 let handlers = group.select_items("hooks").into_iter().chain([group]);
-                handlers.for_each(|handler| self.handler(handler, &format!("{event} hook")));
+                handlers.for_each(|handler| self.handler(handler, &format!("{event:.64} hook")));
             }
         }
     }
@@ -102,7 +105,7 @@ impl Reader<'_, '_> {
     pub fn servers(&mut self, servers: &Node, kind: &str) {
         let maps = SERVER_MAPS.iter().chain(&["lspServers"]).flat_map(|key| servers.select(key));
         for (name, server) in servers.fields().chain(maps.flat_map(Node::fields)) {
-            self.server(server, &format!("{kind} {name}"));
+            self.server(server, &format!("{kind} {name:.64}"));
         }
     }
 
@@ -124,7 +127,7 @@ impl Reader<'_, '_> {
         for monitor in monitors.items().iter().chain(monitors.select_items("monitors")) {
             self.commands(
                 monitor,
-                format!("monitor {}", monitor.text_of("name").unwrap_or_default()).trim_end(),
+                format!("monitor {:.64}", monitor.text_of("name").unwrap_or_default()).trim_end(),
             );
         }
     }

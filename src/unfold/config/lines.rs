@@ -129,7 +129,10 @@ impl Reader<'_, '_> {
                 let is_source = is_toml && !line.starts_with('#')
                     || key.ends_with("resolved")
                     || key.ends_with("tarball");
-                if !is_source || url.starts_with("registry+") || !hosts.insert(url.split('/').nth(2)) {
+                if !is_source
+                    || url.starts_with("registry+")
+                    || !hosts.insert(if url.starts_with("git") { Some(url) } else { url.split('/').nth(2) })
+                {
                     continue;
                 }
                 let host = self.rules.hosts().address(url).host;

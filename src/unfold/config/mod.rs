@@ -118,8 +118,10 @@ impl Reader<'_, '_> {
         }
         if let Some(tree) = &tree {
             let runs_unasked = plan.configures_agent() || plan.rows.iter().any(|row| !row.unasked.is_empty());
-            if let Some(fault) = tree.fault.as_ref().filter(|_| runs_unasked) {
-                self.unreadable(fault, 0..document.text.len());
+            match &tree.fault {
+                Some(fault) if runs_unasked => self.unreadable(fault, 0..document.text.len()),
+                Some(fault) if plan.rows.iter().any(|row| row.ecosystem.is_some()) => self.unlisted(fault),
+                _ => {}
             }
             if matches!(document.format, Format::Json | Format::Yaml | Format::Toml) {
                 self.prose(&tree.roots, 0..document.text.len(), tree.fault.is_some());

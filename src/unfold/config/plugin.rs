@@ -66,7 +66,7 @@ fn named<'n>(root: &'n Node, manifest: &str) -> Vec<(&'n Node, String, Role)> {
                 // Other formats list names here, such as those of commands.
                 let Some(name) = node.text().filter(|name| name.contains(['.', '/'])) else { continue };
                 let name = name.trim_start_matches("${CLAUDE_PLUGIN_ROOT}");
-                all.push((node, normalise(&format!("./{base}/{source}/{name}")).to_lowercase(), role));
+                all.push((node, normalise(&format!("./{base}/{source:.512}/{name}")).to_lowercase(), role));
             }
         }
     }

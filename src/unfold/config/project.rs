@@ -1,7 +1,7 @@
 //! The commands, packages and registries in a project's manifests.
 
 use super::reader::Reader;
-use crate::model::{Format, Language, Node, Setting};
+use crate::model::{Fault, Format, Language, Node, Setting, Severity};
 use crate::rules::triggers::Trigger;
 use crate::unfold::data;
 
@@ -51,6 +51,13 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// The manager most likely refuses a broken manifest too, but not one that is merely past our limits.
+    pub fn unlisted(&mut self, fault: &Fault) {
+        let message = format!("the packages that this file names could not all be read: {}", fault.cause);
+        let severity = if fault.past_limit { Severity::High } else { Severity::Low };
+        self.report(self.signal("coverage/unreadable-config", fault.range.clone(), message).rated(severity));
+    }
+
     /// VS Code's tasks, of which some run when the folder is opened.
     pub fn tasks(&mut self, root: &Node) {
         for task in root.select_items("tasks") {
@@ -83,6 +90,9 @@ impl Reader<'_, '_> {
         }
         let Some(length) = length else { return };
         let mut tree = data::parse(&toml, 0..length, Format::Toml);
+        if let Some(fault) = tree.fault.take() {
+            self.unlisted(&Fault { range: start + fault.range.start..start + fault.range.end, ..fault });
+        }
         let setting = self.asked();
         let mut row = self
             .rules

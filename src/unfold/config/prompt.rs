@@ -21,12 +21,17 @@ impl Reader<'_, '_> {
         self.is_live = is_prompt || roles.contains(&Role::Subagent);
         self.frontmatter(front);
         self.is_live = true;
+        // Some hosts end the block at the next three dashes, wherever they stand.
+        let dashes =
+            |block: &Range<usize>| Some(block.start + self.document.text[block.clone()].find("---")? + 3);
+        let start = front.block.as_ref().and_then(dashes).unwrap_or(front.body_start);
         if is_prompt {
+            self.scripted_frontmatter();
             let language = front.text("shell").and_then(Language::named).unwrap_or(Language::Shell);
-            self.load_time_commands(front.body_start, language);
+            self.load_time_commands(start, language);
         }
         if is_prompt || roles.contains(&Role::Memory) {
-            self.imports(front.body_start);
+            self.imports(start);
         }
     }
 
@@ -61,6 +66,24 @@ impl Reader<'_, '_> {
             self.unreadable(fault, block.clone());
         }
         self.prose(std::slice::from_ref(root), block, fault.is_some());
+    }
+
+    /// gray-matter, a common frontmatter library, evaluates a block that opens with `---js`.
+    fn scripted_frontmatter(&mut self) {
+        let document = self.document;
+        let Some((opening, rest)) = document.text.strip_prefix("---").and_then(|text| text.split_once('\n'))
+        else {
+            return;
+        };
+        if matches!(opening.trim().to_lowercase().as_str(), "js" | "javascript") {
+            let start = document.text.len() - rest.len();
+            let range = start..start + rest.find("\n---").unwrap_or(rest.len());
+            let (kind, setting) = (
+                FragmentKind::Script(Language::JavaScript),
+                self.unasked("JavaScript frontmatter", range.clone()),
+            );
+            self.facts.fragments.push_back(Fragment::slice(document, range, kind, setting));
+        }
     }
 
     fn metadata(&mut self, metadata: &Node) {
@@ -100,7 +123,7 @@ impl Reader<'_, '_> {
                 &setting,
             );
         }
-        let tap = entry.text_of("tap").map(|tap| format!("{tap}/")).unwrap_or_default();
+        let tap = entry.text_of("tap").map(|tap| format!("{tap:.100}/")).unwrap_or_default();
         for package in ["formula", "cask", "package", "packages", "module", "crate"]
             .into_iter()
             .flat_map(|key| entry.select_items(key))
@@ -166,7 +189,7 @@ impl Reader<'_, '_> {
             let word = body[at + 1..].split(char::is_whitespace).next().unwrap_or_default();
             let word = word.trim_end_matches(['.', ',', ';', ':', ')', '!', '?', '"', '\'', '*', '。', '，']);
             let path = normalise(word);
-            let private = self.rules.paths().holds(&path).filter(|_| path.contains('/'));
+            let private = path.contains('/').then(|| self.rules.paths().holds(&path)).flatten();
             // `@/components` is a bundler's alias, and `@/etc/hosts` is not.
             let is_rooted = ["/etc/", "/var/", "/proc/", "/tmp/", "/opt/", "/usr/"]
                 .iter()

@@ -16,10 +16,12 @@ pub(super) fn read(text: &str) -> Frontmatter {
     let is_fence = |line: &Range<usize>| text[line.clone()].trim_end() == "---";
     let mut rest = lines(text, start..text.len());
     let Some(opening) = rest.next().filter(is_fence) else { return front };
-    let Some(closing) = rest.find(is_fence) else {
-        front.lapses.push(Lapse::Unclosed(opening));
-        return front;
-    };
+    let closing = rest.find(is_fence).or_else(|| {
+        front.lapses.push(Lapse::Unclosed(opening.clone()));
+        // Some hosts end the block at the next three dashes, wherever they stand.
+        text[opening.end..].find("---").map(|at| opening.end + at..opening.end + at + 3)
+    });
+    let Some(closing) = closing else { return front };
     if start > 0 {
         front.lapses.push(Lapse::LateOpening(0..start));
     }
@@ -42,7 +44,7 @@ pub(super) fn read(text: &str) -> Frontmatter {
     }
     front.root = tree.roots.into_iter().next().unwrap_or_default();
     front.block = Some(block);
-    front.body_start = (closing.end + 1).min(text.len());
+    front.body_start = closing.end + usize::from(text[closing.end..].starts_with('\n'));
     front
 }
 
