@@ -63,9 +63,10 @@ impl Auditor {
 
     /// Records `found` in `lock` as it is now. The report's open findings are those newly accepted.
     pub fn approve(&self, found: &[Found], lock: &mut Lock) -> Report {
-        let report = self.uncapped(found);
+        let mut report = self.uncapped(found);
         lock.skills
             .extend(report.skills.iter().map(|skill| (skill.project_path.clone(), Approval::of(skill))));
+        report.skills.iter_mut().for_each(locate::cap);
         report
     }
 

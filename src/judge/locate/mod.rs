@@ -157,8 +157,13 @@ impl<'a> Locator<'a> {
             _ => file_digest(finding, report).to_owned(),
         };
         let source = signal.trace.first().map(|step| text(step.span)).filter(|source| *source != subject);
-        let (host, source) = (finding.host.as_deref().unwrap_or_default(), source.unwrap_or_default());
-        digest::of_parts([&finding.rule, &finding.location.file, &subject, host, &source])
+        // The address may be put together anywhere, so the lines at the finding do not settle it.
+        let address = signal.address.as_ref().map(|address| self.rules.hosts().address(address));
+        let address = address.map(|address| format!("{}/{}", address.host, address.path)).unwrap_or_default();
+        digest::of_parts(
+            [&finding.rule, &finding.location.file, &subject, &address, &source.unwrap_or_default()]
+                .map(String::as_str),
+        )
     }
 }
 

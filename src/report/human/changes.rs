@@ -54,6 +54,9 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
         screen.line("")?;
         explainer.write(screen, skill, one.new_findings())?;
     }
+    if diff.skills.iter().any(|one| one.standing() == Standing::Changed) {
+        screen.hang("", DIM, "Each gained capability and each changed file counts as a drift/ finding.")?;
+    }
     let new = diff.skills.iter().flat_map(SkillDiff::new_findings);
     write_summary(screen, &diff.summary, new.filter(|finding| !options.shows(finding.severity)).count())
 }
