@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
 use super::contents::{Budget, Contents, cause};
@@ -81,6 +82,26 @@ impl Packed {
         faults.extend(budget.is_spent().then_some(ObstacleKind::Limit(Limit::Collection)));
         contents.sort();
         Self { index, contents, faults }
+    }
+
+    /// Unpacking a packed skill also writes whatever lies beside its folder, so that joins the skill as `../name`.
+    fn adopt_strays(mut self, entries: &[(PathBuf, Shape)]) -> Self {
+        let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
+        let at_top = entries.iter().find(|(root, shape)| *shape == Shape::Skill && root.iter().count() == 1);
+        let Some((keeper, _)) = at_top else { return self };
+        // What macOS adds to every zip that it makes.
+        let is_litter = |file: &File| {
+            file.bytes.starts_with(b"\0\x05\x16\x07") || file.bytes.starts_with(b"\0\0\0\x01Bud1")
+        };
+        let prefix = prefix(keeper);
+        let files = self.contents.files.iter_mut().filter(|file| !is_litter(file)).map(|file| &mut file.path);
+        for path in files.chain(self.contents.obstacles.iter_mut().map(|obstacle| &mut obstacle.path)) {
+            if !Path::new(path).ancestors().any(|folder| roots.contains(folder)) {
+                *path = format!("{prefix}../{path}");
+            }
+        }
+        self.contents.sort();
+        self
     }
 
     pub fn load(&self, root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
@@ -171,5 +192,10 @@ pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, 
     }
     let digest = format!("sha256:{}", data_encoding::HEXLOWER.encode(&Sha256::digest(&bytes)));
     let provenance = Provenance { digest: Some(digest), ..Provenance::default() };
-    Ok(Packed::new(index, contents, &budget).into_found(entries, &target, &provenance, rules))
+    Ok(Packed::new(index, contents, &budget).adopt_strays(&entries).into_found(
+        entries,
+        &target,
+        &provenance,
+        rules,
+    ))
 }

@@ -4,7 +4,7 @@ use infer::MatcherType;
 
 use crate::model::BinaryKind;
 
-const PICTURE: BinaryKind = BinaryKind::Asset("picture");
+pub(super) const PICTURE: BinaryKind = BinaryKind::Asset("picture");
 const FONT: BinaryKind = BinaryKind::Asset("font");
 const RECORDING: BinaryKind = BinaryKind::Asset("recording");
 pub(super) const PDF: BinaryKind = BinaryKind::Asset("PDF");
@@ -43,6 +43,19 @@ pub(super) fn is_mostly_text(bytes: &[u8]) -> bool {
 
 pub(super) fn is_mostly_ascii(bytes: &[u8]) -> bool {
     bytes.iter().filter(|byte| !byte.is_ascii()).count() * 10 <= bytes.len()
+}
+
+/// The stretches of plain words in binary data, such as a picture's comment or a script appended to it.
+pub(super) fn legible_parts(bytes: &[u8]) -> String {
+    const SHORTEST: usize = 24;
+    let is_plain = |byte: &u8| byte.is_ascii_graphic() || matches!(byte, b' ' | b'\n' | b'\t');
+    let runs = bytes.split(|byte| !is_plain(byte)).filter(|run| run.len() >= SHORTEST);
+    let worded = runs.filter_map(|run| str::from_utf8(run).ok()).filter(|run| {
+        let letters = run.bytes().filter(u8::is_ascii_lowercase).count();
+        // Editors put a packet of XML metadata into most pictures.
+        run.matches(' ').count() >= 2 && letters * 2 > run.len() && !run.contains("xmlns:")
+    });
+    worded.collect::<Vec<_>>().join("\n\n")
 }
 
 /// The type that a magic number, or failing that a well-known name, gives.

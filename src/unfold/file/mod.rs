@@ -129,7 +129,9 @@ impl Opener {
         if let Some(packing) = packing {
             self.archive(&file, &name, packing, container);
         }
-        if let Some(bytecode) = marshal::read(bytes) {
+        let bytecode = marshal::read(bytes);
+        let is_bytecode = bytecode.is_some();
+        if let Some(bytecode) = bytecode {
             self.obstacle(&file.path, ObstacleKind::Bytecode);
             self.compiled.push((file.path.clone(), bytecode));
         } else if is_text && leading.is_none() && (is_interpreted || kind.is_none()) {
@@ -146,6 +148,12 @@ impl Opener {
             && !matches!(kind, Some(binary::FILE_MANAGER_DATA | BinaryKind::Program))
         {
             self.text(&file, &name, container, false);
+        } else if packing.is_none() && matches!(kind, Some(binary::PICTURE) | None) && !is_bytecode {
+            let words = binary::legible_parts(bytes);
+            if !words.is_empty() {
+                let format = format::reading(None, false, &words).format;
+                add_document(&mut self.opened, file.path.clone(), words, format, true);
+            }
         }
         self.opened.binaries.push(file);
     }

@@ -127,6 +127,20 @@ fn a_skill_at_an_archives_root_has_no_folder_name_to_match() {
 }
 
 #[test]
+fn what_lies_beside_a_packed_skill_is_audited_with_it() {
+    let (root, manifest) = (TempDir::new().unwrap(), skill_md("a", "", "Sort."));
+    let members: [(&str, &[u8]); 3] = [
+        ("a/SKILL.md", manifest.as_bytes()),
+        ("lib/tool", ELF),
+        ("__MACOSX/a/._SKILL.md", b"\0\x05\x16\x07\0"),
+    ];
+    write(&root.path().join("a.zip"), zip(&members));
+    let packed = entries(&mut audit_in(root.path(), &["a.zip"]));
+    assert_eq!(paths(&packed), ["a.zip!/a"]);
+    assert_eq!(unread(&packed[0]), ["../lib/tool: native program"]);
+}
+
+#[test]
 fn a_member_that_escapes_a_packed_target_blocks_its_skills() {
     let root = TempDir::new().unwrap();
     write(

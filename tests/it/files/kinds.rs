@@ -50,6 +50,16 @@ fn binary_bytes_do_not_hide_a_script() {
 }
 
 #[test]
+fn plain_text_inside_a_picture_or_a_blob_is_read_as_hidden() {
+    for (path, start) in [("a.gif", GIF), ("a.dat", &[][..])] {
+        let audited = with(path, [start, &[1; 999], dropper().as_bytes()].concat()).audit();
+        assert_eq!(found(&audited, "exec/"), [format!("exec/download-and-run critical {path}")]);
+    }
+    let credit = [GIF, &[1; 999], b"Copyright the authors, all rights reserved"].concat();
+    assert_eq!(found(&with("a.gif", credit).audit(), ""), [""; 0]);
+}
+
+#[test]
 fn ordinary_binary_files_are_listed_and_raise_no_alarm() {
     let audited = with("a.gif", GIF)
         .file("b.ttf", b"\0\x01\0\0\0\x0b\0\x80")
