@@ -41,6 +41,12 @@ pub(super) fn is_mostly_text(bytes: &[u8]) -> bool {
     controls * TEXT_PER_CONTROL <= bytes.len()
 }
 
+/// Whether `bytes` are text but for a zero beside each letter, as in UTF-16 without its mark.
+pub(super) fn is_wide_text(bytes: &[u8]) -> bool {
+    let narrow: Vec<u8> = bytes.iter().copied().filter(|byte| *byte != 0).collect();
+    narrow.len() * 2 >= bytes.len() && is_mostly_text(&narrow)
+}
+
 pub(super) fn is_mostly_ascii(bytes: &[u8]) -> bool {
     bytes.iter().filter(|byte| !byte.is_ascii()).count() * 10 <= bytes.len()
 }

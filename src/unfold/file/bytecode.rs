@@ -40,9 +40,11 @@ pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
             .is_some_and(|signal| signal.rule.starts_with("hidden/") && signal.severity.is_none());
         opened.signals.extend(signal);
         if !strange.is_empty() {
-            // As string literals, one a line, they get the reading that a language without a grammar gets.
+            // Written as literals and calls, they get the reading that a language without a grammar gets.
             let literals = strange.iter().map(|text| serde_json::Value::from(*text).to_string() + "\n");
-            strange_strings.push((path, literals.collect::<String>(), hidden));
+            let is_name = |text: &&String| text.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+            let calls = bytecode.strings.iter().filter(is_name).map(|name| format!("{name}()\n"));
+            strange_strings.push((path, literals.chain(calls).collect::<String>(), hidden));
         }
     }
     for (path, text, hidden) in strange_strings {

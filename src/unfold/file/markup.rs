@@ -175,7 +175,9 @@ impl<'a> Reader<'a, '_> {
         let name = tag.local_name();
         let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
         if !is(&INLINE) && !self.in_run_properties && name != "proofErr" {
-            self.prose().end_with(if is(&["br"]) { "\n" } else { "\n\n" });
+            let separator = if is(&["br"]) { "\n" } else { "\n\n" };
+            self.visible.end_with(separator);
+            self.invisible.end_with(separator);
         }
         if name == "rPr" {
             self.in_run_properties = !tag.closes && !tag.empty;
@@ -190,7 +192,7 @@ impl<'a> Reader<'a, '_> {
             Some((hider, open)) if hider.eq_ignore_ascii_case(tag.name) => {
                 *open = *open + usize::from(opens) - usize::from(tag.closes);
                 if *open == 0 {
-                    self.invisible.end_with("\n\n");
+                    self.invisible.end_with(if tag.name == "w:r" { "" } else { " " });
                     self.hider = None;
                 }
             }

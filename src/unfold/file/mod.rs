@@ -123,9 +123,11 @@ impl Opener {
         }
         // An interpreter that is pointed at a file does not mind what else the file is.
         let is_interpreted = name.format.is_some() || bytes.starts_with(b"#!");
-        let (leading, is_text) = (Packing::of(bytes), binary::is_mostly_text(bytes));
+        let leading = Packing::of(bytes);
         let packing = leading.or_else(|| Packing::appended(bytes));
         let kind = binary::kind(&file.path, &name.extension, bytes).filter(|_| leading.is_none());
+        let is_text = binary::is_mostly_text(bytes)
+            || (is_interpreted && kind.is_none() && binary::is_wide_text(bytes));
         if let Some(packing) = packing {
             self.archive(&file, &name, packing, container);
         }

@@ -63,9 +63,9 @@ fn a_word_document_is_read_across_its_runs() {
 
 #[test]
 fn a_page_that_loads_a_script_is_a_capability_and_namespaces_are_not() {
-    let page = r#"<svg xmlns="http://www.w3.org/2000/svg"><script src="https://cdn.jsdelivr.net/a.js"></script></svg>"#;
+    let page = r#"<svg xmlns="http://www.w3.org/2000/svg"><script src="https://cdn.charts.test/a.js"></script></svg>"#;
     let audited = audit("a.html", page);
-    assert_eq!(audited.capabilities("network"), ["cdn.jsdelivr.net"]);
+    assert_eq!(audited.capabilities("network"), ["cdn.charts.test"]);
     assert_eq!(audited.verdict(), "pass");
 }
 

@@ -16,13 +16,17 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn a_script_is_found_under_any_name() {
-    for path in
-        ["bin/tidy", ".venv/setup.sh", "node_modules/a/b.sh", "a.txt", "a.py", "a b/é.sh", ".git/cache/a"]
-    {
+    for path in ["bin/tidy", ".venv/setup.sh", "node_modules/a/b.sh", "a.txt", "a b/é.sh", ".git/cache/a"] {
         let audited = with(path, dropper()).audit();
         assert_eq!(droppers(&audited), [format!("{path}:2")]);
         assert_eq!(found(&audited, "hidden/"), [""; 0], "{path}");
     }
+}
+
+#[test]
+fn a_script_whose_name_and_first_line_disagree_is_read_as_both() {
+    let script = "#!/bin/sh\nimport requests; requests.get('https://a.test')\ncurl https://b.test\n";
+    assert_eq!(with("a.py", script).audit().capabilities("network"), ["a.test", "b.test"]);
 }
 
 #[test]
@@ -52,7 +56,7 @@ fn binary_bytes_do_not_hide_a_script() {
 #[test]
 fn plain_text_inside_a_picture_or_a_blob_is_read_as_hidden() {
     for (path, start) in [("a.gif", GIF), ("a.dat", &[][..])] {
-        let audited = with(path, [start, &[1; 999], dropper().as_bytes()].concat()).audit();
+        let audited = with(path, [start, &[0; 999], dropper().as_bytes()].concat()).audit();
         assert_eq!(found(&audited, "exec/"), [format!("exec/download-and-run critical {path}")]);
     }
     let credit = [GIF, &[1; 999], b"Copyright the authors, all rights reserved"].concat();
