@@ -84,7 +84,7 @@ test("hostile names and text stay text", async () => {
   }
   const { page, trouble } = await open("hostile");
   for (const row of await page.locator(".skill > summary").all()) await row.click();
-  assert.equal(await page.locator(".skill[open] pre").filter({ hasText: "</pre></script>" }).count(), attacks.length);
+  assert.equal(await page.locator(".skill[open]", { hasText: "</pre></script>" }).count(), attacks.length);
   assert.equal(await page.locator("img, svg, a, iframe, [onfocus], [autofocus], [style]").count(), 0);
   assert.equal(await page.locator("script").count(), 1);
   assert.ok((await listed(page)).includes(`</title>${attacks[0]}`));

@@ -131,17 +131,18 @@ fn finding(finding: &Finding, explain: bool, rules: &Rules, out: &mut dyn Write)
         Status::Accepted => write!(out, "<p class=\"quiet\">Accepted by the lock.</p>")?,
         Status::Suppressed { reason } => write!(out, "<p class=\"quiet\">Suppressed: {}</p>", Text(reason))?,
     }
-    // A flow ends at the finding's own place, which is then not drawn twice.
-    let same_line =
-        |place: &Location| place.file == finding.location.file && place.line == finding.location.line;
-    if !finding.trace.iter().any(|step| same_line(&step.location)) {
+    if finding.trace.is_empty() {
         place(&finding.location, "", out)?;
-    }
-    if !finding.trace.is_empty() {
+    } else {
+        let mut steps: Vec<_> =
+            finding.trace.iter().map(|step| (&step.location, step.message.as_str())).collect();
+        // A flow ends at the finding's own place.
+        steps.push((&finding.location, &finding.message));
         write!(out, "<ol class=\"flow\">")?;
-        for step in &finding.trace {
+        for same_line in steps.chunk_by(|(a, _), (b, _)| (&a.file, a.line) == (&b.file, b.line)) {
+            let captions: Vec<&str> = same_line.iter().map(|(_, caption)| *caption).collect();
             write!(out, "<li>")?;
-            place(&step.location, &step.message, out)?;
+            place(same_line[same_line.len() - 1].0, &captions.join(" → "), out)?;
             write!(out, "</li>")?;
         }
         write!(out, "</ol>")?;
