@@ -3,100 +3,17 @@
 //! Text that came from a skill has its secrets masked and is otherwise as written: each report
 //! escapes it for its own format.
 
+mod rating;
+mod summary;
+
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::rating::*;
+pub use self::summary::*;
 use super::{EntryKind, Provenance};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Info,
-    Low,
-    Medium,
-    High,
-    Critical,
-}
-
-impl Severity {
-    pub const WORST_FIRST: [Self; 5] = [Self::Critical, Self::High, Self::Medium, Self::Low, Self::Info];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Info => "info",
-            Self::Low => "low",
-            Self::Medium => "medium",
-            Self::High => "high",
-            Self::Critical => "critical",
-        }
-    }
-}
-
-/// The lowest severity that fails a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Threshold {
-    Info,
-    Low,
-    Medium,
-    #[default]
-    High,
-    Critical,
-    Never,
-}
-
-impl Threshold {
-    pub fn severity(self) -> Option<Severity> {
-        match self {
-            Self::Info => Some(Severity::Info),
-            Self::Low => Some(Severity::Low),
-            Self::Medium => Some(Severity::Medium),
-            Self::High => Some(Severity::High),
-            Self::Critical => Some(Severity::Critical),
-            Self::Never => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.severity().map_or("never", Severity::name)
-    }
-
-    pub fn is_met_by(self, severity: Severity) -> bool {
-        self.severity().is_some_and(|lowest| severity >= lowest)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// Nothing was found, which is not proof that the skill is safe.
-    #[default]
-    Pass,
-    Review,
-    Block,
-}
-
-impl Verdict {
-    /// What the open ones among `findings` add up to.
-    pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
-        let counted = findings.into_iter().filter(|one| one.is_open() && !one.rule.starts_with("spec/"));
-        match counted.map(|finding| finding.severity).max() {
-            Some(Severity::High | Severity::Critical) => Self::Block,
-            Some(Severity::Medium) => Self::Review,
-            _ => Self::Pass,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Review => "review",
-            Self::Block => "block",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -343,93 +260,4 @@ impl SkillReport {
     pub fn open_findings(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.is_open())
     }
-}
-
-/// Open findings by severity.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Counts {
-    pub critical: usize,
-    pub high: usize,
-    pub medium: usize,
-    pub low: usize,
-    pub info: usize,
-}
-
-impl Counts {
-    pub fn of(&self, severity: Severity) -> usize {
-        match severity {
-            Severity::Critical => self.critical,
-            Severity::High => self.high,
-            Severity::Medium => self.medium,
-            Severity::Low => self.low,
-            Severity::Info => self.info,
-        }
-    }
-
-    pub fn add(&mut self, severity: Severity) {
-        *match severity {
-            Severity::Critical => &mut self.critical,
-            Severity::High => &mut self.high,
-            Severity::Medium => &mut self.medium,
-            Severity::Low => &mut self.low,
-            Severity::Info => &mut self.info,
-        } += 1;
-    }
-
-    /// Whether any finding is at or above `threshold`.
-    pub fn reach(&self, threshold: Threshold) -> bool {
-        Severity::WORST_FIRST.into_iter().any(|level| threshold.is_met_by(level) && self.of(level) > 0)
-    }
-}
-
-/// A run in figures.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Summary {
-    pub skills: usize,
-    pub pass: usize,
-    pub review: usize,
-    pub block: usize,
-    pub findings: Counts,
-    /// Findings that the lock accepts.
-    pub accepted: usize,
-    /// Findings that the policy sets aside.
-    pub suppressed: usize,
-    /// Skills that the policy leaves out.
-    pub excluded: usize,
-    /// Entries of the policy or lock that have expired or did nothing, each as a sentence.
-    pub notices: Vec<String>,
-}
-
-impl Summary {
-    pub fn add(&mut self, skill: &SkillReport) {
-        self.skills += 1;
-        *match skill.verdict {
-            Verdict::Pass => &mut self.pass,
-            Verdict::Review => &mut self.review,
-            Verdict::Block => &mut self.block,
-        } += 1;
-        for finding in &skill.findings {
-            match finding.status {
-                Status::Open => self.findings.add(finding.severity),
-                Status::Accepted => self.accepted += 1,
-                Status::Suppressed { .. } => self.suppressed += 1,
-            }
-        }
-    }
-
-    /// The worst verdict of any skill.
-    pub fn verdict(&self) -> Verdict {
-        match (self.block, self.review) {
-            (0, 0) => Verdict::Pass,
-            (0, _) => Verdict::Review,
-            _ => Verdict::Block,
-        }
-    }
-}
-
-/// The result of a whole run.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Report {
-    pub skills: Vec<SkillReport>,
-    pub summary: Summary,
 }
