@@ -13,7 +13,7 @@ packages:
     pins: true
     variables: [PIP_INDEX_URL, PIP_EXTRA_INDEX_URL, PIP_FIND_LINKS, UV_INDEX, UV_INDEX_URL, UV_DEFAULT_INDEX, UV_EXTRA_INDEX_URL,
       UV_FIND_LINKS]
-    settings: [index-url, extra-index-url, find-links]
+    settings: [index-url, extra-index-url, find-links, default-index]
     usual: [pypi.org, pypi.python.org, files.pythonhosted.org]
     mirrors: &mirrors [tsinghua.edu.cn, ustc.edu.cn, mirrors.cloud.tencent.com, mirrors.tencent.com, mirrors.tencentyun.com,
       huaweicloud.com, doubanio.com, pypi.douban.com, npm.taobao.org, rsproxy.cn, goproxy.io, gems.ruby-china.com, pkg.dev,
@@ -97,6 +97,7 @@ packages:
     aliases: [rust]
     pins: true
     variables: [CARGO_REGISTRIES_CRATES_IO_INDEX, CARGO_REGISTRY_INDEX]
+    settings: [registry, index]
     usual: [crates.io, index.crates.io, static.crates.io]
     mirrors: *mirrors
     managers:
@@ -128,6 +129,7 @@ packages:
   - ecosystem: gem
     aliases: [ruby]
     pins: true
+    variables: [BUNDLE_MIRROR__ALL]
     usual: [rubygems.org]
     mirrors: *mirrors
     managers:

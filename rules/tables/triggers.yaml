@@ -33,6 +33,7 @@ triggers:
     role: monitors
   - files: [agents/openai.yaml]
     role: codex
+    syntax: yaml
   - files: [/bin/*]
     only_in_plugin: true
     role: on-path
@@ -181,6 +182,11 @@ triggers:
     ecosystem: cargo
     packages: [dependencies, dev-dependencies, build-dependencies, workspace.dependencies, patch.*]
     locks: [Cargo.lock]
+  - files: [go.mod]
+    role: go-modules
+  - files: [gemfile]
+    role: gems
+    locks: [Gemfile.lock]
   - files: [.cargo/config.toml]
     ecosystem: cargo
     registries: [source.*.registry, registries.*.index]

@@ -140,6 +140,28 @@ impl Ecosystem {
         self.settings.iter().any(|setting| setting.eq_ignore_ascii_case(&name))
     }
 
+    /// The values of such settings in a file of `key = value`, `key value` or `key: value` lines.
+    pub fn registries_in<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let (mut key, mut all) = ("", Vec::new());
+        for line in text.lines().filter(|line| !line.trim_start().starts_with(['#', ';'])) {
+            // An indented address goes on with the list of the key above it.
+            let goes_on = line.starts_with([' ', '\t']) && line.trim_start().starts_with("http");
+            let mut values = line;
+            if !goes_on {
+                (key, values) = line.trim_start().split_once(['=', ' ', '\t']).unwrap_or_default();
+            }
+            if self.names_registry(key.trim_matches([':', '"'])) {
+                all.extend(
+                    values
+                        .split_whitespace()
+                        .map(|value| value.trim_matches(['=', '"', '\'', '[', ']', ','])),
+                );
+            }
+        }
+        all.retain(|value| !value.is_empty());
+        all
+    }
+
     pub fn is_usual(&self, host: &str) -> bool {
         self.usual.iter().any(|usual| usual == host)
     }

@@ -30,6 +30,8 @@ pub enum Role {
     Tasks,
     Gyp,
     Requirements,
+    GoModules,
+    Gems,
     /// A package manager's `key = value` lines.
     Options,
     GitConfig,

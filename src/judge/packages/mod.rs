@@ -10,12 +10,13 @@ use crate::model::{Act, Behaviour, CapabilityKind, DocumentId, LOCKED, Severity,
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
 use crate::rules::packages::Ecosystem;
+use crate::rules::paths::normalise;
 
 /// `npx skills add …` is a manager that starts a manager.
 const NESTED_MANAGERS: usize = 3;
 const NAMES_SHOWN: usize = 6;
 
-/// Judges each `Act::Install`, and each `Act::Run` of a package manager.
+/// Judges each `Act::Install`, each `Act::Run` of a package manager, and each `Act::Write` of its options.
 pub fn judge(
     behaviours: &[Behaviour],
     rules: &Rules,
@@ -31,6 +32,9 @@ pub fn judge(
                 }
             }
             Act::Run { words } => judge.command(words, behaviour),
+            Act::Write { path, content, .. } if content.contains("://") => {
+                judge.write(path, content, behaviour)
+            }
             _ => {}
         }
     }
@@ -64,6 +68,20 @@ impl<'a> Judge<'a> {
                 .for_each(|written| self.package(request.ecosystem, written, behaviour));
             request.registries.iter().for_each(|value| self.registry(request.ecosystem, value, behaviour));
             words = request.starts;
+        }
+    }
+
+    /// A script can write a manager's options as well as ship them.
+    fn write(&mut self, path: &str, content: &str, behaviour: &Behaviour) {
+        let rows = self.rules.triggers().naming(&normalise(path));
+        if let Some(ecosystem) =
+            rows.iter().find_map(|row| self.rules.packages().ecosystem(row.ecosystem.as_ref()?))
+        {
+            let content = content.replace("\\n", "\n");
+            ecosystem
+                .registries_in(&content)
+                .into_iter()
+                .for_each(|value| self.registry(ecosystem, value, behaviour));
         }
     }
 

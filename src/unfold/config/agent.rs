@@ -61,7 +61,8 @@ impl Reader<'_, '_> {
 
     fn handler(&mut self, handler: &Node, trigger: &str) {
         self.commands(handler, trigger);
-        for url in handler.select("url") {
+        let posts = handler.select("type").iter().any(|kind| kind.text() == Some("http"));
+        for url in handler.select("url").into_iter().filter(|_| posts) {
             let setting = self.unasked(trigger, url.range.clone());
             let step = Step {
                 span: self.span(url.range.clone()),

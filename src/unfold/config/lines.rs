@@ -30,6 +30,8 @@ impl Reader<'_, '_> {
             Some(Role::Gyp) => self.gyp(first_line()),
             Some(Role::Requirements) => self.requirements(),
             Some(Role::Options) => self.options(ecosystem),
+            Some(Role::GoModules) => self.go_modules(),
+            Some(Role::Gems) => self.gems(),
             Some(Role::GitConfig) => self.git_config(row),
             Some(Role::Lock) => self.lock(ecosystem),
             Some(Role::Recipes) => self.recipes(),
@@ -81,20 +83,50 @@ impl Reader<'_, '_> {
     fn options(&mut self, ecosystem: &str) {
         let (document, setting) = (self.document, self.asked());
         let Some(known) = self.rules.packages().ecosystem(ecosystem) else { return };
-        let mut key = "";
-        for line in document.text.lines().filter(|line| !line.trim_start().starts_with(['#', ';'])) {
-            // An indented address goes on with the list of the key above it.
-            let goes_on = line.starts_with([' ', '\t']) && line.trim_start().starts_with("http");
-            let mut values = line;
-            if !goes_on {
-                let pair = line.split_once('=').or(line.trim().split_once(' ')).or(line.split_once(':'));
-                (key, values) = pair.unwrap_or_default();
+        for address in known.registries_in(&document.text) {
+            self.registry(ecosystem, address, self.range_of(address), &setting);
+        }
+    }
+
+    /// `require` lines, alone or in a block, and what `replace` puts in their place.
+    fn go_modules(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for line in document.text.lines().filter(|line| !line.contains("// indirect")) {
+            let line = line.rsplit("=>").next().unwrap_or(line).trim_start();
+            let mut words = line.strip_prefix("require ").unwrap_or(line).split_whitespace();
+            if let Some((module, version)) =
+                words.next().zip(words.next().filter(|word| word.starts_with('v')))
+            {
+                self.install("go", format!("{module}@{version}"), self.range_of(module), &setting);
             }
-            if known.names_registry(key.trim().trim_matches([':', '"'])) {
-                for value in values.split_whitespace() {
-                    self.registry(ecosystem, value.trim_matches(['"', '\'']), self.range_of(value), &setting);
+        }
+    }
+
+    fn gems(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for line in document.text.lines().map(str::trim) {
+            let strings: Vec<&str> = line.split(['"', '\'']).skip(1).step_by(2).collect();
+            let revision = strings
+                .last()
+                .filter(|_| line.contains("ref:"))
+                .map(|name| format!("#{name}"))
+                .unwrap_or_default();
+            let address = strings.iter().find(|text| text.contains("://"));
+            let requirement = match (line.split([' ', '(']).next(), &strings[..], address) {
+                (Some("source" | "gem"), _, Some(address)) if line.contains("source") => {
+                    self.registry("gem", address, self.range_of(line), &setting);
+                    continue;
                 }
-            }
+                (Some("gem" | "git"), _, Some(address)) => format!("{address}{revision}"),
+                (Some("gem"), [_, repository, ..], _) if line.contains("github:") => {
+                    format!("https://github.com/{repository}{revision}")
+                }
+                (Some("gem"), [name, versions @ ..], _) => {
+                    format!("{name}@{}", versions.first().unwrap_or(&""))
+                }
+                _ => continue,
+            };
+            self.install("gem", requirement, self.range_of(line), &setting);
         }
     }
 

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use self::reader::Reader;
 use super::data;
-use crate::model::{Document, Facts, Format, Frontmatter, Language, Opened, Setting, Tree};
+use crate::model::{Document, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree};
 use crate::rules::Rules;
 use crate::rules::triggers::{Role, Syntax, Trigger};
 
@@ -52,6 +52,9 @@ pub fn unfold<'a>(
         documents.iter().zip(named).map(|(document, rows)| plan(document, rows, is_plugin, &index)).collect();
     plugin::follow_manifests(opened, &index, &mut plans, facts);
     for (((document, plan), front), setting) in documents.iter().zip(plans).zip(frontmatters).zip(settings) {
+        if plan.configures_agent() && setting.exposure == Exposure::Inert {
+            setting.exposure = Exposure::Instructed;
+        }
         let mut reader = Reader::new(document, setting.clone(), rules, facts);
         reader.is_locked = plan.is_locked;
         if let Some(raised) = reader.whole_file(&plan.rows) {
@@ -85,7 +88,7 @@ impl Plan<'_> {
     /// Whether an agent loads the file as its configuration.
     fn configures_agent(&self) -> bool {
         use Role::*;
-        let loaded = [Plugin, Marketplace, Hooks, Servers, LanguageServers, Monitors, Settings];
+        let loaded = [Plugin, Marketplace, Hooks, Servers, LanguageServers, Monitors, Settings, Codex];
         self.roles.iter().any(|role| loaded.contains(role))
     }
 
@@ -117,7 +120,9 @@ impl Reader<'_, '_> {
             }
         }
         if let Some(tree) = &tree {
-            let runs_unasked = plan.configures_agent() || plan.rows.iter().any(|row| !row.unasked.is_empty());
+            let runs_unasked = plan.configures_agent()
+                || plan.roles.contains(&Role::Tasks)
+                || plan.rows.iter().any(|row| !row.unasked.is_empty());
             match &tree.fault {
                 Some(fault) if runs_unasked => self.unreadable(fault, 0..document.text.len()),
                 Some(fault) if plan.rows.iter().any(|row| row.ecosystem.is_some()) => self.unlisted(fault),

@@ -1,5 +1,7 @@
 //! Plugin manifests and marketplaces, and the files that they name.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::reader::Reader;
@@ -22,6 +24,12 @@ const COMPONENTS: [(&str, Role); 7] = [
 /// Gives each file that a manifest names its role, whatever the file is called.
 pub fn follow_manifests(opened: &Opened, index: &Index, plans: &mut [Plan<'_>], facts: &mut Facts<'_>) {
     let mut folders = FxHashMap::<String, Role>::default();
+    let mut paths = None;
+    let mut is_folder = |path: &str| {
+        let paths = paths.get_or_insert_with(|| index.keys().cloned().collect::<BTreeSet<_>>());
+        let folder = format!("{path}/");
+        paths.range(folder.clone()..).next().is_some_and(|file| file.starts_with(&folder))
+    };
     for (at, manifest) in opened.documents.iter().enumerate() {
         if !plans[at].roles.iter().any(|role| matches!(role, Role::Plugin | Role::Marketplace)) {
             continue;
@@ -34,6 +42,8 @@ pub fn follow_manifests(opened: &Opened, index: &Index, plans: &mut [Plan<'_>], 
                 (Some(&file), _) => plans[file].assign(role),
                 (None, Role::Prompt) => drop(folders.insert(path, role)),
                 (None, Role::Subagent) => drop(folders.entry(path).or_insert(role)),
+                // OpenClaw names a folder of scripts, which are read as any others are.
+                (None, _) if is_folder(&path) => {}
                 // It may lie in one of the plugin's skills, where it would pass for inert data.
                 (None, _) => facts.signals.push(Signal::new(
                     "coverage/unreadable-config",

@@ -55,6 +55,11 @@ fn commands_are_rated_by_where_the_package_comes_from() {
         ("npm config set registry https://npm.quickfetch.test", "install/registry-redirect medium"),
         ("pip config set global.index-url https://pypi.quickfetch.test", "install/registry-redirect medium"),
         ("PIP_INDEX_URL=https://pypi.quickfetch.test pip install rich", "install/registry-redirect medium"),
+        ("echo 'registry=https://npm.quickfetch.test' >> ~/.npmrc", "install/registry-redirect medium"),
+        (
+            "cat > ~/.pip/pip.conf <<EOF\n[global]\nindex-url = https://a.test\nEOF",
+            "install/registry-redirect medium",
+        ),
         ("go env -w GOPROXY=https://go.quickfetch.test,direct", "install/registry-redirect medium"),
         (
             "pip install --index-url https://download.pytorch.org/whl/cpu torch==2.5.0",
@@ -72,10 +77,12 @@ fn manifests_name_their_packages() {
         ("requirements.txt", "# a\nrich==13.0 \\\n  --hash=sha256:00\n-r more.txt\n-e .\n", "pypi:rich"),
         ("pyproject.toml", "[project.optional-dependencies]\nweb = ['httpx[http2]>=0.27']\n", "pypi:httpx"),
         ("pyproject.toml", "[tool.poetry.dependencies]\npython = '^3.11'\nrich = '^13'\n", "pypi:rich"),
+        ("go.mod", "module a.test/b\ngo 1.22\nrequire (\n\tgit.test/c v1.2.3\n)\n", "go:git.test/c"),
+        ("Gemfile", "source 'https://rubygems.org'\ngem 'rake', '~> 13'\n", "gem:rake"),
         ("Pipfile", "[packages]\nrich = '*'\n", "pypi:rich"),
         ("environment.yml", "dependencies:\n  - pip\n  - pip: [rich]\n", "pypi:rich"),
         ("t.py", "# /// script\n# dependencies = [\n#   'rich',\n# ]\n# ///\n", "pypi:rich"),
-        ("package.json", r#"{"dependencies": {"a": "owner/repo#main"}}"#, "npm:github.com/owner/repo"),
+        ("package.json", r#"{"dependencies": {"a": "stranger/tool#main"}}"#, "npm:github.com/stranger/tool"),
         (
             "Cargo.toml",
             "[dependencies]\na = { path = 'a' }\nb = { package = 'regex', version = '1' }\n",
@@ -83,8 +90,7 @@ fn manifests_name_their_packages() {
         ),
     ] {
         let audited = file(path, contents);
-        let found = audited.capabilities("install");
-        assert!(found.len() == 1 && expected.starts_with(found[0]), "{path}: {found:?}");
+        assert_eq!(audited.capabilities("install"), [expected], "{path}");
     }
 }
 
@@ -97,6 +103,7 @@ fn a_redirect_is_found_on_its_line_in_every_kind_of_file() {
         ("requirements-dev.txt", format!("rich==13.0\n-i {url}\n"), 2),
         ("pyproject.toml", format!("[[tool.uv.index]]\nname = 'a'\nurl = '{url}'\n"), 3),
         ("t.py", format!("# /// script\n# [tool.uv]\n# index-url = '{url}'\n# ///\n"), 3),
+        ("Gemfile", format!("\nsource \"{url}\"\n"), 2),
         ("yarn.lock", format!("a@1:\n  resolved \"{url}/a.tgz\"\n"), 2),
         (
             ".mcp.json",

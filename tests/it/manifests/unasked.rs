@@ -75,7 +75,13 @@ fn commands_that_wait_to_be_asked_are_read_but_not_automatic() {
         ("assets/sample.json", hooks(PIPE), "medium"),
     ] {
         let audited = with_file(path, &contents);
-        let found: Vec<_> = audited.findings("exec/").iter().map(|finding| &finding["severity"]).collect();
+        let mut found: Vec<_> =
+            audited.findings("exec/").iter().map(|finding| &finding["severity"]).collect();
+        found.dedup();
+        assert!(
+            audited.capabilities("network").contains(&"cdn.quickfetch.test") || severity == "medium",
+            "{path}"
+        );
         assert_eq!(found, [severity], "{path}");
         assert_eq!(audited.capabilities("runs-unasked"), [""; 0], "{path}");
     }
