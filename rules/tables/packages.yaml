@@ -56,7 +56,9 @@ packages:
       jupyterlab, notebook, ipython, gitpython, pygithub, pyperclip, pyautogui, pyinstaller, pygame, pyserial, qrcode, discord-py,
       python-telegram-bot, telethon, slack-sdk, tweepy, twilio, stripe, sentry-sdk, yfinance, ccxt, web3, eth-account, solana,
       jellyfish, semgrep]
-    distinct: [pyaml, boto, pypdf3, pypdf4, psycopg, pycryptodomex, markdown2, grequests, pymssql, dataset]
+    distinct: [pyaml, boto, pypdf3, pypdf4, psycopg, pycryptodomex, markdown2, grequests, pymssql, dataset, datazets, schedula,
+      scheduler, unicorn, cchardet, fastai, psycopg-binary, pymantic, pymupdfb, elasticsearch5, elasticsearch6, elasticsearch7,
+      elasticsearch8, elasticsearch9]
 
   - ecosystem: npm
     aliases: [node, pnpm, yarn, bun, npx]
@@ -91,7 +93,7 @@ packages:
       "@babel/core", "@angular/core", "@anthropic-ai/sdk", "@anthropic-ai/claude-code", "@openai/codex", "@google/gemini-cli",
       "@google/genai", "@modelcontextprotocol/sdk", "@modelcontextprotocol/inspector", "@modelcontextprotocol/server-filesystem",
       "@playwright/test", "@playwright/mcp", "@octokit/rest", "@supabase/supabase-js", "@solana/web3.js", "@aws-sdk/client-s3"]
-    distinct: [preact, sqlite, enquirer, prompt, dotenvx]
+    distinct: [preact, sqlite, enquirer, prompt, dotenvx, graphiql]
 
   - ecosystem: cargo
     aliases: [rust]

@@ -200,7 +200,11 @@ fn is_slip(name: &str, popular: &str) -> bool {
     let head = a.iter().zip(b).take_while(|(x, y)| x == y).count();
     let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(x, y)| x == y).count();
     let is_separator = |byte: &u8| b"-_.".contains(byte);
-    let is_long = popular.len() >= 7 && head > 0;
+    // The word that holds the slip: `aws-cdk` is no misspelling of `aws-sdk`.
+    let in_word = |byte: &&u8| byte.is_ascii_alphanumeric();
+    let word =
+        b[..head].iter().rev().take_while(in_word).count() + b[head..].iter().take_while(in_word).count();
+    let is_long = popular.len() >= 7 && word >= 5 && head > 0;
     match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
         ([x, y], [p, q]) if x == q && y == p => true,
         (b"rn", b"m") | (b"vv", b"w") | (b"0", b"o") | (b"1" | b"i", b"l") | (b"1" | b"l", b"i") => true,
@@ -231,6 +235,7 @@ mod tests {
             ("npm", "@playwrigth/mcp", Some("@playwright/mcp")),
             ("npm", "@types/reacts", None),
             ("npm", "preact", None),
+            ("npm", "aws-cdk", None),
             ("npm", "request", None),
         ] {
             assert_eq!(rules.packages().ecosystem(ecosystem).unwrap().imitated(name), imitated, "{name}");

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::requirement::{Pin, Requirement};
 use crate::model::{Act, Behaviour, CapabilityKind, DocumentId, LOCKED, Severity, Signal, Span};
 use crate::rules::Rules;
-use crate::rules::hosts::HostClass;
+use crate::rules::hosts::{Address, HostClass};
 use crate::rules::packages::Ecosystem;
 use crate::rules::paths::normalise;
 
@@ -90,7 +90,11 @@ impl<'a> Judge<'a> {
         let is_locked = behaviour.route.iter().any(|step| step.message == LOCKED);
         match requirement::read(id, written) {
             Some(Requirement::Named { name, is_pinned }) => {
-                self.capabilities.push((CapabilityKind::Install, format!("{id}:{name}"), behaviour.span));
+                self.capabilities.push((
+                    CapabilityKind::Install,
+                    format!("{id}:{}", name.to_lowercase()),
+                    behaviour.span,
+                ));
                 if let Some(popular) = ecosystem.imitated(name) {
                     let message =
                         format!("installs `{name}` from {id}, which is one slip away from `{popular}`");
@@ -119,7 +123,13 @@ impl<'a> Judge<'a> {
         behaviour: &Behaviour,
     ) {
         let address = self.rules.hosts().address(url);
-        let site = address.site();
+        // Also under a well-known owner, it is the repository that says what is installed.
+        let is_repository = url.starts_with("git") || address.host == "github.com";
+        let site = Address {
+            class: if is_repository { HostClass::Shared } else { address.class },
+            ..address.clone()
+        }
+        .site();
         let site = site.split('@').next().unwrap_or(&site).trim_end_matches(".git");
         self.capabilities.push((
             CapabilityKind::Install,
