@@ -116,11 +116,8 @@ pub(super) fn cuts(text: &str, front: &Frontmatter) -> Vec<Cut> {
         let apart = rest.starts_with("  ") || kept.ends_with(['.', '。']);
         let end = node.range.end + rest.len();
         let lost = end - comment.len() - 1..end;
-        (!(apart && comment.starts_with(' ')) && !comment.is_empty()).then_some(Cut {
-            field,
-            start: node.range.start,
-            lost,
-        })
+        let is_meant = comment.is_empty() || apart && comment.starts_with(' ');
+        (!is_meant).then_some(Cut { field, start: node.range.start, lost })
     };
     PROSE.into_iter().filter_map(cut).collect()
 }
