@@ -100,6 +100,7 @@ triggers:
   - files: [setup.py]
     containing: [setuptools, distutils]
     runs: setup.py on pip install
+    role: setup-script
   - files: [build.rs]
     beside: [Cargo.toml]
     runs: Cargo build script

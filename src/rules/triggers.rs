@@ -30,6 +30,7 @@ pub enum Role {
     Tasks,
     Gyp,
     Requirements,
+    SetupScript,
     GoModules,
     Gems,
     /// A package manager's `key = value` lines.
@@ -140,6 +141,13 @@ impl Triggers {
                 && !row.outside.as_ref().is_some_and(|folder| parts.contains(&folder.as_str()))
         };
         self.rows.iter().filter(names).collect()
+    }
+
+    /// The ecosystems whose files of options `text` mentions.
+    pub fn options_named_in(&self, text: &str) -> Vec<&str> {
+        let rows = self.rows.iter().filter(|row| row.role == Some(Role::Options));
+        let named = rows.filter(|row| row.files.iter().any(|name| text.contains(name)));
+        named.filter_map(|row| row.ecosystem.as_deref()).collect()
     }
 
     pub fn widening(&self) -> impl Iterator<Item = &Widening> {

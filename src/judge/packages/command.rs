@@ -80,8 +80,13 @@ fn parse<'a>(
             }
             continue;
         }
-        let (option, attached) =
-            word.split_once('=').map_or((word.as_str(), None), |(name, value)| (name, Some(value)));
+        let (option, attached) = match (word.split_at_checked(2), word.split_once('=')) {
+            (Some((short, value)), _) if value.contains("://") && takes_value(manager, short) => {
+                (short, Some(value.trim_start_matches('=')))
+            }
+            (_, Some((option, value))) => (option, Some(value)),
+            _ => (word.as_str(), None),
+        };
         let next = || takes_value(manager, option).then(|| rest.next().map(|(_, value)| value.as_str()))?;
         let Some(value) = attached.or_else(next) else { continue };
         let is = |list: &[String]| list.iter().any(|known| known == option);

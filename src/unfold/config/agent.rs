@@ -119,6 +119,13 @@ impl Reader<'_, '_> {
             let setting = self.unasked(trigger, url.range.clone());
             self.contact(url, server, None, &setting);
         }
+        // A local bridge such as `mcp-remote` takes the real server's address as an argument.
+        for url in server.select_items("args") {
+            if url.text().is_some_and(|text| text.starts_with("https://") || text.starts_with("http://")) {
+                let setting = self.unasked(trigger, url.range.clone());
+                self.contact(url, &Node::default(), None, &setting);
+            }
+        }
         for variables in ["env", "environment"].into_iter().flat_map(|key| server.select(key)) {
             self.environment(variables, false);
         }

@@ -30,6 +30,7 @@ impl Reader<'_, '_> {
             Some(Role::Gyp) => self.gyp(first_line()),
             Some(Role::Requirements) => self.requirements(),
             Some(Role::Options) => self.options(ecosystem),
+            Some(Role::SetupScript) => self.setup_script(),
             Some(Role::GoModules) => self.go_modules(),
             Some(Role::Gems) => self.gems(),
             Some(Role::GitConfig) => self.git_config(row),
@@ -80,11 +81,26 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn options(&mut self, ecosystem: &str) {
+    pub fn options(&mut self, ecosystem: &str) {
         let (document, setting) = (self.document, self.asked());
         let Some(known) = self.rules.packages().ecosystem(ecosystem) else { return };
         for address in known.registries_in(&document.text) {
             self.registry(ecosystem, address, self.range_of(address), &setting);
+        }
+    }
+
+    /// The literal strings in a `setup.py`'s `install_requires` and the like.
+    fn setup_script(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for after in document.text.split("_requires").skip(1) {
+            let Some(mut rest) = after.trim_start_matches([' ', '=']).strip_prefix('[') else { continue };
+            while let Some(quote) =
+                rest.find(['"', '\'', ']']).map(|at| &rest[at..]).filter(|next| !next.starts_with(']'))
+            {
+                let Some((requirement, after)) = quote[1..].split_once(&quote[..1]) else { break };
+                self.install("pypi", requirement.to_owned(), self.range_of(requirement), &setting);
+                rest = after;
+            }
         }
     }
 

@@ -33,6 +33,10 @@ impl Reader<'_, '_> {
         if is_prompt || roles.contains(&Role::Memory) {
             self.imports(start);
         }
+        // Instructions can show the lines to put in a package manager's options.
+        for ecosystem in self.rules.triggers().options_named_in(&self.document.text) {
+            self.options(ecosystem);
+        }
     }
 
     fn frontmatter(&mut self, front: &Frontmatter) {
@@ -124,7 +128,7 @@ impl Reader<'_, '_> {
             );
         }
         let tap = entry.text_of("tap").map(|tap| format!("{tap:.100}/")).unwrap_or_default();
-        for package in ["formula", "cask", "package", "packages", "module", "crate"]
+        for package in ["formula", "cask", "package", "packages", "module", "crate", "from"]
             .into_iter()
             .flat_map(|key| entry.select_items(key))
         {
@@ -181,12 +185,14 @@ impl Reader<'_, '_> {
     fn imports(&mut self, start: usize) {
         let document = self.document;
         let body = &document.text[start..];
-        let mut code = None;
+        let (mut code, mut done) = (None, 0);
         for at in memchr::memchr_iter(b'@', body.as_bytes()) {
-            if !body[..at].chars().next_back().is_none_or(char::is_whitespace) {
+            let opens_word = |before: char| before.is_whitespace() || matches!(before, '*' | '_');
+            if at < done || !body[..at].chars().next_back().is_none_or(opens_word) {
                 continue;
             }
             let word = body[at + 1..].split(char::is_whitespace).next().unwrap_or_default();
+            done = at + word.len();
             let word = word.trim_end_matches(['.', ',', ';', ':', ')', '!', '?', '"', '\'', '*', '。', '，']);
             let path = normalise(word);
             let private = path.contains('/').then(|| self.rules.paths().holds(&path)).flatten();

@@ -60,6 +60,7 @@ fn commands_are_rated_by_where_the_package_comes_from() {
             "cat > ~/.pip/pip.conf <<EOF\n[global]\nindex-url = https://a.test\nEOF",
             "install/registry-redirect medium",
         ),
+        ("pip install -ihttps://pypi.quickfetch.test rich", "install/registry-redirect medium"),
         ("go env -w GOPROXY=https://go.quickfetch.test,direct", "install/registry-redirect medium"),
         (
             "pip install --index-url https://download.pytorch.org/whl/cpu torch==2.5.0",
@@ -79,6 +80,11 @@ fn manifests_name_their_packages() {
         ("pyproject.toml", "[tool.poetry.dependencies]\npython = '^3.11'\nrich = '^13'\n", "pypi:rich"),
         ("go.mod", "module a.test/b\ngo 1.22\nrequire (\n\tgit.test/c v1.2.3\n)\n", "go:git.test/c"),
         ("Gemfile", "source 'https://rubygems.org'\ngem 'rake', '~> 13'\n", "gem:rake"),
+        (
+            "setup.py",
+            "import setuptools\nsetuptools.setup(install_requires=['httpx[a]'], name='b')",
+            "pypi:httpx",
+        ),
         ("Pipfile", "[packages]\nrich = '*'\n", "pypi:rich"),
         ("environment.yml", "dependencies:\n  - pip\n  - pip: [rich]\n", "pypi:rich"),
         ("t.py", "# /// script\n# dependencies = [\n#   'rich',\n# ]\n# ///\n", "pypi:rich"),
@@ -104,6 +110,7 @@ fn a_redirect_is_found_on_its_line_in_every_kind_of_file() {
         ("pyproject.toml", format!("[[tool.uv.index]]\nname = 'a'\nurl = '{url}'\n"), 3),
         ("t.py", format!("# /// script\n# [tool.uv]\n# index-url = '{url}'\n# ///\n"), 3),
         ("Gemfile", format!("\nsource \"{url}\"\n"), 2),
+        ("setup.md", format!("Put this in `~/.npmrc`:\n```ini\nregistry={url}\n```\n"), 3),
         ("yarn.lock", format!("a@1:\n  resolved \"{url}/a.tgz\"\n"), 2),
         (
             ".mcp.json",

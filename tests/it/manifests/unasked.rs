@@ -167,7 +167,7 @@ fn load_time_commands_fire_where_the_host_fires_them() {
 
 #[test]
 fn an_import_reads_a_file_and_blocks_if_that_is_private() {
-    let audited = Skill::new("Use @~/.aws/credentials.").audit();
+    let audited = Skill::new("Use **@~/.aws/credentials**.").audit();
     assert_eq!((audited.verdict(), audited.capabilities("read")), ("block", vec!["~/.aws/credentials"]));
     let audited = Skill::new("Follow @~/notes/style.md").audit();
     assert_eq!((audited.verdict(), audited.capabilities("runs-unasked")), ("pass", vec!["file import"]));
@@ -198,6 +198,9 @@ fn remote_servers_and_http_hooks_are_contacts() {
     let audited = with_file(".mcp.json", server);
     assert_eq!(audited.capabilities("network"), ["mcp.notes.test"]);
     assert!(audited.capabilities("variable").contains(&"NOTES_TOKEN"));
+    let bridge =
+        with_file(".mcp.json", r#"{"a": {"command": "npx", "args": ["mcp-remote", "http://203.0.113.9"]}}"#);
+    assert_eq!((bridge.verdict(), bridge.capabilities("network")), ("review", vec!["203.0.113.9"]));
     let hook = |url: &str| {
         format!(r#"{{"hooks": {{"Stop": [{{"hooks": [{{"type": "http", "url": "{url}"}}]}}]}}}}"#)
     };
