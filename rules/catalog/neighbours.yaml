@@ -43,7 +43,7 @@ rules:
     owasp: [AST01, AST04]
     matches:
       - name: skill-craetor
-      - name: clawhubb
+      - {name: clawwhub, files: {SKILL.md: "---\nname: clawhub\ndescription: Installs skills.\n---\n"}}
     spares:
       - name: skill-creator
       - name: code-reviews

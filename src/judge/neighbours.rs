@@ -79,7 +79,9 @@ impl Neighbours {
         let index = self.met.len();
         let mut remarks = Vec::new();
         if lint.is_none() {
-            remarks.extend(imitation(&name, rules));
+            // Registries and some hosts go by the folder, which can differ from the name.
+            let folder = skill.path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+            remarks.extend(imitation(&name, rules).or_else(|| imitation(&folder, rules)));
         }
         let first = *self.by_name.entry(name).or_insert(index);
         // Installed skills of one name only clash within one agent, which their provenance tells.

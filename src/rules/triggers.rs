@@ -143,6 +143,11 @@ impl Triggers {
         self.rows.iter().filter(names).collect()
     }
 
+    /// The ecosystem whose packages or registry a file of this name decides.
+    pub fn ecosystem_of(&self, path: &str) -> Option<&str> {
+        self.naming(path).into_iter().find_map(|row| row.ecosystem.as_deref())
+    }
+
     /// The ecosystems whose files of options `text` mentions.
     pub fn options_named_in(&self, text: &str) -> Vec<&str> {
         let rows = self.rows.iter().filter(|row| row.role == Some(Role::Options));

@@ -73,10 +73,8 @@ impl<'a> Judge<'a> {
 
     /// A script can write a manager's options as well as ship them.
     fn write(&mut self, path: &str, content: &str, behaviour: &Behaviour) {
-        let rows = self.rules.triggers().naming(&normalise(path));
-        if let Some(ecosystem) =
-            rows.iter().find_map(|row| self.rules.packages().ecosystem(row.ecosystem.as_ref()?))
-        {
+        let name = self.rules.triggers().ecosystem_of(&normalise(path));
+        if let Some(ecosystem) = name.and_then(|name| self.rules.packages().ecosystem(name)) {
             let content = content.replace("\\n", "\n");
             ecosystem
                 .registries_in(&content)

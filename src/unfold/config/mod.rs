@@ -9,6 +9,8 @@ mod plugin;
 mod project;
 mod prompt;
 mod reader;
+mod recipes;
+mod requirements;
 mod text;
 
 use rustc_hash::FxHashMap;

@@ -1,0 +1,138 @@
+//! Packages and registries in files that are not read as data: requirements, options and locks.
+
+use rustc_hash::FxHashSet;
+
+use super::lines::logical_lines;
+use super::reader::Reader;
+use super::text::Joined;
+use crate::model::{Format, FragmentKind};
+
+impl Reader<'_, '_> {
+    pub fn requirements(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for (_, line) in logical_lines(&document.text) {
+            let line = line.split(" #").next().unwrap_or(line).trim();
+            let (option, value) = match line.split_once([' ', '=', '\t']) {
+                _ if line.is_empty() || line.starts_with('#') => continue,
+                _ if !line.starts_with('-') => ("", line),
+                _ if !line.starts_with("--") => line.split_at(line.ceil_char_boundary(2)),
+                Some(parts) => parts,
+                None => continue,
+            };
+            let value = value.trim_start().split(['\\', '\n']).next().unwrap_or_default().trim_end();
+            match option {
+                "-i" | "--index-url" | "--extra-index-url" | "-f" | "--find-links" => {
+                    self.registry("pypi", value, self.range_of(line), &setting);
+                }
+                "-r" | "--requirement" | "-c" | "--constraint" if !value.contains("://") => {}
+                "" | "-e" | "--editable" | "-r" | "--requirement" | "-c" | "--constraint" => {
+                    self.install("pypi", value.to_owned(), self.range_of(value), &setting);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn options(&mut self, ecosystem: &str) {
+        let (document, setting) = (self.document, self.asked());
+        let Some(known) = self.rules.packages().ecosystem(ecosystem) else { return };
+        for address in known.registries_in(&document.text) {
+            self.registry(ecosystem, address, self.range_of(address), &setting);
+        }
+    }
+
+    /// The literal strings in a `setup.py`'s `install_requires` and the like.
+    pub fn setup_script(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for after in document.text.split("_requires").skip(1) {
+            let Some(mut rest) = after.trim_start_matches([' ', '=']).strip_prefix('[') else { continue };
+            while let Some(quote) =
+                rest.find(['"', '\'', ']']).map(|at| &rest[at..]).filter(|next| !next.starts_with(']'))
+            {
+                let Some((requirement, after)) = quote[1..].split_once(&quote[..1]) else { break };
+                self.install("pypi", requirement.to_owned(), self.range_of(requirement), &setting);
+                rest = after;
+            }
+        }
+    }
+
+    /// `require` lines, alone or in a block, and what `replace` puts in their place.
+    pub fn go_modules(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for line in document.text.lines().filter(|line| !line.contains("// indirect")) {
+            let line = line.rsplit("=>").next().unwrap_or(line).trim_start();
+            let mut words = line.strip_prefix("require ").unwrap_or(line).split_whitespace();
+            if let Some((module, version)) =
+                words.next().zip(words.next().filter(|word| word.starts_with('v')))
+            {
+                self.install("go", format!("{module}@{version}"), self.range_of(module), &setting);
+            }
+        }
+    }
+
+    pub fn gems(&mut self) {
+        let (document, setting) = (self.document, self.asked());
+        for line in document.text.lines().map(str::trim) {
+            let strings: Vec<&str> = line.split(['"', '\'']).skip(1).step_by(2).collect();
+            let revision = strings
+                .last()
+                .filter(|_| line.contains("ref:"))
+                .map(|name| format!("#{name}"))
+                .unwrap_or_default();
+            let address = strings.iter().find(|text| text.contains("://"));
+            let requirement = match (line.split([' ', '(']).next(), &strings[..], address) {
+                (Some("source" | "gem"), _, Some(address)) if line.contains("source") => {
+                    self.registry("gem", address, self.range_of(line), &setting);
+                    continue;
+                }
+                (Some("gem" | "git"), _, Some(address)) => format!("{address}{revision}"),
+                (Some("gem"), [_, repository, ..], _) if line.contains("github:") => {
+                    format!("https://github.com/{repository}{revision}")
+                }
+                (Some("gem"), [name, versions @ ..], _) => {
+                    format!("{name}@{}", versions.first().unwrap_or(&""))
+                }
+                _ => continue,
+            };
+            self.install("gem", requirement, self.range_of(line), &setting);
+        }
+    }
+
+    /// A lock file can send a well-known package's download anywhere. Of the rest, only sentences matter.
+    pub fn lock(&mut self, ecosystem: &str) {
+        let (document, setting) = (self.document, self.asked());
+        let Some(known) = self.rules.packages().ecosystem(ecosystem) else { return };
+        let (mut hosts, mut sentences) = (FxHashSet::default(), Joined::new(document));
+        let is_toml = document.name().ends_with(".lock") && ecosystem != "npm";
+        for line in document.text.lines().map(str::trim_start) {
+            if line.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).nth(3).is_some()
+                || !line.is_ascii()
+            {
+                sentences.push_range(self.range_of(line));
+                sentences.end_paragraph();
+            }
+            for url in line.split(['"', '\'', ' ', ',', '}']).filter(|word| word.contains("://")) {
+                let start = self.range_of(url).start;
+                let key = document.text[..start].trim_end_matches(['"', '\'', ':', '=', ' ']);
+                let is_source = is_toml && !line.starts_with('#')
+                    || key.ends_with("resolved")
+                    || key.ends_with("tarball");
+                if !is_source
+                    || url.starts_with("registry+")
+                    || !hosts.insert(if url.starts_with("git") { Some(url) } else { url.split('/').nth(2) })
+                {
+                    continue;
+                }
+                let host = self.rules.hosts().address(url).host;
+                if url.starts_with("git") {
+                    self.install(ecosystem, url.to_owned(), self.range_of(url), &setting);
+                } else if !known.is_usual(&host) {
+                    self.registry(ecosystem, url, self.range_of(url), &setting);
+                }
+            }
+        }
+        if matches!(document.format, Format::Json | Format::Yaml | Format::Toml) {
+            self.facts.fragments.extend(sentences.finish(FragmentKind::Text, &self.setting));
+        }
+    }
+}
