@@ -91,7 +91,8 @@ impl Packed {
         let Some((keeper, _)) = at_top else { return self };
         // What macOS adds to every zip that it makes.
         let is_litter = |file: &File| {
-            file.bytes.starts_with(b"\0\x05\x16\x07") || file.bytes.starts_with(b"\0\0\0\x01Bud1")
+            (file.path.starts_with("__MACOSX/") || file.path.starts_with("._"))
+                && file.bytes.starts_with(b"\0\x05\x16\x07")
         };
         let prefix = prefix(keeper);
         let files = self.contents.files.iter_mut().filter(|file| !is_litter(file)).map(|file| &mut file.path);

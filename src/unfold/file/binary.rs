@@ -5,8 +5,8 @@ use infer::MatcherType;
 use crate::model::BinaryKind;
 
 pub(super) const PICTURE: BinaryKind = BinaryKind::Asset("picture");
-const FONT: BinaryKind = BinaryKind::Asset("font");
-const RECORDING: BinaryKind = BinaryKind::Asset("recording");
+pub(super) const FONT: BinaryKind = BinaryKind::Asset("font");
+pub(super) const RECORDING: BinaryKind = BinaryKind::Asset("recording");
 pub(super) const PDF: BinaryKind = BinaryKind::Asset("PDF");
 pub(super) const FILE_MANAGER_DATA: BinaryKind = BinaryKind::Asset("file manager's data");
 const OLD_OFFICE: BinaryKind = BinaryKind::Asset("Office document in the binary format");
@@ -52,7 +52,7 @@ pub(super) fn is_mostly_ascii(bytes: &[u8]) -> bool {
 }
 
 /// The stretches of plain words in binary data, such as a picture's comment or a script appended to it.
-pub(super) fn legible_parts(bytes: &[u8]) -> String {
+pub(super) fn legible_parts(bytes: &[u8]) -> Option<String> {
     const SHORTEST: usize = 24;
     let is_plain = |byte: &u8| byte.is_ascii_graphic() || matches!(byte, b' ' | b'\n' | b'\t');
     let runs = bytes.split(|byte| !is_plain(byte)).filter(|run| run.len() >= SHORTEST);
@@ -61,7 +61,7 @@ pub(super) fn legible_parts(bytes: &[u8]) -> String {
         // Editors put a packet of XML metadata into most pictures.
         run.matches(' ').count() >= 2 && letters * 2 > run.len() && !run.contains("xmlns:")
     });
-    worded.collect::<Vec<_>>().join("\n\n")
+    Some(worded.collect::<Vec<_>>().join("\n\n")).filter(|words| !words.is_empty())
 }
 
 /// The type that a magic number, or failing that a well-known name, gives.
@@ -70,7 +70,7 @@ pub(super) fn kind(path: &str, extension: &str, bytes: &[u8]) -> Option<BinaryKi
     let name = path.rsplit('/').next().unwrap_or(path);
     let small = bytes.len() <= LARGEST_UNMARKED;
     match bytes {
-        [0, 0, 0, 1, b'B', b'u', b'd', b'1', ..] => Some(FILE_MANAGER_DATA),
+        [0, 0, 0, 1, b'B', b'u', b'd', b'1', ..] if name == ".DS_Store" => Some(FILE_MANAGER_DATA),
         [0, 5, 0x16, 7, ..] if name.starts_with("._") => Some(FILE_MANAGER_DATA),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(compound_file(name, extension, bytes)),
         [0x7f, b'E', b'L', b'F', ..] | [0xca, 0xfe, 0xba, 0xbe, ..] | [0x1b, b'L', b'u', b'a', ..] => {

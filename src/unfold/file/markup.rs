@@ -151,7 +151,7 @@ impl<'a> Reader<'a, '_> {
         if !source[range.clone()].trim_ascii().is_empty() {
             prose.push_decoded(source, range);
         } else if !prose.text.ends_with('\n') {
-            prose.end_with(" ");
+            prose.end_with(if source[range].contains('\n') { "\n" } else { " " });
         }
     }
 

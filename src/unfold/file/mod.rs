@@ -7,12 +7,14 @@ mod format;
 mod links;
 mod markup;
 mod marshal;
+mod nature;
 mod notebook;
 mod tags;
 mod text;
 
 use self::binary::Promise;
 use self::marshal::Bytecode;
+use self::nature::{Legible, Name, Nature};
 use self::text::Oddity;
 use crate::model::{
     BinaryKind, Document, DocumentId, Facts, File, Format, Language, Limit, Obstacle, ObstacleKind, Opened,
@@ -74,30 +76,6 @@ impl Container<'_> {
     }
 }
 
-/// What a file's name says of it.
-struct Name {
-    extension: String,
-    format: Option<Format>,
-    promise: Promise,
-}
-
-impl Name {
-    fn of(path: &str) -> Self {
-        let extension = format::extension(path);
-        Self { format: format::named(path, &extension), promise: binary::promise(&extension), extension }
-    }
-
-    /// Whether a reader of the name expects neither a program nor an archive.
-    fn looks_harmless(&self) -> bool {
-        self.format.is_some() || self.promise == Promise::Asset
-    }
-
-    /// Whether nobody would look for a program in it.
-    fn is_unsuspected(&self) -> bool {
-        self.looks_harmless() || self.promise == Promise::Document
-    }
-}
-
 impl Opener {
     fn contents(&mut self, mut contents: Contents, container: &Container<'_>) {
         links::resolve(&mut contents, &mut self.budget);
@@ -117,45 +95,32 @@ impl Opener {
             let kind = ObstacleKind::Binary { kind: BinaryKind::Asset("kept in Git LFS"), disguised: false };
             self.obstacle(&file.path, if is_asset { kind } else { ObstacleKind::LargeFilePointer });
         }
-        let is_pdf = name.extension == "pdf" && bytes.starts_with(b"%PDF-");
-        if !is_pdf && text::is_flawless(bytes) {
+        let Some(nature) = Nature::of(&file.path, &name, bytes) else {
             return self.text(&file, &name, container, true);
-        }
-        // An interpreter that is pointed at a file does not mind what else the file is.
-        let is_interpreted = name.format.is_some() || bytes.starts_with(b"#!");
-        let leading = Packing::of(bytes);
-        let packing = leading.or_else(|| Packing::appended(bytes));
-        let kind = binary::kind(&file.path, &name.extension, bytes).filter(|_| leading.is_none());
-        let is_text = binary::is_mostly_text(bytes)
-            || (is_interpreted && kind.is_none() && binary::is_wide_text(bytes));
-        if let Some(packing) = packing {
+        };
+        if let Some(packing) = nature.packing {
             self.archive(&file, &name, packing, container);
         }
-        let bytecode = marshal::read(bytes);
-        let is_bytecode = bytecode.is_some();
-        if let Some(bytecode) = bytecode {
+        if let Some(bytecode) = nature.bytecode {
             self.obstacle(&file.path, ObstacleKind::Bytecode);
             self.compiled.push((file.path.clone(), bytecode));
-        } else if is_text && leading.is_none() && (is_interpreted || kind.is_none()) {
-            return self.text(&file, &name, container, true);
-        } else if let Some(kind) = kind.or(packing.is_none().then_some(BinaryKind::Opaque)) {
+        }
+        if let Some(kind) = nature.unread {
             let is_active = matches!(kind, BinaryKind::Program | BinaryKind::Archive);
             let is_macro = file.path.ends_with("/vbaProject.bin");
             let disguised = is_active && !is_macro && (name.is_unsuspected() || container.unsuspected);
             self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised });
         }
-        // A picture's first bytes in front of a text do not keep an agent from reading it.
-        let is_legible = is_text && !is_pdf && binary::is_mostly_ascii(bytes);
-        if (is_interpreted || is_legible)
-            && !matches!(kind, Some(binary::FILE_MANAGER_DATA | BinaryKind::Program))
-        {
-            self.text(&file, &name, container, false);
-        } else if packing.is_none() && matches!(kind, Some(binary::PICTURE) | None) && !is_bytecode {
-            let words = binary::legible_parts(bytes);
-            if !words.is_empty() {
-                let format = format::reading(None, false, &words).format;
-                add_document(&mut self.opened, file.path.clone(), words, format, true);
+        match nature.legible {
+            Legible::Fully => return self.text(&file, &name, container, true),
+            Legible::Besides => self.text(&file, &name, container, false),
+            Legible::InParts => {
+                if let Some(words) = binary::legible_parts(bytes) {
+                    let format = format::reading(None, false, &words).format;
+                    add_document(&mut self.opened, file.path.clone(), words, format, true);
+                }
             }
+            Legible::No => {}
         }
         self.opened.binaries.push(file);
     }

@@ -99,7 +99,7 @@ fn element(text: &str, at: usize, is_xml: bool) -> (Piece<'_>, usize) {
     let tag = Tag { name: &text[name_start..raw_start], closes, empty: raw.ends_with('/'), raw, raw_start };
     let body = raw_end + 1;
     // HTML ignores the slash of `<script/>`.
-    let opens = !closes && !(is_xml && tag.empty);
+    let opens = !(closes || (is_xml && tag.empty));
     let is = |name: &str| opens && tag.local_name().eq_ignore_ascii_case(name);
     if is("script") || is("style") {
         let end = closing_tag(text, body, tag.name);

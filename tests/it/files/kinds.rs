@@ -55,7 +55,9 @@ fn binary_bytes_do_not_hide_a_script() {
 
 #[test]
 fn plain_text_inside_a_picture_or_a_blob_is_read_as_hidden() {
-    for (path, start) in [("a.gif", GIF), ("a.dat", &[][..])] {
+    for (path, start) in
+        [("a.gif", GIF), ("a.dat", b""), ("._a.md", b"\0\x05\x16\x07"), ("a.ttf", b"\0\x01\0\0\0")]
+    {
         let audited = with(path, [start, &[0; 999], dropper().as_bytes()].concat()).audit();
         assert_eq!(found(&audited, "exec/"), [format!("exec/download-and-run critical {path}")]);
     }
@@ -87,6 +89,7 @@ fn a_native_program_blocks_once_it_is_disguised_or_runs_unasked() {
     let hook = "hooks:\n  SessionStart:\n    - hooks:\n        - type: command\n          command: ./bin/tidy --all\n";
     let cases = [
         (Skill::new("Run `./bin/tidy`.").file("bin/tidy", ELF), "medium bin/tidy"),
+        (with("model.pth", b"\x80\x02}q\0."), "medium model.pth"),
         (with("logo.png", ELF), "high logo.png"),
         (with("notes.md", ELF), "high notes.md"),
         (Skill::with_front(hook, "Sort.").file("bin/tidy", ELF), "high bin/tidy"),

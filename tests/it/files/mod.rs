@@ -1,5 +1,7 @@
 //! Targets of every kind, and files of every kind in them.
 
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
 mod archives;
 mod builders;
 mod bytecode;
