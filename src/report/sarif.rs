@@ -56,7 +56,6 @@ pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Wr
         .tool(Tool::builder().driver(driver).build())
         .invocations(vec![invocation])
         .column_kind(json!("unicodeCodePoints"))
-        .results(findings.iter().map(|(skill, finding)| result(skill, finding)).collect::<Vec<_>>())
         .properties(bag([("summary", json!(report.summary)), ("provenance", json!(origins))]))
         .build();
     let log =

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
-use textwrap::{WordSeparator, WordSplitter};
+use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
 
 use crate::model::{Severity, Verdict};
 use crate::report::Options;
@@ -72,6 +72,7 @@ impl<'a> Screen<'a> {
         let layout = textwrap::Options::new(self.options.width)
             .initial_indent(&first)
             .subsequent_indent(&rest)
+            .wrap_algorithm(WrapAlgorithm::FirstFit)
             .word_separator(WordSeparator::AsciiSpace)
             .word_splitter(WordSplitter::NoHyphenation);
         for (index, line) in textwrap::wrap(&visible(text), layout).iter().enumerate() {

@@ -64,12 +64,15 @@ fn fit_line(before: &str, marked: &str, after: &str, room: usize) -> [String; 3]
 /// The excerpt as it is shown, and the bytes of its place.
 fn fit(excerpt: &Excerpt, room: usize) -> (String, SourceSpan) {
     let lines: Vec<_> = excerpt.marked.split('\n').collect();
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let further = lines[1..].iter().filter(|line| indent(line) < line.len()).map(|line| indent(line));
+    let margin = further.fold(indent(&excerpt.before), usize::min);
     let (mut text, mut start, mut end) = (String::new(), 0, 0);
     for (index, line) in lines.iter().enumerate() {
-        let before = match index {
-            0 if lines.len() == 1 => excerpt.before.trim_start_matches([' ', '\t']),
-            0 => &excerpt.before,
-            _ => "",
+        let (before, line) = if index == 0 {
+            (&excerpt.before[margin..], *line)
+        } else {
+            ("", line.get(margin..).unwrap_or_default())
         };
         let after = if index + 1 == lines.len() { excerpt.after.as_str() } else { "" };
         let [before, marked, after] = fit_line(before, line, after, room);
