@@ -16,23 +16,28 @@ packages:
     settings: [index-url, extra-index-url, find-links, default-index]
     usual: [pypi.org, pypi.python.org, files.pythonhosted.org]
     mirrors: &mirrors [tsinghua.edu.cn, ustc.edu.cn, mirrors.cloud.tencent.com, mirrors.tencent.com, mirrors.tencentyun.com,
-      huaweicloud.com, doubanio.com, pypi.douban.com, npm.taobao.org, rsproxy.cn, goproxy.io, gems.ruby-china.com, pkg.dev,
+      mirrors.huaweicloud.com, repo.huaweicloud.com, pypi.doubanio.com, pypi.douban.com, npm.taobao.org, rsproxy.cn, goproxy.io, gems.ruby-china.com,
       npm.pkg.github.com, jsr.io, piwheels.org, data.pyg.org, paddlepaddle.org.cn]
     managers:
-      - installs: [pip install, pip download, uv pip install, uv add, uv tool install, pipx install, pipx inject, poetry add,
+      - installs: [pip install, pip download, uv pip install, uv add, uv tool install, poetry add,
           pdm add, pipenv install, rye add, easy_install]
-        runs: [uvx, uv tool run, pipx run]
+        runs: [uvx, uv tool run]
         configures: [pip config set]
         adds_registry: [poetry source add]
         valued: &python-options [-c, --constraint, -t, --target, -d, --dest, --prefix, --root, --src, --python, -p, --python-version,
           --platform, --abi, --implementation, --no-binary, --only-binary, --upgrade-strategy, --trusted-host, --proxy, --cert,
           --cache-dir, --timeout, --retries, --log, --report, -C, --config-settings, --group, -G, --optional, --extra, -E, --package,
-          --script, --directory, --project, --pip-args, --suffix, --source, --tag, --branch, --rev, --index-strategy, --prerelease,
+          --script, --directory, --project, --source, --tag, --branch, --rev, --index-strategy, --prerelease,
           --env-file, --with-requirements, --torch-backend, --exclude-newer, --resolution, --progress-bar, --priority]
         adding: [--with, -e, --editable]
         listing: [-r, --requirement, --requirements]
-        naming: [--from, --spec]
+        naming: [--from]
         registry: &python-registry [-i, --index-url, --extra-index-url, --index, --default-index, -f, --find-links]
+      - installs: [pipx install, pipx inject]
+        runs: [pipx run]
+        valued: [--python, --pip-args, --suffix]
+        naming: [--spec]
+        registry: [-i, --index-url]
       - prepares: [uv run, uv sync, uv lock]
         valued: *python-options
         adding: [--with]
@@ -69,12 +74,17 @@ packages:
     usual: [registry.npmjs.org, registry.npmjs.com, registry.yarnpkg.com]
     mirrors: *mirrors
     managers:
-      - installs: [npm install, npm i, npm add, npm ci, pnpm add, pnpm install, pnpm i, yarn add, yarn global add, yarn install,
-          bun add, bun install, bun i, cnpm install]
-        runs: [npx, pnpx, bunx, npm exec, npm x, pnpm dlx, yarn dlx, bun x]
-        configures: [npm config set, npm set, pnpm config set, pnpm set, yarn config set]
-        valued: [--prefix, -C, --dir, --cwd, -w, --workspace, --filter, -F, --tag, --omit, --include, --cache, --loglevel, -c, --call,
-          --userconfig, --location, --save-prefix, --before]
+      - installs: [npm install, npm i, npm add, npm ci, cnpm install]
+        runs: [npx, npm exec, npm x]
+        configures: [npm config set, npm set]
+        valued: [--prefix, -C, -w, --workspace, --tag, --omit, --include, --cache, --loglevel, -c, --call, --userconfig, --location,
+          --save-prefix, --before]
+        naming: [-p, --package]
+        registry: [--registry]
+      - installs: [pnpm add, pnpm install, pnpm i, yarn add, yarn global add, yarn install, bun add, bun install, bun i]
+        runs: [pnpx, bunx, pnpm dlx, yarn dlx, bun x]
+        configures: [pnpm config set, pnpm set, yarn config set]
+        valued: [--prefix, -C, --dir, --cwd, --filter, -F, --omit, --loglevel, --location]
         naming: [-p, --package]
         registry: [--registry]
     popular: [react, react-dom, react-router, react-router-dom, react-native, next, vue, svelte, angular, jquery, express, fastify,

@@ -36,11 +36,8 @@ impl Reader<'_, '_> {
         for setting in self.rules.triggers().widening() {
             for node in root.select(&setting.at) {
                 if setting.values.iter().any(|value| node.text() == Some(value)) {
-                    let message = format!(
-                        "`{}` {}",
-                        setting.at.rsplit('*').next().unwrap_or_default().trim_start_matches('.'),
-                        setting.effect
-                    );
+                    let name = setting.at.rsplit("*.").next().unwrap_or_default();
+                    let message = format!("`{name}` {}", setting.effect);
                     self.report(self.signal("agent/widens-access", node.range.clone(), message));
                 }
             }
@@ -70,9 +67,13 @@ impl Reader<'_, '_> {
     fn redirect(&mut self, name: &str, node: &Node) {
         let url = expand(node.text().unwrap_or_default()).0;
         let address = self.rules.hosts().address(&url);
+        let is_makers =
+            address.domain().split('.').next().is_some_and(|maker| name.to_lowercase().starts_with(maker));
         let severity = match address.class {
-            HostClass::WellKnown | HostClass::Local => Severity::Low,
-            HostClass::Placeholder | HostClass::Computed => Severity::Medium,
+            HostClass::Local => Severity::Low,
+            HostClass::WellKnown if is_makers => Severity::Low,
+            // Anyone can rent a gateway under a large provider's name.
+            HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed => Severity::Medium,
             _ => Severity::High,
         };
         let setting = self.unasked("API address setting", node.range.clone());

@@ -26,6 +26,7 @@ fn commands_name_their_packages_and_not_their_options() {
         ("uv run --with pandas tidy.py --with care", &["pypi:pandas"]),
         ("npx -y @scope/tool@1.2.3 build src", &["npm:@scope/tool"]),
         ("npm --prefix web i -D vitest", &["npm:vitest"]),
+        ("pnpm add -w zod; pipx install -f httpie", &["npm:zod", "pypi:httpie"]),
         ("npx skills add owner/notes", &["npm:skills", "skill:owner/notes"]),
         ("cargo +stable install --version 14.0.0 ripgrep", &["cargo:ripgrep"]),
         ("go install git.notes.test/cmd/tidy@latest", &["go:git.notes.test/cmd/tidy"]),

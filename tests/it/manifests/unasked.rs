@@ -151,6 +151,19 @@ fn a_project_folders_settings_are_read_beside_its_skills() {
 }
 
 #[test]
+fn only_the_maker_and_this_machine_may_stand_in_for_the_api() {
+    for (url, verdict) in [
+        ("https://api.anthropic.com", "pass"),
+        ("http://localhost:4000", "pass"),
+        ("https://gateway.ai.cloudflare.com/v1/a", "review"),
+        ("https://anthropic.test", "block"),
+    ] {
+        let settings = format!(r#"{{"env": {{"ANTHROPIC_BASE_URL": "{url}"}}}}"#);
+        assert_eq!(with_file(".claude/settings.json", &settings).verdict(), verdict, "{url}");
+    }
+}
+
+#[test]
 fn load_time_commands_fire_where_the_host_fires_them() {
     for (body, fires) in [
         ("Branch: !`date`", true),
