@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use serde_sarif::sarif::{
     self, ArtifactLocation, CodeFlow, Invocation, Message, MultiformatMessageString, Notification,
     PhysicalLocation, PropertyBag, Region, ReportingConfiguration, ReportingDescriptor, ResultLevel, Run,
-    Sarif, ThreadFlow, ThreadFlowLocation, Tool, ToolComponent,
+    ThreadFlow, ThreadFlowLocation, Tool, ToolComponent,
 };
 
 use super::text::{count, visible};
@@ -18,6 +19,7 @@ use crate::model::{Finding, Location, Report, Severity, SkillReport};
 use crate::rules::Rules;
 use crate::rules::catalog::Rule;
 
+const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 /// GitHub refuses a run with more.
 const MOST_RESULTS: usize = 25_000;
 const LONGEST_DESCRIPTION: usize = 1024;
@@ -58,9 +60,32 @@ pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Wr
         .column_kind(json!("unicodeCodePoints"))
         .properties(bag([("summary", json!(report.summary)), ("provenance", json!(origins))]))
         .build();
-    let log =
-        Sarif::builder().schema("https://json.schemastore.org/sarif-2.1.0.json").version(json!("2.1.0"));
-    super::json::write_pretty(&log.runs(vec![run]).build(), out)
+    let runs = [RunWithResults { run, results: Results(&findings) }];
+    super::json::write_pretty(&Log { schema: SCHEMA, version: "2.1.0", runs }, out)
+}
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [RunWithResults<'a>; 1],
+}
+
+#[derive(Serialize)]
+struct RunWithResults<'a> {
+    #[serde(flatten)]
+    run: Run,
+    results: Results<'a>,
+}
+
+/// Built one at a time as they are written, since each takes kilobytes of memory.
+struct Results<'a>(&'a [(&'a SkillReport, &'a Finding)]);
+
+impl Serialize for Results<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|(skill, finding)| result(skill, finding)))
+    }
 }
 
 fn bag(properties: impl IntoIterator<Item = (&'static str, Value)>) -> PropertyBag {

@@ -69,7 +69,9 @@ impl<'a> Locator<'a> {
     }
 
     fn order<'s>(&'s self, (severity, signal): &'s (Severity, Signal)) -> impl Ord + 's {
-        (&signal.rule, self.file_of(&signal.place), Reverse(*severity), &signal.place, &signal.message)
+        // A file that is read in two ways is two documents, so the document is no part of a place.
+        let range = if let Place::Text(span) = signal.place { Some((span.start, span.end)) } else { None };
+        (&signal.rule, self.file_of(&signal.place), Reverse(*severity), range, &signal.message)
     }
 
     fn file_of<'s>(&'s self, place: &'s Place) -> &'s str {

@@ -121,6 +121,13 @@ fn columns_count_characters() {
 }
 
 #[test]
+fn a_file_read_in_two_ways_gives_a_finding_once() {
+    let project = Project::with_script("true");
+    project.file("skills/notes/a.py", format!("#!/bin/sh\n{PIPE}\n"));
+    assert_eq!(project.first("audit").findings("exec/download-and-run").len(), 1);
+}
+
+#[test]
 fn the_cap_on_findings_keeps_the_worst() {
     let mild = format!("{PIPE}\n").repeat(60);
     let project = Project::with_script("true");
