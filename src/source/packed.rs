@@ -111,16 +111,20 @@ impl Packed {
         let mut owned = |path: &str| owns(Path::new(path));
         let files = below(&self.contents.files, &prefix, |file| &file.path);
         let obstacles = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
-        let faults = self.faults.iter().map(|kind| Obstacle::new(".", kind.clone()));
-        Contents {
-            files: (files.iter().filter(|file| owned(&file.path)))
-                .map(|file| File { path: file.path[prefix.len()..].to_owned(), bytes: file.bytes.clone() })
-                .collect(),
-            obstacles: (obstacles.iter().filter(|obstacle| owned(&obstacle.path)))
-                .map(|obstacle| Obstacle::new(&obstacle.path[prefix.len()..], obstacle.kind.clone()))
-                .chain(faults)
-                .collect(),
+        let mut contents = Contents::default();
+        let mut budget = Budget::default();
+        for file in files.iter().filter(|file| owned(&file.path)) {
+            let content = budget.charge(file.bytes.len() as u64).map(|()| file.bytes.clone());
+            contents.add(file.path[prefix.len()..].to_owned(), content);
+            if budget.is_spent() {
+                break;
+            }
         }
+        for obstacle in obstacles.iter().filter(|obstacle| owned(&obstacle.path)) {
+            contents.add(obstacle.path[prefix.len()..].to_owned(), Err(obstacle.kind.clone()));
+        }
+        contents.obstacles.extend(self.faults.iter().map(|kind| Obstacle::new(".", kind.clone())));
+        contents
     }
 
     /// Whether the skill at `root` goes by `name`, as its folder or in its frontmatter.
