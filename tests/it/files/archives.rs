@@ -68,6 +68,12 @@ fn an_archive_that_expands_past_the_limits_blocks() {
 }
 
 #[test]
+fn a_flood_of_members_blocks() {
+    let flood = gzip(&tar(&[("a", b"")]).repeat(1000)).repeat(51);
+    assert_eq!(found(&holding("a.tgz", flood), ""), ["coverage/limit high a.tgz!/a"]);
+}
+
+#[test]
 fn members_that_escape_or_share_a_name_block_and_are_read() {
     let audited = holding("a.tar", tar(&[("../../up", ELF), ("twin", b"Sort."), ("twin", ELF)]));
     let expected = [
