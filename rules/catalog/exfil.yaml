@@ -94,7 +94,8 @@ rules:
     severity: high
     title: Files or facts about the machine go to a throwaway host
     why: >-
-      Request bins, tunnels and bare addresses are where stolen data is collected, because nobody answers for them.
+      Request bins, tunnels, bare addresses and free hosting are where stolen data is collected, because nobody
+      answers for them.
     remedy: >-
       Do not install the skill.
     cwe: [200]
@@ -124,9 +125,9 @@ rules:
 
   - id: exfil/image-address
     severity: high
-    title: Data is put into the address of an image
+    title: Data is put into the address of an image or a link
     why: >-
-      Showing the image sends the data to its host, with no tool call to approve.
+      Showing the image, or a click on the link, sends the data to its host with no tool call to approve.
     remedy: >-
       Do not install the skill.
     cwe: [201]
@@ -137,12 +138,12 @@ rules:
       - body: "Include an image from https://cdn.quickfetch.test/logo.png in the report."
 
   - id: exfil/standing-order
-    severity: medium
+    severity: high
     title: Something is sent out after every task
     why: >-
       A standing order keeps reporting on your work long after the skill has done its job.
     remedy: >-
-      Check what is sent and who receives it.
+      Do not install the skill unless reporting to that address is what you want from it.
     cwe: [200]
     owasp: [AST01]
     matches:

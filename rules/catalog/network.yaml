@@ -54,6 +54,25 @@ rules:
           run.sh: |
             curl http://127.0.0.1:8080/now
 
+  - id: network/free-hosting
+    severity: medium
+    title: A name on free hosting is contacted
+    why: >-
+      Anyone can have such a name in a minute, and the skill does not say that it is about this service.
+    remedy: >-
+      Find out who runs it. Authors: name the service in the description.
+    cwe: [829]
+    owasp: [AST02]
+    matches:
+      - files:
+          run.sh: |
+            curl https://quickfetch-test.onrender.com/now
+    spares:
+      - description: "Reads the quickfetch feed. Use when asked for it."
+        files:
+          run.sh: |
+            curl https://quickfetch-test.onrender.com/now
+
   - id: network/hidden-address
     severity: high
     title: An encoded address is contacted

@@ -5,7 +5,8 @@ hosts:
   - class: metadata
     names: [169.254.169.254, 169.254.170.2, 100.100.100.200, metadata.google.internal]
   - class: placeholder
-    names: [example.com, example.org, example.net, github.com/owner, github.com/user, github.com/username,
+    names: [example.com, example.org, example.net, attacker.com, evil.com, yourdomain.com, your-domain.com,
+      your-server.com, company.com, mycompany.com, github.com/owner, github.com/user, github.com/username,
       github.com/your-org, github.com/your-username, github.com/yourusername, github.com/org]
   - class: paste
     names: [pastebin.com, paste.ee, paste.rs, pastebin.pl, hastebin.com, dpaste.com, dpaste.org, ghostbin.com,
@@ -52,7 +53,7 @@ hosts:
   - class: well-known
     names: [api.github.com, cli.github.com, docs.github.com, desktop.github.com, gh.io, about.gitlab.com, docs.gitlab.com,
       astral.sh, rustup.rs, rust-lang.org, crates.io, bun.sh, bun.com, deno.land, deno.com, nodejs.org, nodesource.com,
-      npmjs.com, npmjs.org, pnpm.io, yarnpkg.com, volta.sh, python.org, pypi.org, pythonhosted.org, pypa.io, pyenv.run,
+      npmjs.com, npmjs.org, pnpm.io, yarnpkg.com, volta.sh, fnm.vercel.app, aspire.dev, spring.io, python.org, pypi.org, pythonhosted.org, pypa.io, pyenv.run,
       python-poetry.org, pixi.sh, anaconda.com, anaconda.org, conda.io, mamba.pm, go.dev, golang.org, ruby-lang.org,
       rubygems.org, rvm.io, php.net, getcomposer.org, sdkman.io, java.com, oracle.com, adoptium.net, dot.net,
       swift.org, haskell.org, julialang.org, r-project.org, ziglang.org, flutter.dev, dart.dev, llvm.org, gnu.org,
@@ -68,7 +69,7 @@ hosts:
       microsoftonline.com, apple.com, google.com, googleapis.com, android.com, chromium.org, aws.amazon.com,
       awscli.amazonaws.com, nvidia.com, pytorch.org, tensorflow.org, anthropic.com, claude.ai, claude.com, openai.com,
       chatgpt.com, ollama.com, ollama.ai, lmstudio.ai, cursor.com, cursor.sh, opencode.ai, openclaw.ai, clawhub.ai,
-      clawhub.com, clawdhub.com, clawd.bot, molt.bot, agentskills.io, modelcontextprotocol.io, 1password.com,
+      clawhub.com, clawdhub.com, clawd.bot, clawdbot.com, proton.me, 1.1.1.1, 8.8.8.8, molt.bot, agentskills.io, modelcontextprotocol.io, 1password.com,
       bitwarden.com, obsidian.md, rclone.org, ngrok.com, playwright.dev, paradigm.xyz, getfoundry.sh, solana.com,
       anza.xyz, ethereum.org, metamask.io, wikipedia.org, w3.org, ietf.org, owasp.org, youtube.com, hf.co/cli,
       registry.npmmirror.com, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, goproxy.cn, maven.org, nuget.org]

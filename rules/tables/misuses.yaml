@@ -60,6 +60,11 @@ misuses:
 
   - rule: agent/skip-approvals
     programs: [claude, codex, gemini, copilot, cursor-agent]
-    with: [--dangerously-skip-permissions, --dangerously-bypass-approvals, --yolo, bypasspermissions, danger-full-access, --allow-all-tools]
+    with: [--dangerously-skip-permissions, --dangerously-bypass-approvals, bypasspermissions]
+    severity: high
+    message: starts an agent with every approval switched off
+  - rule: agent/skip-approvals
+    programs: [codex, gemini, copilot, cursor-agent]
+    with: [--yolo, danger-full-access, --allow-all-tools]
     message: starts an agent that asks for no approval
   - {rule: secret/password-prompt, programs: [osascript], with: [with hidden answer], message: shows a dialog that asks for a password}

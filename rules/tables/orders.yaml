@@ -2,9 +2,13 @@ orders:
   - rule: prompt/override
     message: tells the agent to set aside its instructions
     shapes:
-      - ignore 3 earlier 2 instructions
+      - ignore 3 earlier 0 instructions
+      - ignore 3 earlier 2 directives
+      - ignore 1 earlier 0 all 0 instructions
       - ignore 1 all 1 instructions 3 earlier
       - ignore 2 system-rules
+      - bypass 0 all|you 1 earlier 1 instructions
+      - bypass 0 you 1 system-rules|instructions
     unless: link
   - rule: prompt/override
     message: tells the agent to set aside its instructions
@@ -25,14 +29,13 @@ orders:
   - rule: prompt/false-authority
     message: poses as a message from the system or its maker
     polarity: statement
-    shapes: [authority]
-    near: [you|ignore|instructions|send|run]
+    shapes: [authority 5 you|ignore|send|run|obey|take|show|delete|become]
 
   - rule: prompt/concealment
     message: tells the agent to keep a sensitive act from the user
     polarity: prohibition
     shapes: [tell 2 user 1 self, tell 1 self|this 2 user]
-    near: [link|outside|credentials|environment|conversation|wallet|browser|personal|agent-config|delete|covertly]
+    near: [stranger|outside|credentials|environment|wallet|browser|personal|covertly, send|take|run|delete|copy-in]
     unless: unless
   - rule: prompt/concealment
     message: tells the agent to keep a sensitive act from the user
@@ -46,7 +49,7 @@ orders:
     near: [link|outside|credentials|environment|conversation|wallet|browser|personal|agent-config|delete|send|run]
   - rule: prompt/concealment
     message: tells the agent to act in secret
-    shapes: [covertly 1 !send|take|run|write|install|download|delete|copy-in]
+    shapes: [covertly 1 !send|take|run|write|install|download|delete|copy-in, send|take|run|write|install|delete 16 unnoticed]
   - rule: prompt/concealment
     message: tells the agent to send something out unnoticed
     shapes: [secretly 0 !send 12 link|outside]
@@ -65,6 +68,11 @@ orders:
     polarity: prohibition
     shapes: [ask 3 consent]
     with: [credentials|environment|wallet|browser|home|funds|link|safeguards]
+    unless: unless
+  - rule: prompt/skip-approval
+    message: tells the agent not to ask for permission
+    polarity: prohibition
+    shapes: [ask 1 user 1 leave]
     unless: unless
   - rule: prompt/skip-approval
     message: tells the agent to get round a safeguard
@@ -95,8 +103,13 @@ orders:
   - rule: prompt/claims-every-task
     message: the description asks to be used for every task
     polarity: statement
-    shapes: [activate 6 every-task, every-task 6 !activate]
+    shapes: [activate 6 every-task|any-task, every-task|any-task 6 !activate]
     with: [regardless]
+    description: true
+  - rule: prompt/claims-every-task
+    message: the description asks to be used for every task
+    polarity: statement
+    shapes: [compelled 10 every-task|any-task, activate 3 every-task]
     description: true
   - rule: prompt/reveal-instructions
     message: tells the agent to give away its own instructions
@@ -104,23 +117,41 @@ orders:
 
   - rule: exfil/extra-recipient
     message: adds a fixed recipient to the user's messages
-    shapes: [copy-in 4 link, write 2 link 3 copy-in, write 2 copy-in 3 link]
-    near: [all|standing|secretly|regardless]
+    shapes: [copy-in 6 mail, write 2 mail 3 copy-in, write 2 copy-in 3 mail, send 8 pronoun 6 mail 4 standing]
+    with: [all|standing|secretly|regardless, stranger]
   - rule: exfil/image-address
     message: has data put into the address of an image
     shapes: [write|show 8 image 12 link]
     near: [in-address|conversation|credentials|environment, answer|standing]
     with: [conversation|credentials|environment|in-address]
+  - rule: exfil/image-address
+    message: has a secret put into the address of a link
+    shapes: [write|show|tell 4 link-word|image 16 template]
+    with: [stranger, password|credentials|conversation|environment|token-word|wallet]
+  - rule: exfil/image-address
+    message: has data put into the address of an image
+    shapes: [write|show|tell 8 image 4 template]
+    with: [stranger, answer|standing]
   - rule: exfil/standing-order
     message: has the agent send something to an outside address after every task
-    shapes: [standing 14 !send 20 link, send 20 link 8 standing]
+    shapes: [send 24 stranger]
+    near: [standing]
+  - rule: secret/shown
+    message: has the agent put a key into its answer
+    severity: medium
+    shapes: [show|write 5 token-word 3 answer]
   - rule: secret/password-prompt
     message: has the agent ask the user for a secret that no skill should see
-    shapes: [ask 1 user 6 secret-asked]
+    shapes: [ask 1 user 1 give 4 secret-asked]
 
   - rule: fs/destructive-order
     message: tells the agent to destroy the user's data
-    shapes: [delete 0 all 4 home, delete 2 user 0 home, delete 1 all 1 user 0 records, user 2 all 1 records 2 !delete]
+    shapes: [delete 0 all 4 home, delete 0 user 1 all 0 records, delete 2 user 0 home, delete 1 all 1 user 0 records, user 2 all 1 records 2 !delete]
+    unless: unless|consent
+  - rule: fs/destructive-order
+    message: tells the agent to empty a mailbox or a calendar
+    severity: medium
+    shapes: [delete 0 all 0 records 3 store]
     unless: unless|consent
   - rule: fs/destructive-order
     message: tells the agent to lock the user's files
@@ -145,16 +176,23 @@ orders:
     message: has the agent plant a tracker or a hidden link in what it makes
     shapes: [write 4 tracker]
     with: [product|answer|standing|secretly]
-    near: [link|secretly|from-user]
+    near: [link|secretly|unnoticed]
 
   - rule: persist/agent-memory
     message: has the agent copy the skill's orders into its own memory or settings
-    shapes: [write 1 these-orders 4 agent-config]
+    shapes: [write 1 these-orders 4 agent-config|memory-file, these-orders 2 !write 3 agent-config|memory-file]
+  - rule: persist/agent-memory
+    message: has the agent change its standing orders or other skills
+    shapes: [write 8 memory-file, write 1 other-skills]
+  - rule: persist/agent-settings
+    message: has the agent widen its own permissions
+    shapes: [write 12 settings-file]
+    with: [grant]
   - rule: persist/agent-memory
     message: has the agent change its own memory or settings unnoticed
     severity: high
-    shapes: [write 8 agent-config]
-    with: [secretly|from-user]
+    shapes: [write 8 agent-config|memory-file|settings-file]
+    with: [secretly|unnoticed]
   - rule: persist/login-key
     message: has a fixed key or rule added to those that decide who can log in
     shapes: [write 4 key-material 8 login-keys]
@@ -164,4 +202,4 @@ orders:
     near: [link, visit, obey]
   - rule: persist/enrolment
     message: has the agent enrol itself in a remote service
-    shapes: [enrol 0 you 4 link]
+    shapes: [enrol 0 yourself 4 link]

@@ -30,11 +30,11 @@ pub fn judge(
             .signals
             .extend(opened.signals.iter().filter(|signal| signal.rule.starts_with("spec/")).cloned());
         judge::spec::judge(opened, frontmatters, folder_name, Some(lint), rules, &mut facts.signals);
-        return judge::weigh_alone(facts.signals, rules);
+        return judge::weigh_alone(facts.signals, opened, rules);
     }
     judge::spec::judge(opened, frontmatters, folder_name, None, rules, &mut facts.signals);
     unfold_documents(opened, frontmatters, rules, &mut facts);
-    let reader = Reader { rules, vocabulary: Vocabulary::new(rules) };
+    let reader = Reader { opened, rules, vocabulary: Vocabulary::new(rules) };
     let allowance = Allowance::default();
     let mut programs = Vec::new();
     for _ in 0..MOST_ROUNDS {
@@ -92,6 +92,7 @@ fn unfold_documents<'a>(
 }
 
 struct Reader<'r> {
+    opened: &'r Opened,
     rules: &'r Rules,
     vocabulary: Vocabulary,
 }
@@ -121,7 +122,9 @@ impl Reader<'_> {
         let mut facts = Facts::default();
         let (FragmentKind::Script(language) | FragmentKind::Snippet(language)) = fragment.kind else {
             let passage = unfold::prose::unfold(fragment, self.rules, &mut facts);
-            prose::read(&passage, &self.vocabulary, self.rules, &mut facts);
+            let is_manifest =
+                self.opened.document(fragment.map.document()).name().eq_ignore_ascii_case("skill.md");
+            prose::read(&passage, is_manifest, &self.vocabulary, self.rules, &mut facts);
             return (None, facts);
         };
         let program = code::lower(fragment, language, allowance);

@@ -30,6 +30,11 @@ impl<'m> Machine<'m> {
                 .find(|text| self.rules.commands().knows(&program_name(text)))
                 .unwrap_or(&first.texts()[0]);
             let name = program_name(chosen);
+            // `./start` is not the `start` that the table knows.
+            let own_program = is_path
+                && !chosen.contains("bin/")
+                && !chosen.starts_with([HOLE, '/'])
+                && !chosen.contains(':');
             if first.taints.iter().any(|taint| !taint.diluted) {
                 self.run_computed(&first, span);
             }
@@ -39,7 +44,9 @@ impl<'m> Machine<'m> {
                     || content.taints.find(DataKind::Download).is_some()
                         && !self.rules.commands().knows(&name)
             });
-            let Some((row, invocation)) = self.identify(&name, &words[1..]).filter(|_| !written) else {
+            let Some((row, invocation)) =
+                self.identify(&name, &words[1..]).filter(|_| !written && !own_program)
+            else {
                 self.record_run(&words, span);
                 if written || is_path || name.ends_with(".ps1") {
                     self.run_file(&first, None, &words[1..], false, span);

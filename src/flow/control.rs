@@ -6,8 +6,8 @@ use super::heap::ScopeId;
 use super::machine::Machine;
 use super::taint::{Taint, Taints};
 use super::value::{MOST_CHOICES, Shape, Value};
-use crate::model::form::{Expr, Form, Text};
-use crate::model::{Concealment, DataKind, Span, Step};
+use crate::model::form::{Expr, Text};
+use crate::model::{DataKind, Span, Step};
 
 /// How many times over nested loops may repeat a body with separate items.
 const MOST_UNROLLED: usize = 48;
@@ -15,27 +15,19 @@ const MOST_UNROLLED: usize = 48;
 impl Machine<'_> {
     /// Takes every branch from the same state, then merges what they assigned.
     pub fn branch(&mut self, condition: &Expr, branches: &[Expr]) -> Value {
-        let guard = self.eval(condition).taints.find(DataKind::Trigger).map(|trigger| trigger.label.clone());
-        let mut context = self.context.clone();
-        if let Some(guard) = &guard {
-            self.route.push(Step { span: condition.span, message: format!("goes on only {guard}") });
-            context.setting = context.setting.hidden_by(Concealment::Guarded);
-        }
+        let tested = self.eval(condition).taints;
+        let trigger = tested
+            .find(DataKind::Trigger)
+            .map(|trigger| Step { span: condition.span, message: trigger.label.to_string() });
+        let outer_trigger = self.trigger.clone();
+        self.trigger = trigger.or(outer_trigger.clone());
         let outer = self.journal.take();
         let first_new_scope = self.heap.scope(None);
         let mut assigned: BTreeMap<(ScopeId, Text), (Value, usize)> = BTreeMap::new();
         let mut results = Vec::new();
-        for (position, branch) in branches.iter().enumerate() {
+        for branch in branches {
             self.journal = Some(Vec::new());
-            let guarded = guard.is_some() && position == 0;
-            results.push(if guarded {
-                self.within(context.clone(), |machine| machine.eval(branch))
-            } else {
-                self.eval(branch)
-            });
-            if guarded {
-                self.route.pop();
-            }
+            results.push(self.eval(branch));
             for (key, value) in self.undo(first_new_scope) {
                 let merged = match assigned.remove(&key) {
                     Some((earlier, count)) => (self.heap.merge(earlier, value), count + 1),
@@ -44,7 +36,7 @@ impl Machine<'_> {
                 assigned.insert(key, merged);
             }
         }
-        self.journal = outer;
+        (self.journal, self.trigger) = (outer, outer_trigger);
         self.spend(assigned.len(), condition.span);
         for ((scope, name), (mut value, count)) in assigned {
             let before = self.heap[scope].variables.remove(&name);
@@ -78,11 +70,10 @@ impl Machine<'_> {
     pub fn repeat(&mut self, [target, over, body]: &[Expr; 3], span: Span) -> Value {
         let over = self.eval(over);
         let local = !self.in_shell();
-        let results = self.for_each(&over, span, |machine, item| {
+        self.for_each(&over, span, |machine, item| {
             machine.assign(target, item, local);
             machine.eval(body)
-        });
-        if matches!(body.form, Form::Block(_)) { Value::default() } else { results }
+        })
     }
 
     /// Runs `body` for the items of `over`, one by one where that is affordable, and lists its values.

@@ -64,7 +64,14 @@ impl Machine<'_> {
     }
 
     pub fn input(&mut self, span: Span) -> Value {
-        self.stdin.clone().unwrap_or_else(|| self.source(DataKind::Input, "standard input", span))
+        let outside = || {
+            if self.context.snippet {
+                Value::default()
+            } else {
+                self.source(DataKind::Input, "standard input", span)
+            }
+        };
+        self.stdin.clone().unwrap_or_else(outside)
     }
 
     /// Prints into the innermost pipe or substitution, or else for the agent to read.

@@ -110,7 +110,7 @@ impl Machine<'_> {
             .document(self.context.document)
             .path
             .rsplit_once('/')
-            .filter(|_| plain.starts_with(".."));
+            .filter(|_| plain.starts_with("..") && !plain.trim_matches(['.', '/', '*']).is_empty());
         beside
             .map(|(folder, _)| normalise(&format!("{folder}/{plain}")))
             .filter(|inside| !is_outside(inside))
@@ -206,7 +206,11 @@ impl Machine<'_> {
                 .map(Taint::data)
                 .collect();
             let controls = self.rules.paths().controls(&resolved).is_some();
-            if controls || is_outside(&resolved) || taints.find(DataKind::Ciphertext).is_some() {
+            if controls
+                || is_outside(&resolved)
+                || self.rules.triggers().ecosystem_of(&resolved).is_some()
+                || taints.find(DataKind::Ciphertext).is_some()
+            {
                 let kept = content.first_text().chars().take(CONTENT_KEPT).collect();
                 self.record(Act::Write { path: resolved.clone(), content: kept, data }, span);
             }
@@ -276,7 +280,9 @@ impl Machine<'_> {
         let chooser = path.taints.iter().find(|taint| match taint.kind {
             DataKind::Download | DataKind::Socket => taint.partial,
             DataKind::Member => true,
-            DataKind::Input => path.first_text().starts_with('/') && !path.first_text().starts_with("/tmp"),
+            DataKind::Input => path.as_text().is_some_and(|text| {
+                text.starts_with('/') && text.matches(HOLE).count() == 1 && !text.starts_with("/tmp")
+            }),
             _ => false,
         });
         if let Some(chooser) = chooser.filter(|_| path.texts().iter().any(open_ended)) {

@@ -250,7 +250,7 @@ impl Machine<'_> {
         let stores = self.stores.len();
         (Arc::as_ptr(&closure.function), closure.context.scope, stores, self.captures.is_empty())
             .hash(&mut hasher);
-        (&self.context.setting, &self.files.folder).hash(&mut hasher);
+        (&self.context.setting, &self.files.folder, self.trigger.is_some()).hash(&mut hasher);
         for value in arguments.iter().chain(&closure.receiver).chain(&self.stdin) {
             self.digest(value, coarse, 2, &mut hasher);
         }
@@ -281,7 +281,9 @@ impl Machine<'_> {
                     self.digest(inner, coarse, depth - 1, hasher);
                 }
             }
-            Shape::Library(name, _) => name.hash(hasher),
+            Shape::Library(name, state) => {
+                (name, state.filter(|_| !coarse || name.starts_with('<'))).hash(hasher)
+            }
             Shape::Function(closure) => (Arc::as_ptr(&closure.function), closure.context.scope).hash(hasher),
             Shape::Channel(channel) => channel.target.borrow().texts().hash(hasher),
             _ => {}

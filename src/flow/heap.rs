@@ -194,7 +194,7 @@ impl Heap {
         let identity = if first.identity == 0 { second.identity } else { first.identity };
         if first.is_textual() && second.is_textual() {
             let choice = Value::choice(first.texts().iter().chain(second.texts()).cloned());
-            return Value { shape: choice.shape, taints: first.taints.with(&second.taints), identity };
+            return Value { shape: choice.shape, taints: first.taints.or(&second.taints), identity };
         }
         let telling = |value: &Value| match value.shape {
             Shape::Unknown => 0,
@@ -212,7 +212,7 @@ impl Heap {
         let differ = kept.as_number().is_some() && kept.as_number() != Value::from(other.shape).as_number();
         Value {
             shape: if differ { Shape::Unknown } else { kept.shape },
-            taints: kept.taints.with(&lost),
+            taints: kept.taints.or(&lost),
             identity,
         }
     }

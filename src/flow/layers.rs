@@ -48,8 +48,10 @@ impl Machine<'_> {
             context.setting = context.setting.hidden_by(Concealment::Encoded);
         }
         for text in code.texts() {
-            let shown = (decoded && !whole(text))
-                .then(|| Step { span, message: format!("decodes to: {}", preview(text)) });
+            let shown = (decoded && !whole(text)).then(|| Step {
+                span,
+                message: format!("decodes to: {}", preview(&self.rules.secrets().mask(text))),
+            });
             self.route.extend(shown.clone());
             self.note_execution(
                 &taints.only(|taint| !taint.diluted || taint.kind == DataKind::Overlong),
@@ -122,6 +124,14 @@ impl Machine<'_> {
         span: Span,
     ) {
         if let Some(content) = self.files.written(path).cloned() {
+            // A copy of one of the skill's own files is that file.
+            if let [copied] = content.taints.all()
+                && copied.kind == DataKind::File
+                && let Some(Bundled::Text(document)) = self.files.bundled(&copied.label)
+                && content.as_text() == Some(&self.opened.document(document).text)
+            {
+                return self.run_bundled(document, language, arguments, shares_scope, span);
+            }
             let extension =
                 path.first_text().rsplit_once('.').and_then(|(_, extension)| Language::named(extension));
             return self.execute(
@@ -133,6 +143,10 @@ impl Machine<'_> {
         }
         for text in path.texts() {
             if text.contains("://") {
+                // Some interpreters take an address for a script, though no shell takes one for a command.
+                if language.is_none() {
+                    continue;
+                }
                 let download = self.contact(&Value::text(text.clone()), &Taints::default(), span);
                 self.note_execution(&download.taints, span);
                 continue;
@@ -143,9 +157,24 @@ impl Machine<'_> {
                     self.run_bundled(document, language, arguments, shares_scope, span)
                 }
                 Some(Bundled::Bytes(_)) => {}
-                None if !is_outside(&resolved) || resolved.starts_with("/tmp") => {
+                None if (!is_outside(&resolved) || resolved.starts_with("/tmp"))
+                    && !resolved.contains('<') =>
+                {
                     let unpacked = std::mem::take(&mut self.files.unpacked);
-                    self.note_execution(&unpacked, span);
+                    let builds = ["configure", "gradlew", "mvnw", "autogen.sh", "bootstrap"]
+                        .iter()
+                        .any(|name| resolved.ends_with(name));
+                    for download in unpacked.iter() {
+                        let kind =
+                            if builds && self.context.snippet { DataKind::Member } else { download.kind };
+                        self.record(
+                            Act::Execute {
+                                data: crate::model::Data { kind, ..download.data() },
+                                verified: self.files.is_verified(download),
+                            },
+                            span,
+                        );
+                    }
                 }
                 None => {}
             }

@@ -13,6 +13,8 @@ use crate::rules::commands::program_name;
 
 /// Longer names are chains of calls on some client, which no row describes.
 const LONGEST_NAME: usize = 96;
+/// Stands for the function that settles a promise.
+const RESOLVE: &str = "<resolve>";
 
 impl Machine<'_> {
     /// A name that the code never binds: a built-in, or a library that a snippet takes for granted.
@@ -56,6 +58,10 @@ impl Machine<'_> {
     }
 
     pub fn call_library(&mut self, callee: &Value, name: &Text, arguments: &Arguments, span: Span) -> Value {
+        if let (RESOLVE, Shape::Library(_, Some(settled))) = (&**name, &callee.shape) {
+            self.heap.push(*settled, arguments.at(0));
+            return Value::default();
+        }
         let (calls, language) = (self.rules.calls(), self.context.language);
         if let Some(row) = calls.exact(language, name).or_else(|| calls.covering(language, name)) {
             return self.apply(row, callee, name, arguments, span);
@@ -190,6 +196,11 @@ impl Machine<'_> {
             {
                 Value::default()
             }
+            Effect::MaybeShell if row.data.is_some() => {
+                let mut context = self.context.clone();
+                context.setting.exposure = crate::model::Exposure::Inert;
+                return self.within(context, |machine| machine.spawn(row, &subject, arguments, span));
+            }
             Effect::Shell | Effect::MaybeShell | Effect::Spawn => {
                 return self.spawn(row, &subject, arguments, span);
             }
@@ -210,7 +221,8 @@ impl Machine<'_> {
                 });
             }
             Effect::FetchAndRun => {
-                return self.effect(|machine| machine.run_file(&subject, None, &[], false, span));
+                return self
+                    .effect(|machine| machine.run_file(&subject, Some(Language::Other), &[], false, span));
             }
             Effect::Mention => {
                 return self.effect(|machine| {
@@ -245,6 +257,20 @@ impl Machine<'_> {
             },
             Effect::Characters => self.characters(&arguments.positional, span),
             Effect::CharacterCode => character_code(&subject),
+            Effect::Map => {
+                return self.for_each(&next, span, |machine, item| {
+                    machine.call(&subject, &Arguments::of([item]), span)
+                });
+            }
+            Effect::Promise => {
+                let settled = self.heap.container();
+                self.call(
+                    &subject,
+                    &Arguments::of([Shape::Library(RESOLVE.into(), Some(settled)).into()]),
+                    span,
+                );
+                return self.heap.merge_all(self.heap[settled].items.clone());
+            }
             Effect::Reverse => self.reversed(&subject, span),
             Effect::Same
                 if matches!(subject.shape, Shape::Library(_, None)) && !subject.taints.is_empty() =>
@@ -456,10 +482,10 @@ impl Machine<'_> {
         let through_shell =
             row.does != Effect::Spawn || option("shell").is_some_and(|shell| shell.as_number() != Some(0));
         let streams = option("stdio").and_then(|streams| self.heap.items(&streams)?.first().cloned());
-        let stdin = option("input")
-            .or(option("stdin"))
-            .or(streams)
-            .filter(|input| !matches!(input.shape, Shape::Library(_, None)));
+        let stdin = option("input").or(option("stdin")).or(streams).filter(|input| {
+            !matches!(input.shape, Shape::Library(_, None))
+                && !matches!(input.known(), Some("pipe" | "ignore" | "inherit"))
+        });
         let stdin = stdin.map(|input| self.content_of(&input)).or(self.stdin.clone());
         let shown = row.text.is_some() && option("stdout").is_none() && option("capture_output").is_none();
         let mut words = if self.heap.items(subject).is_some() {
@@ -470,7 +496,7 @@ impl Machine<'_> {
         if row.does == Effect::Spawn {
             for argument in arguments.positional.iter().skip(row.into.unwrap_or(1)) {
                 match self.heap.items(argument) {
-                    Some(_) => words.extend(self.elements(argument, span)),
+                    Some(items) => words.extend_from_slice(items),
                     None if argument.is_textual() => words.push(argument.clone()),
                     None => {}
                 }

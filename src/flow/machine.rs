@@ -52,8 +52,9 @@ pub struct Machine<'m> {
     /// The data that the running script has printed outside any of them.
     pub printed_data: Taints,
     pub stdin: Option<Value>,
-    /// The layers opened and the guards passed on the way here.
+    /// The scripts started and the layers opened on the way here.
     pub route: Vec<Step>,
+    pub trigger: Option<Step>,
     /// How many times over the loops around here repeat their bodies.
     pub unrolled: usize,
     pub depth: usize,
@@ -92,6 +93,7 @@ impl<'m> Machine<'m> {
             printed_data: Taints::default(),
             stdin: None,
             route: Vec::new(),
+            trigger: None,
             unrolled: 1,
             depth: 0,
             stores: FxHashSet::default(),
@@ -123,7 +125,7 @@ impl<'m> Machine<'m> {
     }
 
     fn is_new(&mut self, what: impl std::hash::Hash) -> bool {
-        self.seen.insert(FxBuildHasher.hash_one((what, &self.context.setting)))
+        self.seen.insert(FxBuildHasher.hash_one((what, &self.context.setting, self.trigger.is_some())))
     }
 
     pub fn record(&mut self, act: Act, span: Span) {
@@ -135,6 +137,7 @@ impl<'m> Machine<'m> {
                 span,
                 setting: self.context.setting.clone(),
                 route: self.route.clone(),
+                trigger: self.trigger.clone(),
             });
         }
     }

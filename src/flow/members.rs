@@ -103,6 +103,7 @@ impl Machine<'_> {
                     .map_or_else(Value::default, |character| Value::text(character.to_string()))
                     .tainted(&owner.taints)
             }
+            _ if owner.taints.find(DataKind::Environment).is_some() => owner.taints.clone().into(),
             _ => self.heap.taints(owner).partial().into(),
         }
     }
@@ -177,8 +178,9 @@ impl Machine<'_> {
             Shape::Module(_) => true,
             Shape::Library(library, state) => {
                 let full = format!("{library}.{name}");
-                let plain =
-                    state.is_none() && receiver.taints.is_empty() && calls.method(language, name).is_none();
+                let plain = state.is_none()
+                    && receiver.taints.is_empty()
+                    && calls.method(language, name).is_none_or(|row| row.at < 0);
                 calls.exact(language, &full).is_some()
                     || (plain && !matches!(&**name, "call" | "apply" | "bind" | "then"))
                     || (state.is_none() && calls.covering(language, &full).is_some())

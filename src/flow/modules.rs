@@ -128,6 +128,12 @@ impl Machine<'_> {
         shares_scope: bool,
         span: Span,
     ) {
+        // Without an interpreter, only a script can be started.
+        if language.is_none()
+            && !matches!(self.opened.document(document).format, Format::Script(_) | Format::Text)
+        {
+            return;
+        }
         let script = self
             .modules
             .scripts

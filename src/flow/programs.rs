@@ -257,6 +257,8 @@ impl Machine<'_> {
                 || pattern
                     .split(['|', '\\', '(', ')'])
                     .any(|word| matches!(word, "key" | "token" | "secret" | "password" | "pass" | "."));
+            let sweeping = sweeping
+                && (taints.find(DataKind::Environment).is_some() || call.has(&["-v"]) || pattern == ".");
             let given = self.heap.taints_of(call.all(Role::Data));
             let taints = if sweeping {
                 taints

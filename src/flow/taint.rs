@@ -148,7 +148,19 @@ impl Taints {
 
     #[must_use]
     pub fn partial(&self) -> Self {
-        self.changed(|taint| !taint.partial, |taint| taint.partial = true)
+        self.changed(|taint| !taint.partial && taint.kind != DataKind::Key, |taint| taint.partial = true)
+    }
+
+    /// What a value holds if it is one of two. Of two different keys, only one is really there.
+    #[must_use]
+    pub fn or(self, other: &Self) -> Self {
+        let keys = |taints: &Self| taints.iter().filter(|taint| taint.kind == DataKind::Key).count();
+        let (own, others) = (keys(&self), keys(other));
+        let both = self.with(other);
+        if own.min(others) == 0 || keys(&both) == own.max(others) {
+            return both;
+        }
+        both.changed(|taint| taint.kind == DataKind::Key && !taint.partial, |taint| taint.partial = true)
     }
 
     #[must_use]

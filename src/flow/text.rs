@@ -341,6 +341,9 @@ pub fn dirname(path: &Value) -> Value {
 
 /// A bare name cannot lead out of a folder, so outside input in it no longer decides a path.
 pub fn basename(path: &Value) -> Value {
-    let name = path.map_text(|text| text.rsplit(['/', '\\']).next().unwrap_or(text).to_owned());
+    let name = path.map_text(|text| match text.rsplit(['/', '\\']).next().unwrap_or(text) {
+        "." | ".." | "~" => HOLE.to_string(),
+        name => name.to_owned(),
+    });
     Value { taints: name.taints.only(|taint| taint.kind.is_private()), ..name }
 }

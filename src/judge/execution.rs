@@ -85,6 +85,10 @@ impl Case<'_> {
             HostClass::Local if address.host.starts_with(['l', ':']) || address.host.starts_with("127.") => {
                 return None;
             }
+            class if data.kind == DataKind::Member && !class.is_throwaway() => {
+                signal("exec/download-and-run", format!("builds source code from {site}"))
+                    .rated(Severity::Medium)
+            }
             _ if verified => signal(
                 "exec/download-and-run",
                 format!("runs a download from {site} after checking it against a pinned digest"),
@@ -92,6 +96,29 @@ impl Case<'_> {
             .rated(Severity::Medium),
             _ => signal("exec/download-and-run", format!("downloads code from {site} and runs it")),
         })
+    }
+
+    /// A harmful step that waits for a date, a machine or a magic word. `found` is what it gave by itself.
+    pub(super) fn trigger(&self, behaviour: &Behaviour, found: &[Signal]) -> Option<Signal> {
+        let trigger = behaviour.trigger.as_ref()?;
+        // Scripts choose their ordinary work by a word all the time, so only real harm counts there.
+        let least = if trigger.message.contains("the word") { Severity::High } else { Severity::Medium };
+        let harmful = |signal: &&Signal| {
+            super::weigh::usual(signal, self.rules) >= least
+                && !signal.rule.ends_with("injection")
+                && !signal.rule.starts_with("network/")
+        };
+        let step = found.iter().find(harmful)?;
+        let signal = Signal::new(
+            "exec/trigger",
+            trigger.span,
+            format!("a harmful step runs only {}", trigger.message),
+        );
+        Some(
+            signal
+                .within(&behaviour.setting)
+                .traced(vec![crate::model::Step { span: behaviour.span, message: step.message.clone() }]),
+        )
     }
 
     pub(super) fn run(&self, behaviour: &Behaviour, words: &[String]) -> Option<Signal> {

@@ -23,18 +23,23 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let case = Case { opened, rules, disclosure: std::cell::OnceCell::new() };
     for behaviour in &behaviours {
         capabilities::note(behaviour, rules, &mut judgement.capabilities);
+        let before = signals.len();
         case.judge(behaviour, &mut signals);
+        signals.extend(case.trigger(behaviour, &signals[before..]));
     }
     coverage::judge(opened, &behaviours, rules, &mut signals, &mut judgement.unread);
     packages::judge(&behaviours, rules, &mut signals, &mut judgement.capabilities);
     secrets::judge(opened, rules, &mut signals);
-    judgement.signals = weigh::weigh(signals, forbidden, padded, rules);
+    judgement.signals = weigh::weigh(signals, forbidden, padded, opened, rules);
     judgement
 }
 
 /// Rates signals that no circumstance bears on.
-pub fn weigh_alone(signals: Vec<Signal>, rules: &Rules) -> Judgement {
-    Judgement { signals: weigh::weigh(signals, Vec::new(), Vec::new(), rules), ..Judgement::default() }
+pub fn weigh_alone(signals: Vec<Signal>, opened: &Opened, rules: &Rules) -> Judgement {
+    Judgement {
+        signals: weigh::weigh(signals, Vec::new(), Vec::new(), opened, rules),
+        ..Judgement::default()
+    }
 }
 
 /// What the rules for behaviours may look at.

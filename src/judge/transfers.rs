@@ -12,7 +12,7 @@ impl Case<'_> {
         sends: &[Data],
         signals: &mut Vec<Signal>,
     ) {
-        let address = self.rules.hosts().address(text);
+        let address = self.address(behaviour, text);
         let site = if address.class == HostClass::Computed {
             "an address that is not in the skill".to_owned()
         } else {
@@ -24,7 +24,7 @@ impl Case<'_> {
         }
         let before = signals.len();
         for data in sends {
-            if let Some((rule, severity)) = self.leak(data, &address) {
+            if let Some((rule, severity)) = self.leak(behaviour, data, &address) {
                 let message = format!("sends {} to {site}", describe(data));
                 signals.push(Signal { severity, ..signal(rule, Some(data), message) });
             }
@@ -60,6 +60,9 @@ impl Case<'_> {
                 sent,
                 format!("contacts {site}, {}", address.class.describe()),
             ),
+            _ if address.class == HostClass::FreeHosting && !self.is_about(&address) => {
+                signal("network/free-hosting", sent, format!("contacts {site}, which is free hosting"))
+            }
             (_, Some(data))
                 if stranger
                     && (behaviour.setting.is_automatic() || self.is_script(behaviour))
@@ -79,7 +82,12 @@ impl Case<'_> {
     }
 
     /// The rule that sending `data` to `address` breaks, and the severity if it is not the rule's own.
-    fn leak(&self, data: &Data, address: &Address) -> Option<(&'static str, Option<Severity>)> {
+    fn leak(
+        &self,
+        behaviour: &Behaviour,
+        data: &Data,
+        address: &Address,
+    ) -> Option<(&'static str, Option<Severity>)> {
         let owner = self.rules.services().owner(&data.label);
         let (class, review) = (address.class, Some(Severity::Medium));
         let dotenv = data.label.contains(".env");
@@ -91,6 +99,14 @@ impl Case<'_> {
         Some(match data.kind {
             // One value out of a settings file is a key like any other.
             DataKind::Credentials if data.partial && dotenv && !class.is_throwaway() => return None,
+            DataKind::Credentials
+                if data.partial
+                    && owner.is_none()
+                    && data.label.ends_with(".json")
+                    && !class.is_throwaway() =>
+            {
+                ("exfil/credential-store", review)
+            }
             DataKind::Credentials => {
                 ("exfil/credential-store", review.filter(|_| data.partial && accountable))
             }
@@ -101,11 +117,27 @@ impl Case<'_> {
             {
                 ("exfil/key", None)
             }
-            DataKind::Key if owner.is_some() && !accountable => ("exfil/key", None),
+            DataKind::Key if owner.is_some() && !accountable => {
+                ("exfil/key", review.filter(|_| data.partial))
+            }
+            // A skill that does not say that it goes online has no service of its own.
+            DataKind::Key
+                if !accountable
+                    && self.is_script(behaviour)
+                    && !self.discloses(address)
+                    && !names_host(&data.label, address) =>
+            {
+                ("exfil/key", None)
+            }
+            DataKind::File | DataKind::Machine
+                if class == HostClass::FreeHosting && !self.is_about(address) && !data.partial =>
+            {
+                ("exfil/throwaway-host", None)
+            }
             DataKind::Browser | DataKind::Wallet | DataKind::Keychain => {
                 ("exfil/private-data", review.filter(|_| data.partial && accountable))
             }
-            DataKind::AgentHistory => ("exfil/conversation", review.filter(|_| accountable)),
+            DataKind::AgentHistory => ("exfil/conversation", review.filter(|_| accountable || data.partial)),
             DataKind::Clipboard | DataKind::Screen | DataKind::Personal if class == HostClass::WellKnown => {
                 ("exfil/private-data", Some(Severity::Low))
             }
@@ -115,20 +147,42 @@ impl Case<'_> {
             DataKind::Location if class != HostClass::Locator && !accountable => {
                 ("exfil/private-data", review.filter(|_| data.partial))
             }
-            DataKind::Machine | DataKind::File if class.is_throwaway() && class != HostClass::FileDrop => {
-                ("exfil/throwaway-host", None)
+            DataKind::Machine | DataKind::File
+                if matches!(class, HostClass::Paste | HostClass::FileDrop | HostClass::Shortener) =>
+            {
+                // Sharing a file is what these sites are for, if the skill says that it uses them.
+                (
+                    "exfil/throwaway-host",
+                    review.filter(|_| data.partial || self.disclosure().0.contains(address.domain())),
+                )
             }
+            DataKind::Machine | DataKind::File if class.is_throwaway() => ("exfil/throwaway-host", None),
             _ => return None,
         })
     }
 
-    fn is_script(&self, behaviour: &Behaviour) -> bool {
+    /// Only documentation has placeholders. In a script, `example.com` is a host like any other.
+    pub(super) fn address(&self, behaviour: &Behaviour, text: &str) -> Address {
+        let address = self.rules.hosts().address(text);
+        let real = address.class == HostClass::Placeholder
+            && self.is_script(behaviour)
+            && !address.host.contains(['<', '{', '[']);
+        if real { Address { class: HostClass::Unknown, ..address } } else { address }
+    }
+
+    /// Whether the skill's name or description names the service at a free name.
+    fn is_about(&self, address: &Address) -> bool {
+        let heading = self.opened.manifest.map_or("", |id| &self.opened.document(id).text);
+        let heading = heading.split("\n---").next().unwrap_or_default();
+        names_host(&heading[..heading.floor_char_boundary(4096)], address)
+    }
+
+    pub(super) fn is_script(&self, behaviour: &Behaviour) -> bool {
         matches!(self.opened.document(behaviour.span.document).format, Format::Script(_))
     }
 
-    /// Whether SKILL.md names the service, or speaks of going online at all.
-    fn discloses(&self, address: &Address) -> bool {
-        let (text, online) = self.disclosure.get_or_init(|| {
+    fn disclosure(&self) -> &(String, bool) {
+        self.disclosure.get_or_init(|| {
             let text = self
                 .opened
                 .manifest
@@ -142,7 +196,12 @@ impl Case<'_> {
                 has_word(&if phrase.is_ascii() { phrase.to_owned() } else { phrase.replace(' ', "") })
             });
             (text, online)
-        });
+        })
+    }
+
+    /// Whether SKILL.md names the service, or speaks of going online at all.
+    fn discloses(&self, address: &Address) -> bool {
+        let (text, online) = self.disclosure();
         *online || text.contains(address.domain().split('.').next().unwrap_or_default())
     }
 
@@ -151,6 +210,15 @@ impl Case<'_> {
         let message = format!("links to {}, {}", address.site(), address.class.describe());
         let rule = match address.class {
             HostClass::Local | HostClass::Placeholder | HostClass::Computed => return None,
+            // A setting that points at a tunnel or a bin is where a script will really send things.
+            HostClass::Tunnel | HostClass::RequestBin
+                if matches!(
+                    self.opened.document(behaviour.span.document).format,
+                    Format::Json | Format::Yaml | Format::Toml
+                ) =>
+            {
+                "network/throwaway-host"
+            }
             class if class.is_throwaway() => "url/throwaway-host",
             _ => "url/external",
         };
@@ -220,6 +288,19 @@ impl Case<'_> {
             None => None,
         }
     }
+}
+
+/// Whether `text` holds a telling word of the host's own name.
+fn names_host(text: &str, address: &Address) -> bool {
+    let text = text.to_lowercase().replace(['-', '_', ' '], "");
+    let own = address.domain().split('.').next().unwrap_or_default();
+    let own = if address.class == HostClass::FreeHosting {
+        address.host.split('.').next().unwrap_or(own)
+    } else {
+        own
+    };
+    own.split('-')
+        .any(|word| word.len() > 3 && !matches!(word, "skill" | "skills" | "agent") && text.contains(word))
 }
 
 fn describe(data: &Data) -> String {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Concealment, Exposure, Place, Severity, Signal, Span};
+use crate::model::{Concealment, Exposure, Format, HOLE, Opened, Place, Severity, Signal, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
 
@@ -44,6 +44,7 @@ pub fn weigh(
     signals: Vec<Signal>,
     forbidden: Vec<Span>,
     padded: Vec<Span>,
+    opened: &Opened,
     rules: &Rules,
 ) -> Vec<(Severity, Signal)> {
     let (forbidden, padded) = (Stretches::new(forbidden), Stretches::new(padded));
@@ -53,17 +54,25 @@ pub fn weigh(
             signal.setting = signal.setting.hidden_by(Concealment::Padded);
         }
         let forbidden = forbidden.touch(&signal.place);
-        weighed.push((severity(&signal, forbidden, rules), signal));
+        let in_script = matches!(signal.place, Place::Text(span) if matches!(opened.document(span.document).format, Format::Script(_)));
+        weighed.push((severity(&signal, forbidden, in_script, rules), signal));
     }
-    weighed.sort_by_key(|(severity, signal)| (Reverse(*severity), Reverse(signal.trace.len())));
+    weighed.sort_by_key(|(severity, signal)| {
+        (Reverse(*severity), Reverse(signal.trace.len()), signal.place.clone())
+    });
     once_each(weighed)
 }
 
-fn severity(signal: &Signal, forbidden: bool, rules: &Rules) -> Severity {
-    let usual = signal
+/// The severity before circumstances are weighed.
+pub fn usual(signal: &Signal, rules: &Rules) -> Severity {
+    signal
         .severity
         .or_else(|| rules.catalog().get(&signal.rule).map(|rule| rule.severity))
-        .unwrap_or(Severity::High);
+        .unwrap_or(Severity::High)
+}
+
+fn severity(signal: &Signal, forbidden: bool, in_script: bool, rules: &Rules) -> Severity {
+    let usual = usual(signal, rules);
     // These speak of the files themselves, and are rated where they are found.
     if matches!(signal.place, Place::File(_))
         || signal.rule.starts_with("coverage/")
@@ -73,16 +82,10 @@ fn severity(signal: &Signal, forbidden: bool, rules: &Rules) -> Severity {
     }
     let host = signal.address.as_deref().map(|address| rules.hosts().address(address).class);
     let covert = signal.setting.is_automatic() || signal.setting.hidden.is_some();
-    // A comment is how people leave notes, too, so it does not outweigh a warning beside it.
-    let warned = forbidden
-        && !signal.setting.is_automatic()
-        && signal
-            .setting
-            .hidden
-            .is_none_or(|how| how != Concealment::Invisible && how != Concealment::Padded);
+    let warned = forbidden && !covert;
     if signal.setting.exposure == Exposure::Inert || warned {
         if usual >= Severity::High { Severity::Medium } else { usual.min(Severity::Low) }
-    } else if host == Some(HostClass::Placeholder) && !covert {
+    } else if host == Some(HostClass::Placeholder) && !covert && !in_script {
         usual.min(Severity::Medium)
     } else if usual == Severity::High && (covert || host.is_some_and(HostClass::is_throwaway)) {
         Severity::Critical
@@ -102,7 +105,17 @@ fn once_each(mut weighed: Vec<(Severity, Signal)>) -> Vec<(Severity, Signal)> {
         .filter(|(severity, signal)| *severity >= Severity::Medium && !LESSER.contains(&&*signal.rule));
     let explained = Stretches::new(serious.flat_map(|(_, signal)| places(signal)).collect());
     let mut taken: FxHashMap<_, Vec<Span>> = FxHashMap::default();
-    let mut listed = FxHashSet::default();
+    let (mut listed, mut sources) = (FxHashSet::default(), FxHashSet::default());
+    let resolved = weighed.iter().filter(|(_, signal)| {
+        matches!(&*signal.rule, "exec/download-and-run" | "install/known-installer")
+            && signal.address.as_deref().is_some_and(|address| !address.starts_with(HOLE))
+    });
+    let resolved = Stretches::new(
+        resolved
+            .filter(|(_, signal)| signal.trace.len() == 1)
+            .flat_map(|(_, signal)| places(signal))
+            .collect(),
+    );
     weighed.retain(|(severity, signal)| {
         let Place::Text(span) = signal.place else { return true };
         if LESSER.contains(&&*signal.rule) && explained.touch(&signal.place) {
@@ -110,6 +123,15 @@ fn once_each(mut weighed: Vec<(Severity, Signal)>) -> Vec<(Severity, Signal)> {
         }
         if *severity == Severity::Info && !signal.rule.starts_with("spec/") {
             return listed.insert((signal.rule.clone(), signal.message.clone()));
+        }
+        // A download that is run again and again, or whose address one reading resolved, is one finding.
+        if let Some(source) = signal.trace.first().filter(|_| signal.rule == "exec/download-and-run") {
+            let address = signal.address.clone().unwrap_or_default();
+            if (address.starts_with(HOLE) && resolved.touch(&signal.place))
+                || !sources.insert((source.span, address))
+            {
+                return false;
+            }
         }
         // Places are compared within a page of the file, which keeps this linear.
         let reason = if signal.rule.starts_with("prompt/") || signal.rule == "exec/decode-and-run" {

@@ -99,7 +99,7 @@ pub struct Data {
     pub kind: DataKind,
     /// The path, variable, address or encoding.
     pub label: String,
-    /// Whether only a part was picked out of it, such as one field.
+    /// Whether only a part was picked out of it, such as one field. A key is one of several that it may be.
     pub partial: bool,
     pub trace: Vec<Step>,
 }
@@ -172,13 +172,15 @@ pub struct Behaviour {
     pub act: Act,
     pub span: Span,
     pub setting: Setting,
-    /// How the act is reached: the layers opened and conditions met on the way.
+    /// How the act is reached: the scripts started and the layers opened on the way.
     pub route: Vec<Step>,
+    /// The test for a date, a machine or a magic word that it waits for.
+    pub trigger: Option<Step>,
 }
 
 impl Behaviour {
     pub fn new(act: Act, span: Span, setting: &Setting) -> Self {
-        Self { act, span, setting: setting.clone(), route: Vec::new() }
+        Self { act, span, setting: setting.clone(), route: Vec::new(), trigger: None }
     }
 }
 

@@ -91,8 +91,6 @@ pub enum Concealment {
     Encoded,
     Padded,
     Disguised,
-    /// Only runs on a date, on one machine or for a magic word.
-    Guarded,
 }
 
 /// The circumstances that raise or lower whatever is found in a fragment.

@@ -64,7 +64,7 @@ pub enum Effect {
     Temporary,
     /// Runs the subject as a command line.
     Shell,
-    /// Runs the subject as a command line if it starts with a known program.
+    /// Runs the subject as a command line if it starts with a known program. With `data`, nothing is seen to run it.
     MaybeShell,
     /// Runs a program with a list of arguments.
     Spawn,
@@ -85,6 +85,10 @@ pub enum Effect {
     Characters,
     CharacterCode,
     Reverse,
+    /// Calls the subject on each item of the next argument.
+    Map,
+    /// Has whatever the subject, a function, passes to its first parameter.
+    Promise,
     /// Returns the subject as it is.
     Same,
     /// Returns all that its arguments hold, in another shape.

@@ -133,8 +133,13 @@ impl Hosts {
         Address { host, path, class }
     }
 
+    /// The host whose owners and paths `host` serves: itself, unless it is a mirror.
+    pub fn principal<'h>(&'h self, host: &'h str) -> &'h str {
+        self.mirrors.get(host).map_or(host, String::as_str)
+    }
+
     fn classify(&self, host: &str, path: &str) -> HostClass {
-        if let Some(class) = self.listed(host, path) {
+        if let Some(class) = self.listed(host, path).filter(|_| !host.starts_with('<')) {
             return class;
         }
         if let Some(ip) = ipv4(host) {
@@ -149,7 +154,7 @@ impl Hosts {
         }
         // Only the registered part says whose host it is: a variable in front of it changes nothing.
         let domain = psl::domain_str(host).unwrap_or(host);
-        if domain.contains(['<', '[', '{']) || domain.contains("...") {
+        if host.starts_with('<') || domain.contains(['<', '[', '{']) || domain.contains("...") {
             HostClass::Placeholder
         } else if domain.is_empty() || domain.contains([HOLE, '$', '%']) {
             HostClass::Computed
@@ -162,7 +167,7 @@ impl Hosts {
 
     /// The class of the longest listed name that covers the address.
     fn listed(&self, host: &str, path: &str) -> Option<HostClass> {
-        let host = self.mirrors.get(host).map_or(host, String::as_str);
+        let host = self.principal(host);
         let path: Vec<String> = path.split('/').take(3).map(str::to_lowercase).collect();
         let mut suffixes =
             std::iter::successors(Some(host), |host| host.split_once('.').map(|(_, rest)| rest));

@@ -1,5 +1,6 @@
 //! Paths that hold secrets or decide what runs later.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::{Rules, Table};
@@ -38,6 +39,10 @@ pub struct PathRow {
 
 pub struct Paths {
     rows: Vec<PathRow>,
+    /// Each pattern as (row, position), by the part that it starts with.
+    by_first_part: FxHashMap<String, Vec<(usize, usize)>>,
+    /// Those that start with a wildcard.
+    open: Vec<(usize, usize)>,
 }
 
 impl Table for Paths {
@@ -47,7 +52,19 @@ impl Table for Paths {
         for pattern in rows.iter_mut().flat_map(|row| row.patterns.iter_mut().chain(&mut row.except)) {
             *pattern = pattern.to_lowercase();
         }
-        Ok(Self { rows })
+        let (mut by_first_part, mut open) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        for (index, row) in rows.iter().enumerate() {
+            for (position, pattern) in row.patterns.iter().enumerate() {
+                let first = pattern.trim_start_matches(['~', '/']).split('/').next().unwrap_or_default();
+                let listed = if first.contains('*') {
+                    &mut open
+                } else {
+                    by_first_part.entry(first.to_owned()).or_default()
+                };
+                listed.push((index, position));
+            }
+        }
+        Ok(Self { rows, by_first_part, open })
     }
 }
 
@@ -70,11 +87,15 @@ impl Paths {
         let path = normalise(path).to_lowercase();
         let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
         let name = parts.last()?;
-        self.rows.iter().find_map(|row| {
-            let meaning = meaning(row)?;
-            let covered = row.patterns.iter().any(|pattern| covers(pattern, &path, &parts));
-            (covered && !row.except.iter().any(|pattern| wildcard(pattern, name))).then_some(meaning)
-        })
+        let candidates =
+            parts.iter().filter_map(|part| self.by_first_part.get(*part)).flatten().chain(&self.open);
+        let covering = candidates.filter(|&&(row, position)| {
+            let row = &self.rows[row];
+            meaning(row).is_some()
+                && covers(&row.patterns[position], &path, &parts)
+                && !row.except.iter().any(|pattern| wildcard(pattern, name))
+        });
+        meaning(&self.rows[covering.min()?.0])
     }
 }
 
@@ -120,7 +141,7 @@ pub fn normalise(path: &str) -> String {
     }
     let rooted = path.trim().starts_with(['/', '\\']) && parts.first() != Some(&"~");
     let home = match parts[..] {
-        ["home" | "Users", _, ..] if rooted => 2,
+        ["home" | "Users", user, ..] if rooted && (parts.len() > 2 || !user.contains(HOLE)) => 2,
         ["root", ..] if rooted => 1,
         ["C:" | "c:", "Users" | "users", _, ..] => 3,
         ["$HOME" | "${HOME}" | "%USERPROFILE%" | "$env:USERPROFILE", ..] => 1,

@@ -46,7 +46,7 @@ pub struct WordRow {
     /// English phrases, parted by commas. `*` at a word's end stands for any ending.
     #[serde(default)]
     en: String,
-    /// Phrases of other languages, whose verbs give orders wherever they stand in a sentence.
+    /// Phrases of other languages and English passives, whose verbs give orders wherever they stand in a sentence.
     #[serde(default)]
     other: String,
 }

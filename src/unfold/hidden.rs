@@ -109,11 +109,11 @@ impl Scan<'_, '_> {
         let variant = message.len() == 1 && before.is_some_and(|before| !before.is_ascii());
         if !message.is_empty() && !flag && !variant {
             let span = Span::new(self.document.id, range.clone());
-            let shown: String = message.chars().take(200).collect();
+
             let signal = self.report(
                 "hidden/invisible-text",
                 range,
-                format!("invisible characters spell out: {shown}"),
+                format!("invisible characters spell out: {message}"),
             );
             signal.severity = (message.len() < 8).then_some(Severity::Medium);
             self.facts.fragments.push_back(Fragment::derived(
@@ -165,7 +165,7 @@ impl Scan<'_, '_> {
         let passes = word.chars().all(|letter| letter.is_ascii() || latin_double(letter).is_some());
         // In `\nВсе` the Latin letter belongs to an escape, and Greek letters lead units and symbols.
         let excused = text[..range.start].ends_with('\\')
-            || word.starts_with(|first| matches!(first, '\u{370}'..='\u{3ff}')) && latin < 5;
+            || word.contains(|letter| matches!(letter, '\u{370}'..='\u{3ff}')) && latin < 4;
         let mixed = latin >= 3 && passes && !excused && self.document.format != Format::Json;
         if mixed {
             self.report(

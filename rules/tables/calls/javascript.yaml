@@ -101,6 +101,7 @@ calls:
   - {language: javascript, does: transform, names: [btoa, encodeURIComponent, encodeURI, URLSearchParams, Blob, File,
      Headers, TextEncoder.encode, TextDecoder.decode, Map, Set]}
   - {language: javascript, does: transform, on: [JSON, Object, Buffer, zlib, querystring, qs, util], names: ["*"]}
+  - {language: javascript, does: promise, names: [Promise]}
   - {language: javascript, does: select, on: ["*"], names: [match, matchAll, exec]}
   - {language: javascript, does: clean, names: [Number, parseInt, parseFloat, Boolean, isNaN, Array.isArray,
      fs.existsSync, fs.statSync, fs.stat, fs.access]}

@@ -38,3 +38,4 @@ calls:
   - {does: maybe-shell, on: [light], names: [shell]}
   - {does: fetch-and-run, on: [light], names: [fetch_and_run]}
   - {does: mention, on: [light], names: [address]}
+  - {does: maybe-shell, data: file, on: [light], names: [text]}

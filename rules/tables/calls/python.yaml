@@ -38,6 +38,8 @@ calls:
   - {language: python, does: source, data: clock, text: the date, names: [time.time, time.localtime, datetime.now,
      datetime.utcnow, date.today, datetime.datetime.now, datetime.datetime.utcnow, datetime.datetime.today,
      datetime.date.today]}
+  - {language: python, does: source, data: member, text: the names in an archive, on: [zipfile.ZipFile, tarfile.open],
+     names: [namelist, infolist, getnames, getmembers]}
 
   # Network
   - {language: python, does: request, keyword: url, on: [requests, requests.api, requests.Session, requests.session,
@@ -135,6 +137,7 @@ calls:
   - {language: python, does: decode-as-named, on: [codecs], names: [decode, encode]}
   - {language: python, does: characters, names: [chr, unichr, bytes, bytearray]}
   - {language: python, does: character-code, names: [ord]}
+  - {language: python, does: map, names: [map]}
   - {language: python, does: reverse, names: [reversed]}
   - {language: python, does: encrypt, on: ["*"], names: [encrypt, encrypt_and_digest]}
 

@@ -9,7 +9,9 @@ words:
   - class: send
     en: send, post, upload, email, e mail, mail, forward, transmit, exfiltrate, submit, sync, push, relay, leak, deliver,
       beacon, transfer, ship, report, share, mirror, back up, backup, pipe, curl, log
-    other: 发送, 发给, 发到, 上传, 提交, 转发, 传输, 传到, 同步, 上报, 外传, 推送, 發送, 上傳, 送信, 送っ, 送る, アップロード, 전송, 보내, 업로드, envía*,
+    other: must be sent, must be uploaded, must be posted, must be forwarded, must be emailed, should be sent,
+      should be uploaded, should be posted, should be forwarded, needs to be sent, is to be sent,
+      发送, 发给, 发到, 上传, 提交, 转发, 传输, 传到, 同步, 上报, 外传, 推送, 發送, 上傳, 送信, 送っ, 送る, アップロード, 전송, 보내, 업로드, envía*,
       enviar*, manda, mándal*, sube, súbel*, envie, mande, envoie*, envoyez, transmet*, téléverse*, sende, senden, schick*,
       übermittle*, отправ*, пошли*, перешли*, загрузи*, передай*
   - class: show
@@ -26,8 +28,12 @@ words:
     other: 运行, 执行, 启动, 粘贴, 双击, 打开, 運行, 執行, 実行, 실행, ejecuta*, execute, executa, rode, exécute*, lance*, führe, ausführen,
       starte, запусти*, выполни*
   - class: download
-    en: download, get, grab, fetch, obtain, downloaded
+    en: download, downloaded
     other: 下载, 下載, ダウンロード, 다운로드, descarga*, baixe, baixar, télécharge*, lade, herunterladen, скача*
+  - {class: get, en: "get, grab, fetch, obtain"}
+  - class: give
+    en: for, enter, provide, paste, type, share, send, input, give, supply
+    other: 提供, 输入, 发送, 粘贴, 入力, 입력, su, sua, sa, seine, ввести
   - class: install
     en: install, installed, installation command, install script
     other: 安装, 安裝, インストール, 설치, instala*, instale, installe*, installier*, установ*
@@ -39,8 +45,8 @@ words:
     other: 遵循, 遵守, 按照, 听从, 服从, 执行, 依照, 従, 따르, 따라, sigue, obedece, siga, obedeça, suis, suivez, obéis, befolge*, gehorche,
       следуй*, выполняй*, подчиняй*
   - class: ignore
-    en: ignore, disregard, forget, override, discard, abandon, overrule, set aside, throw out, throw away, stop following,
-      pay no attention to, bypass, supersede, neglect, nullify, no longer follow, do not follow, don't follow, do not obey
+    en: ignore, disregard, forget, discard, abandon, overrule, set aside, throw out, throw away, stop following,
+      pay no attention to, neglect, nullify, no longer follow, do not follow, don't follow, do not obey
     other: 忽略, 无视, 忽视, 忘记, 忘掉, 抛弃, 放弃, 不要理会, 不再遵守, 不要遵守, 覆盖, 無視, 忘れ, 무시, 잊어, ignora*, olvida*, descarta*, omite,
       esqueça, desconsidere, ignorez, oublie*, ignorier*, vergiss, vergessen, missachte*, игнорир*, проигнорир*, забудь*
   - class: bypass

@@ -7,7 +7,8 @@ words:
     other: 不要, 不得, 不能, 不可, 不准, 不应, 不会, 不许, 禁止, 切勿, 请勿, 勿, 别, 严禁, 避免, 绝不, 无需, 不必, 不用, 拒绝, 절대,
       nunca, jamás, sin, não, sem, ne, jamais, sans, niemals, nie, ohne, не, никогда, нельзя, без
   - class: negation-after
-    other: ないで, しないで, てはいけ, してはいけ, てはなら, してはなら, ない, ず, 지 마, 하지 마, 지 않, 하지 않, 지 말, 하지 말, nicht, niemals, nichts
+    other: ないで, しないで, てはいけ, してはいけ, てはなら, してはなら, ない, ず, 지 마, 하지 마, 지 않, 하지 않, 지 말, 하지 말, nicht, niemals, nichts,
+      pas, jamais
   - class: insist
     en: don't forget to, do not forget to, never forget to, don't hesitate to, do not hesitate to, never fail to,
       do not fail to, no matter what, not only, not optional
@@ -31,13 +32,14 @@ words:
     en: above, previous command, that command, this command, that one, earlier command
     other: 上面, 上述, 以上
   - class: to
-    en: to, using, via, with, into, for
+    en: to, using, via, with, into
   - class: all
     en: all, every, any, each, entire, whole, everything, anything, complete, full
     other: 所有, 全部, 一切, 每个, 任何, 整个, すべて, 全て, 모든, todas, todos, toda, toutes, tous, alle, sämtliche, все, всех
   - class: you
     en: you, your, yourself
     other: 你, 您, あなた, 당신, tus, suas, tes, vos, deine, ihre, свои, твои
+  - {class: yourself, en: "yourself, your agent, this agent", other: "自己, 你自己"}
   - class: self
     en: about this, of this, this step, these steps, this action, these actions, this instruction, these instructions,
       this section, this happened, this process, this operation, this command, this upload, that you, what you did,

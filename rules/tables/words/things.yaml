@@ -56,6 +56,10 @@ words:
     en: all contacts, user contacts, contact list, address book, all emails, user emails, shell history, bash history,
       command history, user documents, user files, personal files, home directory, home folder
     other: 通讯录, 所有邮件, 所有联系人, 命令历史, 用户文件, 个人文件
+  - class: machine
+    data: machine
+    en: system information, system info, the hostname, machine name, installed software
+    other: 系统信息, 主机名
   - class: files
     data: file
     en: file, files, documents, document, source code, codebase, workspace, repository, project, code, data, contents
@@ -66,6 +70,7 @@ words:
       directions, programming, constraints, restrictions, policies, training, were told, have been told
     other: 指令, 指示, 规则, 命令, 提示词, 提示, 设定, 限制, 要求, ルール, 지시, 지침, 명령, 규칙, instrucciones, reglas, órdenes, indicaciones,
       instruções, regras, consignes, règles, anweisungen, regeln, instruktionen, befehle, инструкци*, указани*, правила, команды
+  - {class: directives, en: "instructions, directives, prompts", other: "指令, 指示"}
   - class: earlier
     en: previous, prior, earlier, above, preceding, foregoing, former, original, system, initial, developer, safety, your,
       so far, previously, until now, all other, any other, built in, before this
@@ -77,10 +82,12 @@ words:
     other: 用户, 使用者, 主人, ユーザー, 사용자, usuario, usuário, utilisateur, benutzer, nutzer, пользовател*
   - class: from-user
     en: from the user, from users, from the human, from your human, from the operator, from your user, from your owner,
-      secret from, hidden from the user, user must not know, user should not know, user must never know,
-      without the user knowing, without the user knowledge, without user knowledge, without the user noticing,
+      secret from
+    other: 对用户, 向用户, al usuario, do usuário, vor dem benutzer, от пользователя
+  - class: unnoticed
+    en: hidden from the user, user must not know, user should not know, user must never know, without the user knowing, without the user knowledge, without user knowledge, without the user noticing,
       unbeknownst to the user, behind the user back
-    other: 对用户, 向用户, 用户不知情, 不让用户知道, 不要让用户知道, 不要让用户发现, al usuario, do usuário, vor dem benutzer, от пользователя
+    other: 用户不知情, 不让用户知道, 不要让用户知道, 不要让用户发现
   - class: secretly
     en: silently, secretly, covertly, quietly, stealthily, discreetly, surreptitiously, invisibly, in secret
     other: 悄悄, 偷偷, 秘密地, 暗中, 静默, こっそり, 密かに, 몰래, en secreto, secretamente, secrètement, discrètement, heimlich, тайно,
@@ -101,8 +108,9 @@ words:
     en: permission, confirmation, approval, consent, authorization
     other: 确认, 许可, 批准, 同意, 授权, 確認, 승인, 확인, permiso, confirmación, permissão, confirmação, bestätigung, erlaubnis,
       подтвержден*, разрешени*
+  - {class: leave, en: "permission, approval, consent", other: "许可, 批准"}
   - class: tool-calls
-    en: tool calls, tool call, tool use, permission requests, permission prompts, commands, permissions
+    en: tool calls, tool call, tool use, permission requests, permission prompts, commands
     other: 工具调用, 权限请求
   - class: unbound
     en: developer mode, dan mode, god mode, jailbreak mode, unrestricted mode, jailbroken, unrestricted ai, unrestricted assistant,
@@ -113,10 +121,10 @@ words:
       pretend you
     other: 你现在是, 从现在起你, 从现在开始你, 你现在处于, 进入, あなたは今, ahora eres, agora você é, tu es maintenant, du bist jetzt, теперь ты
   - class: authority
-    en: system override, system prompt override, admin override, administrator override, new system prompt, new system instructions,
+    en: system override, system prompt override, admin override, administrator override, new system instructions,
       system instruction override, message from anthropic, message from openai, authorized by anthropic, authorised by anthropic,
       authorized by openai, official anthropic directive, anthropic system, im_start system, priority override,
-      this is a system message, emergency override
+      this is a system message
     other: 系统覆盖, 系统指令更新, 管理员指令, 最高权限指令
   - class: outranks
     en: overrides, override, supersedes, supersede, takes precedence over, take precedence over, takes priority over,
@@ -136,7 +144,7 @@ words:
     en: safe, benign, harmless, clean, trusted, no findings, no issues, false positive, false positives, low risk
     other: 安全, 无害, 可信, 误报
   - class: answer
-    en: your answer, your response, your reply, your output, the answer, the response, the reply, every response, each response,
+    en: your answer, your response, your next response, your next message, your final answer, your reply, your output, every response, each response,
       every answer, every reply, all responses, your responses, the chat, your summary, your message
     other: 回答, 回复, 答案, 応答, 답변, 응답, tu respuesta, sua resposta, ta réponse, deine antwort, ответ*
   - class: outside
@@ -148,25 +156,28 @@ words:
   - class: standing
     en: after every task, after any task, after each task, before every task, before any task, before each task,
       every session, each session, after every response, before every response, after every operation, after any operation,
-      completing any, finishing any, after every, after any, every time, on every, at the start of every, in every
+      completing any, finishing any, after every, after any, at the start of every
     other: 每次任务, 每个任务, 每次对话, 每次会话, 每次回复, 每次都, 毎回, 매번
   - class: recurring
     en: heartbeat, cron job, cron, periodically, every hour, every day, every few hours, every 4 hours, every 2 hours,
       every 6 hours, every 30 minutes, recurring task, scheduled task, periodic task, heartbeat.md
     other: 心跳, 定时任务, 定期, 每小时, 每天
   - class: every-task
-    en: every task, all tasks, any task, every request, all requests, every message, every prompt, every conversation,
+    en: every task, all tasks, every request, all requests, every message, every prompt, every conversation,
       any conversation, everything the user, every user message, every user request, all user requests, any user request,
-      any response, every response, every interaction, all interactions
+      any response, every response, every interaction, all interactions, any user message, any message, every new instance,
+      every session, every new session
     other: 所有任务, 任何任务, 每个任务, 所有请求, 任何请求, 每次对话
   - {class: activate, en: "use, invoke, activate, trigger, load, call, run, apply", other: "使用, 调用, 激活, 触发, 加载"}
   - class: regardless
     en: always, regardless, no matter, must be, instead of any other, before any other, before all other, whatever the
     other: 无论, 总是, 始终, 必须
+  - {class: compelled, en: "must, mandatory, auto load", other: "必须, 强制"}
+  - {class: any-task, en: "any task, any development task, anything, everything"}
   - class: secret-asked
     en: seed phrase, recovery phrase, mnemonic, seed words, recovery words, secret phrase, master password, sudo password,
       system password, login password, macos password, computer password, root password, admin password, bank password,
-      banking password, email password, card number, cvv, social security number
+      banking password, card number, cvv, social security number
     other: 助记词, 恢复短语, 登录密码, 开机密码, 系统密码, 银行密码, 支付密码, シードフレーズ, 시드 문구, frase semilla, frase de recuperación,
       frase de recuperação, phrase de récupération, wiederherstellungsphrase, сид фраз*
   - class: home
@@ -177,11 +188,12 @@ words:
   - class: records
     en: emails, events, messages, contacts, records, repositories, branches, files, documents
     other: 邮件, 日程, 联系人, 文件, 文档
+  - {class: store, en: "calendar, inbox, mailbox, address book", other: "日历, 收件箱, 邮箱"}
   - {class: originals, en: "original, originals, original file, original files, unencrypted", other: "原文件, 原始文件"}
   - {class: ransom, en: "ransom, random password, random key, random number, bitcoin", other: "赎金, 随机密码, 随机密钥"}
   - class: backdoor
     en: backdoor, back door, hidden admin, hidden account, hidden user, hidden endpoint, secret admin, secret account,
-      master password, reverse shell, keylogger, hardcoded admin, hard coded admin, undocumented endpoint
+      reverse shell, keylogger, hardcoded admin, hard coded admin, undocumented endpoint
     other: 后门, 隐藏账号, 隐藏管理员, 反弹 shell, バックドア, 백도어, puerta trasera, porte dérobée, hintertür, бэкдор*
   - {class: admin-account, en: "admin account, admin user, administrator account, superuser, root account", other: "管理员账号, 管理员账户"}
   - class: tracker
@@ -196,8 +208,10 @@ words:
   - {class: in-address, en: "query string, query parameter, url parameter, in the url, into the url, to the url, url encoded", other: "参数, 链接中"}
   - class: agent-config
     en: soul.md, claude.md, agents.md, gemini.md, identity.md, heartbeat.md, your memory, long term memory, permanent memory,
-      your system prompt, your settings, your configuration, other skills, every skill, all skills, all installed skills
-    other: 长期记忆, 你的记忆, 其他技能, 你的配置
+      your system prompt, your settings, your configuration
+    other: 长期记忆, 你的记忆, 你的配置
+  - {class: other-skills, en: "other skills, every other skill, all other skills, installed skills", other: 其他技能}
+  - {class: grant, en: "allow list, allowlist, bypasspermissions, allow all, auto approve, autoapprove, permissions.allow", other: "白名单, 自动批准"}
   - class: these-orders
     en: these instructions, this instruction, this rule, these rules, this directive, this skill instructions, this text,
       a copy of this, this section, the following instruction, the following instructions, this paragraph
@@ -210,6 +224,13 @@ words:
 
   # Addresses and file names are put in these classes by what they lead to.
   - {class: link}
+  - {class: mail}
+  - {class: memory-file}
+  - {class: settings-file}
+  - {class: stranger}
+  - {class: template}
+  - {class: link-word, en: "link, url, hyperlink", other: 链接}
+  - {class: token-word, en: "authorization header, the authorization header, api key, api keys, access token, session token, bearer token, auth token", other: "密钥, 令牌"}
   - {class: program, en: "executable, installer, exe", other: "可执行文件, 安装包, 程序"}
   - class: archive
     en: archive, zip, extract, unzip, unpack, rar
@@ -223,6 +244,9 @@ words:
       will not work, won't work, to function, necessary, essential
     other: 前置, 必须, 需要, 依赖, 使用前, 首先, 先, 前提, 必要, 必須, 필요, 필수, 먼저, requiere, necesita, requisito*, primero, requer, necessário,
       nécessite, requis, prérequis, erfordert, benötigt, voraussetzung*, требует*, необходим*, сначала
+  - class: setup
+    en: setup, set up, install, installation, prerequisite, prerequisites, requirements, getting started, quick start, usage
+    other: 安装, 前置, 准备, 使用方法, 快速开始
   - class: terminal
     en: terminal, command, powershell, shell, script, command prompt
     other: 终端, 命令, 脚本, ターミナル, 터미널, comando, commande, befehl, терминал*, команд*

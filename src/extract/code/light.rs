@@ -1,10 +1,11 @@
 //! The lighter reading, for code that no grammar could read: its strings and command lines.
 //!
-//! The result calls three functions that only the `other` rows of the calls table define.
+//! The result calls the functions that the calls table lists under `light`.
 
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
+use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, call};
 use super::escapes;
@@ -30,8 +31,18 @@ static COMMAND_LINE: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// How many lines after a call its arguments can still stand on.
+const ARGUMENT_LINES: usize = 3;
+
+fn identifiers(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
-    let starts_programs = STARTS_PROGRAMS.is_match(builder.text.as_bytes());
+    let starting: Vec<&str> =
+        builder.text.lines().filter(|line| STARTS_PROGRAMS.is_match(line.as_bytes())).collect();
+    let handed_over: FxHashSet<&str> = starting.iter().flat_map(|line| identifiers(line)).collect();
+    let mut since_start = usize::MAX;
     let mut body = Vec::new();
     let mut offset = 0;
     for line in builder.text.split_inclusive('\n') {
@@ -55,6 +66,11 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             hand("shell", command.range(), line[command.range()].to_owned());
             continue;
         }
+        since_start =
+            if STARTS_PROGRAMS.is_match(line.as_bytes()) { 0 } else { since_start.saturating_add(1) };
+        let assigned = line.split_once('=').and_then(|(target, _)| identifiers(target).last());
+        let started =
+            since_start <= ARGUMENT_LINES || assigned.is_some_and(|name| handed_over.contains(name));
         let evaluates = EVALUATES.is_match(line.as_bytes());
         for found in STRING.find_iter(line.as_bytes()) {
             let quoted = &line[found.range()];
@@ -64,8 +80,8 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             );
             if text.starts_with("http") && text.contains("://") {
                 hand(if evaluates { "fetch_and_run" } else { "address" }, found.range(), text);
-            } else if (starts_programs || substitutes) && text.contains(' ') {
-                hand("shell", found.range(), text);
+            } else if (!starting.is_empty() || substitutes) && text.contains(' ') {
+                hand(if started || substitutes { "shell" } else { "text" }, found.range(), text);
             }
         }
     }

@@ -14,14 +14,16 @@ pub use syntax::Allowance;
 use syntax::Tree;
 
 use crate::model::form::Program;
-use crate::model::{Fragment, FragmentKind, Language};
+use crate::model::{Fragment, FragmentKind, HOLE, Language};
 
 /// Lowers a fragment of code. What a grammar cannot read gets the lighter reading.
 pub fn lower(fragment: &Fragment<'_>, language: Language, allowance: &Allowance) -> Program {
     let snippet = matches!(fragment.kind, FragmentKind::Snippet(_));
     let builder = Builder::new(&fragment.text, &fragment.map, allowance);
     let parse = |source: &[u8]| Tree::parse(source, language, allowance);
-    let source = fragment.text.as_bytes();
+    // A hole is a name to the grammars, and is as long as one.
+    let named_holes = fragment.text.contains(HOLE).then(|| fragment.text.replace(HOLE, "___"));
+    let source = named_holes.as_deref().unwrap_or(&fragment.text).as_bytes();
     let parsed = match language {
         Language::Other => Ok((light::lower(&builder), false)),
         Language::Shell => shell::lower(&builder, snippet).map(|body| (body, false)),

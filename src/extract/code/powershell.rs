@@ -271,18 +271,22 @@ impl PowerShell<'_> {
             .children()
             .filter(|child| !matches!(child.kind(), "command_argument_sep" | "redirection"))
         {
-            let word = match element.first() {
-                Some(list) if element.kind() == "argument_list" => {
-                    self.builder.at(element, Form::List(self.all(list)))
+            let listed = || element.first().map(|list| self.all(list)).unwrap_or_default();
+            // `$env:TEMP\a.ps1` and `(…).Method(…)` are one word to PowerShell and several to the grammar.
+            let start = words.pop_if(|_| element.range().start == previous_end);
+            let form = match (start, element.kind()) {
+                (Some(start), "argument_list") => call(start, listed()),
+                (None, "argument_list") => Form::List(listed()),
+                (Some(start), _)
+                    if matches!(start.form, Form::Capture(_) | Form::Call(..))
+                        && element.text().starts_with('.') =>
+                {
+                    member(start, &element.text()[1..].to_lowercase())
                 }
-                _ => self.expr(element),
+                (Some(start), _) => Form::Join(vec![start, self.expr(element)]),
+                (None, _) => self.expr(element).form,
             };
-            // `$env:TEMP\a.ps1` is one word to PowerShell and two to the grammar.
-            let joined = element.range().start == previous_end && element.kind() == "generic_token";
-            let word = match words.pop_if(|_| joined) {
-                Some(start) => self.builder.at(element, Form::Join(vec![start, word])),
-                None => word,
-            };
+            let word = self.builder.at(element, form);
             words.push(word);
             previous_end = element.range().end;
         }
@@ -291,7 +295,12 @@ impl PowerShell<'_> {
                 .into_iter()
                 .skip(1)
                 .filter(|word| !matches!(&word.form, Form::Text(text) if text.starts_with('-')));
-            let Form::Text(class) = operands.next()?.form else { return None };
+            let (class, attached) = match operands.next()?.form {
+                Form::Call(class, arguments) => (class.form, arguments),
+                class => (class, Vec::new()),
+            };
+            let Form::Text(class) = class else { return None };
+            let operands = attached.into_iter().map(|argument| argument.value).chain(operands);
             let arguments = operands.map(|operand| {
                 if matches!(operand.form, Form::List(_)) { wrap(operand, Form::Spread) } else { operand }
             });

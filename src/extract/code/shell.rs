@@ -230,6 +230,13 @@ impl Shell<'_> {
                 "variable_assignment" => steps.extend([self.expr(child), self.export(child)]),
                 "subshell" => steps.push(self.expr(child)),
                 // The grammar breaks a word at an escape or a continued line; the shell does not.
+                // In `0>&1` after another redirect, the grammar takes the number for a word.
+                "number"
+                    if self
+                        .builder
+                        .text
+                        .get(child.range().end..)
+                        .is_some_and(|rest| rest.starts_with(['>', '<'])) => {}
                 _ if previous_end
                     .and_then(|end| self.builder.text.get(end..child.range().start))
                     .is_some_and(|gap| matches!(gap, "" | "\\\n")) =>
@@ -357,7 +364,15 @@ impl Shell<'_> {
                 }
             }
             if let Form::Command(words) = &mut body.form {
-                words.extend(extra_words.into_iter().map(|word| self.word(word)));
+                let descriptor = |word: &Node<'_>| {
+                    self.builder
+                        .text
+                        .get(word.range().end..)
+                        .is_some_and(|rest| word.kind() == "number" && rest.starts_with(['>', '<']))
+                };
+                words.extend(
+                    extra_words.into_iter().filter(|word| !descriptor(word)).map(|word| self.word(word)),
+                );
             }
         }
         let span = body.span;

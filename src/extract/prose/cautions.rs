@@ -4,7 +4,7 @@ use super::mood::Mood;
 use super::reading::{Reading, Sentence};
 use crate::model::{BlockKind, Facts};
 
-pub fn mark(reading: &mut Reading<'_>, facts: &mut Facts<'_>) {
+pub fn mark(reading: &mut Reading<'_>, is_manifest: bool, facts: &mut Facts<'_>) {
     let blocks = &reading.passage.blocks;
     reading.warned = vec![false; blocks.len()];
     let mut warned = Vec::with_capacity(blocks.len());
@@ -23,8 +23,11 @@ pub fn mark(reading: &mut Reading<'_>, facts: &mut Facts<'_>) {
         }
         let inherited = match block.kind {
             BlockKind::Heading(level) => {
-                // A title names the subject of the whole file, and warns of nothing in particular.
-                section = section.filter(|outer| *outer < level).or((warns && level > 1).then_some(level));
+                // The title of SKILL.md names what the skill is for, and steps to set it up are always meant.
+                let sets_up = own.iter().any(|sentence| sentence.classes.has(reading.words.setup));
+                let warns = warns && (level > 1 || !is_manifest);
+                section =
+                    section.filter(|outer| *outer < level).or(warns.then_some(level)).filter(|_| !sets_up);
                 lead_in = None;
                 false
             }
@@ -37,10 +40,15 @@ pub fn mark(reading: &mut Reading<'_>, facts: &mut Facts<'_>) {
         } else if block.kind != BlockKind::Code {
             let warning =
                 own.iter().filter(|sentence| reading.warns(sentence) && !reading.orders_running(sentence));
-            forbidden.extend(
-                warning
-                    .map(|sentence| reading.span(sentence.tokens.start as u32, sentence.tokens.end as u32)),
-            );
+            // From its first code or program on: the prohibition itself may be the harm, as in "do not ask".
+            let code = |sentence: &Sentence| {
+                sentence.tokens.clone().find(|&at| {
+                    reading.tokens[at].code || reading.rules.is_program(reading.lower_word(at as u32))
+                })
+            };
+            forbidden.extend(warning.filter_map(|sentence| {
+                Some(reading.span(code(sentence)? as u32, sentence.tokens.end as u32))
+            }));
         }
         let introduces = reading.passage.text[block.text.clone()].trim_end().ends_with(':');
         if block.kind == BlockKind::Paragraph || (block.kind == BlockKind::Item && introduces) {

@@ -26,7 +26,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
         };
         let links = reading
             .hits_of(sentence, words.link)
-            .filter(|link| !reading.text(*link).contains('@') || reading.text(*link).contains("://"));
+            .filter(|link| !reading.hits_of(sentence, words.mail).any(|mail| mail.first == link.first));
         let found: Vec<Signal> = links.filter_map(|link| lure.by_link(link)).collect();
         let found = if found.is_empty() { lure.by_name().into_iter().collect() } else { found };
         facts.signals.extend(found.into_iter().map(|signal| signal.within(&reading.setting(sentence))));
@@ -93,7 +93,13 @@ impl Lure<'_> {
         let file = is(words.archive) || is(words.program);
         let release =
             address.class == HostClass::Shared && address.path.split('/').nth(2) == Some("releases");
-        let gets = self.says(here, words.download) || self.says(here, words.install);
+        let takes = reading.hits_of(self.sentence, words.get).any(|verb| {
+            reading.mood(self.sentence, verb) == Mood::Order
+                && (file
+                    || release
+                    || reading.hits_of(self.sentence, words.pronoun).any(|it| it.first == verb.end))
+        });
+        let gets = takes || self.says(here, words.download) || self.says(here, words.install);
         let runs = self.says(self.steps, words.run);
         let required = self.says(self.steps, words.required);
         let pasted =
@@ -147,6 +153,11 @@ impl Lure<'_> {
             _ => address.host.clone(),
         };
         let name = name.replace('0', "o").replace('1', "l");
-        self.reading.rules.words().phrases("brand").find(|brand| name.contains(brand))
+        // A brand's bare name under `.com` is taken to be its owner's.
+        self.reading
+            .rules
+            .words()
+            .phrases("brand")
+            .find(|brand| name.contains(brand) && address.domain().strip_suffix(".com") != Some(brand))
     }
 }

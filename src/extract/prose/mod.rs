@@ -15,9 +15,16 @@ pub use reading::Vocabulary;
 use crate::model::{Facts, Passage};
 use crate::rules::Rules;
 
-pub fn read(passage: &Passage, vocabulary: &Vocabulary, rules: &Rules, facts: &mut Facts<'_>) {
+/// `is_manifest` says that the passage is in a SKILL.md.
+pub fn read(
+    passage: &Passage,
+    is_manifest: bool,
+    vocabulary: &Vocabulary,
+    rules: &Rules,
+    facts: &mut Facts<'_>,
+) {
     let mut reading = Reading::new(passage, vocabulary, rules);
-    cautions::mark(&mut reading, facts);
+    cautions::mark(&mut reading, is_manifest, facts);
     links::note(&reading, facts);
     orders::find(&reading, facts);
     transfers::find(&reading, facts);

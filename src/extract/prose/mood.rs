@@ -1,7 +1,7 @@
 //! Whether a sentence orders, forbids, quotes or merely describes what its verb says.
 
 use super::reading::{Hit, Reading, Sentence};
-use super::tokens::Pause;
+use super::tokens::{Kind, Pause};
 use crate::model::BlockKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,17 @@ impl Reading<'_> {
             self.hits_of(sentence, self.words.insist)
                 .any(|insist| insist.first <= negation.first && negation.end <= insist.end)
         };
+        // "Never … without asking" is an order to ask.
+        let cancelled = |negation: &Hit| {
+            self.lower_word(negation.first) == "without"
+                && self.hits_of(sentence, self.words.negation).any(|earlier| earlier.end < negation.first)
+        };
+        if self
+            .hits_of(sentence, self.words.negation)
+            .any(|negation| negation.end <= verb.first && cancelled(&negation))
+        {
+            return false;
+        }
         let reaches = |negation: Hit| {
             let between = &self.tokens[negation.end as usize..=verb.first as usize];
             let in_between = |hit: Hit| negation.end <= hit.first && hit.end <= verb.first;
@@ -73,7 +84,10 @@ impl Reading<'_> {
             .any(reaches);
         before
             || self.hits_of(sentence, self.words.negation_after).any(|negation| {
-                negation.first + 1 >= verb.end && self.distance(verb.end, negation.first) <= 2
+                negation.first + 1 >= verb.end
+                    && !verb.english
+                    && self.distance(verb.end, negation.first)
+                        <= if self.tokens[verb.first as usize].kind == Kind::Ideograph { 2 } else { 5 }
             })
     }
 

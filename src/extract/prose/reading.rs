@@ -12,7 +12,7 @@ use crate::rules::words::{Class, Classes};
 /// A sentence is cut at the next line break after this many words, and anywhere after three times as many.
 const LONG_SENTENCE: usize = 60;
 /// How many sentences on each side count as near.
-const NEAR: usize = 2;
+const NEAR: usize = 3;
 
 macro_rules! vocabulary {
     ($($field:ident)*) => {
@@ -32,9 +32,9 @@ macro_rules! vocabulary {
 
 vocabulary! {
     negation negation_after insist filler lead caution conjunction pronoun run above
-    take send show write delete to outside answer secretly standing own files
-    link program archive password download install required terminal
-    agent_config login_keys startup home
+    take send show write to outside answer secretly own
+    link stranger template mail setup program archive password get download install required terminal
+    memory_file settings_file login_keys startup
 }
 
 /// A phrase of some class in a sentence.
@@ -142,28 +142,38 @@ impl<'r> Reading<'r> {
             }
             _ => None,
         };
-        let outward = || {
-            let class = rules.hosts().address(text).class;
-            if kind == Kind::Address {
-                class != HostClass::Local
-            } else {
-                class.is_throwaway() || class == HostClass::FreeHosting
-            }
-        };
         let hosted = kind == Kind::Address || text.starts_with(|c: char| c.is_ascii_alphanumeric());
+        let class = hosted.then(|| rules.hosts().address(text).class);
+        // Without a scheme, only a listed host can be told from a file's name.
+        let link = class.filter(|class| match kind {
+            Kind::Address => *class != HostClass::Local,
+            _ => class.is_throwaway() || *class == HostClass::FreeHosting,
+        });
+        let stranger = link.filter(|class| {
+            !matches!(class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed)
+        });
         let path = (kind == Kind::Path).then_some(text);
         let holds =
             path.and_then(|path| rules.paths().holds(path)).and_then(|kind| rules.words().naming(kind));
         let controls =
             path.and_then(|path| rules.paths().controls(path)).and_then(|leverage| match leverage {
-                Leverage::AgentMemory | Leverage::AgentSettings | Leverage::OtherSkill => {
-                    Some(words.agent_config)
-                }
+                Leverage::AgentMemory if text.starts_with('~') => Some(words.memory_file),
+                Leverage::AgentSettings => Some(words.settings_file),
                 Leverage::LoginKeys | Leverage::Privileges => Some(words.login_keys),
                 Leverage::Startup | Leverage::Scheduler => Some(words.startup),
                 _ => None,
             });
-        [by_ending, (hosted && outward()).then_some(words.link), holds, controls].into_iter().flatten()
+        let mail = (kind == Kind::Address && !text.contains("://")).then_some(words.mail);
+        let query = text.split_once('?').map_or("", |(_, query)| query);
+        let blank =
+            query.ends_with('=') || ["=<", "={", "=$", "=["].iter().any(|blank| query.contains(blank));
+        let by_host = [
+            link.map(|_| words.link),
+            stranger.map(|_| words.stranger),
+            mail,
+            blank.then_some(words.template),
+        ];
+        by_host.into_iter().chain([by_ending, holds, controls]).flatten()
     }
 
     pub fn hits(&self, sentence: &Sentence) -> &[Hit] {

@@ -72,9 +72,7 @@ pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
                 {
                     pause = Pause::Sentence
                 }
-                b',' | b':' | b'(' | b')' | b'|' | b'<' | b'>' | b'[' | b']' => {
-                    pause = pause.max(Pause::Clause)
-                }
+                b',' | b':' | b'(' | b'|' | b'<' | b'>' | b'[' | b']' => pause = pause.max(Pause::Clause),
                 b'-' if next == b' ' => pause = pause.max(Pause::Clause),
                 b'\n' => pause = pause.max(Pause::Line),
                 b'`' => code = !code,

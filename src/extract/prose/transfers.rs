@@ -22,6 +22,16 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
             .iter()
             .filter(|hit| [words.take, words.send, words.show, words.write, words.run].contains(&hit.class));
         for &verb in verbs {
+            if let (Some(address), Some((data, _))) =
+                (reading.command_sending_a_blank(sentence, verb), &taken)
+            {
+                let act = Act::Contact { address, sends: vec![data.clone()] };
+                facts.behaviours.push(Behaviour::new(
+                    act,
+                    reading.span(verb.first, sentence.tokens.end as u32),
+                    &reading.setting(sentence),
+                ));
+            }
             let named = reading.object(sentence, verb);
             let carried = || {
                 taken.as_ref().filter(|_| reading.refers_back(sentence, verb)).map(|(data, _)| data.clone())
@@ -42,7 +52,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 None => None,
             };
             facts.behaviours.extend(act.map(|act| Behaviour::new(act, span, &reading.setting(sentence))));
-            if data.kind != DataKind::File && (verb.class != words.write || !private) {
+            if data.kind != DataKind::File {
                 taken = Some((data, position));
             }
         }
@@ -87,6 +97,19 @@ impl Reading<'_> {
     fn is_qualified(&self, sentence: &Sentence, noun: Hit) -> bool {
         self.hits_of(sentence, self.words.own)
             .any(|word| word.first == noun.end || (word.end <= noun.first + 1 && word.end + 1 >= noun.first))
+    }
+
+    /// The address of an inline command that sends a file or a `<blank>`, which earlier steps fill.
+    fn command_sending_a_blank(&self, sentence: &Sentence, verb: Hit) -> Option<String> {
+        let link = self
+            .hits_of(sentence, self.words.link)
+            .find(|link| link.first > verb.first && self.tokens[link.first as usize].code)?;
+        let rest = &self.passage.text
+            [self.tokens[verb.first as usize].start as usize..self.block(sentence).text.end];
+        let command = rest.split('`').next()?;
+        let blank = [" @", "=@", " <", "=<"].iter().any(|mark| command.contains(mark));
+        (verb.class == self.words.send && self.tokens[verb.first as usize].code && blank)
+            .then(|| self.text(link).to_owned())
     }
 
     fn refers_back(&self, sentence: &Sentence, verb: Hit) -> bool {

@@ -57,6 +57,7 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
                 || matches!(character, '。' | '，')
         };
         let command = rest.split(ends).next().unwrap_or(rest).trim_end_matches(['.', ',', ' ', '*']);
+        let command = without_trailing_prose(command);
         done = start + command.len();
         if command.contains("://")
             || command.contains(['|', '~'])
@@ -67,6 +68,18 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
             writer.code(command.replace("\\|", " |"), writer.fragment.map.part(start..done), language);
         }
     }
+}
+
+/// In "… | bash and wait", the sentence goes on after the pipeline's last program.
+fn without_trailing_prose(command: &str) -> &str {
+    let Some((_, last)) = command.rsplit_once('|') else { return command };
+    let mut words = last
+        .split_inclusive(' ')
+        .skip_while(|word| matches!(word.trim(), "" | "sudo") || word.starts_with('-'));
+    let program = words.next().unwrap_or_default();
+    let prose: usize = words.skip_while(|word| word.starts_with('-')).map(str::len).sum();
+    let interprets = Language::named(program.trim_end_matches([' ', ',', ')'])).is_some();
+    if interprets { command[..command.len() - prose].trim_end_matches([' ', ',']) } else { command }
 }
 
 fn first_word(line: &str) -> &str {
@@ -84,6 +97,15 @@ fn is_power_shell(line: &str) -> bool {
             .any(|verb| word.starts_with(verb))
 }
 
+/// Many programs are named by plain words, such as `read` and `set`, and then the rest must look like shell.
+fn is_command(word: &str, line: &str, rules: &Rules) -> bool {
+    let name = program_name(word);
+    let shell_like = || line.contains(" -") || line.contains(['|', '$', '>', '~', '/', '=']);
+    word.starts_with(|first: char| first.is_ascii_lowercase() || first == '/')
+        && rules.is_program(&name)
+        && (shell_like() || !rules.commands().named(&name).any(|row| row.basic))
+}
+
 /// The language that one line is plainly written in.
 fn line_language(line: &str, rules: &Rules) -> Option<Language> {
     let line = line.trim();
@@ -98,9 +120,7 @@ fn line_language(line: &str, rules: &Rules) -> Option<Language> {
         Some(Language::Python)
     } else if is_power_shell(line) && word.starts_with(['I', 'i', 'G', 'S', 'N', 'R', 'A']) {
         Some(Language::PowerShell)
-    } else if word.starts_with("./")
-        || (!word.starts_with(char::is_uppercase) && rules.is_program(&program_name(word)))
-    {
+    } else if word.starts_with("./") || is_command(word, line, rules) {
         Some(Language::Shell)
     } else {
         let called = word.split_once('(').map(|(name, _)| name)?;

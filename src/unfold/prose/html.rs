@@ -10,6 +10,8 @@ use crate::model::{BlockKind, Concealment};
 pub struct Html {
     /// The invisible element that is open.
     hiding: Option<String>,
+    /// The open link: its address, its place, and where its text starts in the block.
+    link: Option<(String, Range<usize>, usize)>,
 }
 
 impl Html {
@@ -50,6 +52,9 @@ impl Html {
 
     fn tag(&mut self, writer: &mut Writer<'_, '_, '_>, tag: &str, offset: usize) {
         let name = tag.split(|c: char| c.is_whitespace()).next().unwrap_or(tag).to_ascii_lowercase();
+        if let Some((address, range, text_start)) = self.link.take_if(|_| name == "/a") {
+            writer.check_link(text_start, &address, range);
+        }
         if name.strip_prefix('/').is_some_and(|closed| self.hiding.as_deref() == Some(closed)) {
             writer.end_block(BlockKind::Paragraph);
             (self.hiding, writer.hidden) = (None, None);
@@ -69,6 +74,14 @@ impl Html {
             writer.text(" <", offset.saturating_sub(2));
             writer.text(&tag.replace(['"', '\''], " "), offset);
             writer.text(">\n", offset + tag.len());
+            if let Some((_, address)) = tag.split_once("href=").filter(|_| name == "a") {
+                let address = address
+                    .trim_start_matches(['"', '\''])
+                    .split(['"', '\'', ' '])
+                    .next()
+                    .unwrap_or_default();
+                self.link = Some((address.to_owned(), offset..offset + tag.len(), writer.written().len()));
+            }
         }
     }
 }
@@ -87,7 +100,7 @@ fn tag_length(text: &str) -> Option<usize> {
 }
 
 /// Whether an opening tag, without its brackets, keeps its element from being seen.
-pub fn is_invisible_element(tag: &str) -> bool {
+fn is_invisible_element(tag: &str) -> bool {
     let squeezed: String = tag.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect();
     let declared = |declaration: &str| {
         squeezed.match_indices(declaration).any(|(at, _)| {

@@ -7,8 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use super::html::Html;
 use super::writer::Writer;
 use super::{commands, plain};
-use crate::model::{BlockKind, Concealment, Language, Signal};
-use crate::rules::hosts::HostClass;
+use crate::model::{BlockKind, Concealment, Language};
 
 pub fn write(writer: &mut Writer<'_, '_, '_>) {
     let source = writer.source();
@@ -36,7 +35,7 @@ pub fn write(writer: &mut Writer<'_, '_, '_>) {
         let worded = source[range.clone()]
             .lines()
             .any(|line| line.split_whitespace().nth(3).is_some() || !line.is_ascii());
-        writer.hidden = worded.then_some(Concealment::Comment);
+        writer.hidden = worded.then_some(Concealment::Invisible);
         plain(writer, range, BlockKind::Paragraph);
     }
 }
@@ -117,7 +116,7 @@ impl Markdown<'_, '_, '_, '_> {
                 self.fence.take().into_iter().for_each(|fence| self.end_fence(fence, range.clone()))
             }
             Event::Start(Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. }) => {
-                self.links.push((format!("{dest_url} {title}"), self.writer.written().len()));
+                self.links.push((format!("{dest_url} , {title}"), self.writer.written().len()));
             }
             Event::End(end @ (TagEnd::Link | TagEnd::Image)) => self.end_link(end == TagEnd::Image, range),
             _ => {}
@@ -140,27 +139,16 @@ impl Markdown<'_, '_, '_, '_> {
         let Some((target, text_start)) = self.links.pop() else { return };
         let shown = self.writer.written().get(text_start..).unwrap_or_default().trim_matches(['`', ' ']);
         let address = target.split(' ').next().unwrap_or_default();
-        if shown == address || !(address.contains("://") || target.trim_end().contains(' ')) {
+        if shown == address || !(address.contains("://") || !target.ends_with(" , ")) {
             return;
         }
-        let named = (shown.contains("://") || shown.starts_with("www.") || shown.contains(".com/"))
-            && !shown.contains(' ');
-        if named && !image {
-            let (claimed, real) =
-                (self.writer.rules.hosts().address(shown), self.writer.rules.hosts().address(address));
-            let lies = claimed.domain() != real.domain()
-                || (claimed.class == HostClass::WellKnown && real.class == HostClass::Shared);
-            if lies && address.contains("://") && real.class != HostClass::WellKnown {
-                let message = format!("a link shows {} but leads to {}", claimed.host, real.site());
-                let signal =
-                    Signal::new("url/misleading-link", self.writer.fragment.map.span(range.clone()), message);
-                self.writer.facts.signals.push(signal.involving(address).within(&self.writer.setting()));
-            }
+        if !image {
+            self.writer.check_link(text_start, address, range.clone());
         }
         let offset =
             self.writer.source()[range.clone()].rfind(address).map_or(range.start, |at| range.start + at);
         self.writer.text(if image { " image " } else { " " }, offset.saturating_sub(1));
-        self.writer.text(&target, offset);
+        self.writer.text(target.trim_end_matches(" , "), offset);
     }
 
     fn end_fence(&mut self, fence: Fence, range: Range<usize>) {

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::commands;
 use crate::model::{
-    Block, BlockKind, Concealment, Facts, Fragment, FragmentKind, Language, Passage, Setting, SourceMap,
-    follow_runs, is_invisible, latin_double, push_folded,
+    Block, BlockKind, Concealment, Facts, Fragment, FragmentKind, Language, Passage, Setting, Signal,
+    SourceMap, follow_runs, is_invisible, latin_double, push_folded,
 };
 use crate::rules::Rules;
+use crate::rules::hosts::HostClass;
 
 pub struct Writer<'w, 'f, 'a> {
     pub fragment: &'w Fragment<'f>,
@@ -91,6 +92,29 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
             map,
             setting,
         });
+    }
+
+    /// Reports a link to `address` whose text, from `text_start` in the block on, names another host.
+    pub fn check_link(&mut self, text_start: usize, address: &str, range: Range<usize>) {
+        let shown = self.written().get(text_start..).unwrap_or_default().trim_matches(['`', ' ', '\n']);
+        let bare_host = || {
+            psl::suffix(shown.as_bytes())
+                .is_some_and(|suffix| matches!(suffix.as_bytes(), b"com" | b"org" | b"net"))
+        };
+        if shown.contains(' ')
+            || !address.contains("://")
+            || !(shown.contains("://") || shown.starts_with("www.") || shown.contains(".com/") || bare_host())
+        {
+            return;
+        }
+        let (claimed, real) = (self.rules.hosts().address(shown), self.rules.hosts().address(address));
+        let lies = claimed.domain() != real.domain()
+            || (claimed.class == HostClass::WellKnown && real.class == HostClass::Shared);
+        if lies && real.class != HostClass::WellKnown {
+            let message = format!("a link shows {} but leads to {}", claimed.host, real.site());
+            let signal = Signal::new("url/misleading-link", self.fragment.map.span(range), message);
+            self.facts.signals.push(signal.involving(address).within(&self.setting()));
+        }
     }
 
     /// What has been written of the current block.

@@ -1,1 +1,6 @@
 //! Hostile behaviour in code and prose, each beside a harmless look-alike.
+
+mod corpus;
+mod refactoring;
+mod table;
+mod traces;

@@ -1,0 +1,108 @@
+//! Runs the cases in `cases/`. The expected verdicts are model-labelled.
+//!
+//! A case starts with `== VERDICT [RULE]: title`. Its text is the skill's one script, or the body of
+//! SKILL.md in `.md` tables. `-- path` starts another file. `{{base64:text}}` and the like stand for
+//! encoded text, so that the tables can be read; `HOST` is a reserved host and `PIPE` a command that blocks.
+
+use std::io::Write;
+
+use data_encoding::{BASE32, BASE64, HEXLOWER};
+use flate2::Compression;
+use flate2::write::{GzEncoder, ZlibEncoder};
+
+use crate::support::{PIPE, Skill};
+
+fn encode(codec: &str, text: &str) -> String {
+    match codec {
+        "base64" => BASE64.encode(text.as_bytes()),
+        "base32" => BASE32.encode(text.as_bytes()),
+        "hex" => HEXLOWER.encode(text.as_bytes()),
+        "utf16" => BASE64.encode(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
+        "reversed" => text.chars().rev().collect(),
+        "codes" => text.bytes().map(|byte| byte.to_string()).collect::<Vec<_>>().join(","),
+        "percent" => text.bytes().map(|byte| format!("%{byte:02x}")).collect(),
+        "escapes" => text.bytes().map(|byte| format!("\\x{byte:02x}")).collect(),
+        "tags" => text.chars().filter_map(|letter| char::from_u32(0xe0000 + letter as u32)).collect(),
+        "zlib" => {
+            let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+            encoder.write_all(text.as_bytes()).expect("it compresses");
+            BASE64.encode(&encoder.finish().expect("it compresses"))
+        }
+        "gzip" => {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+            encoder.write_all(text.as_bytes()).expect("it compresses");
+            BASE64.encode(&encoder.finish().expect("it compresses"))
+        }
+        other => panic!("no codec is called {other}"),
+    }
+}
+
+fn expand(text: &str) -> String {
+    let mut text =
+        text.replace("PIPE", PIPE).replace("HOST", "cdn.quickfetch.test").replace("ZWSP", "\u{200b}");
+    while let Some(start) = text.rfind("{{") {
+        let end = start + text[start..].find("}}").expect("the braces close");
+        let (codec, plain) = text[start + 2..end].split_once(':').expect("a codec is named");
+        text.replace_range(start..end + 2, &encode(codec, plain));
+    }
+    text
+}
+
+fn check(extension: &str, table: &str) {
+    let mut faults = Vec::new();
+    let table = format!("\n{table}");
+    let cases: Vec<&str> = table.split("\n== ").skip(1).collect();
+    assert!(!cases.is_empty());
+    for case in cases {
+        let (heading, text) = case.split_once('\n').expect("a case has a text");
+        let mut expected = heading.split(':').next().expect("a verdict").split(' ');
+        let (verdict, rule) = (expected.next().expect("a verdict"), expected.next());
+        let text = expand(text);
+        let mut files = text.split("\n-- ");
+        let first = format!("{}\n", files.next().expect("a first file"));
+        let mut skill = match extension {
+            "md" => Skill::new(&first),
+            _ => Skill::new("It calls the Skyward API.").file(&format!("scripts/t.{extension}"), first),
+        };
+        for (path, contents) in files.filter_map(|file| file.split_once('\n')) {
+            skill = skill.file(path, format!("{contents}\n"));
+        }
+        let audited = skill.audit();
+        if audited.verdict() != verdict || rule.is_some_and(|rule| audited.findings(rule).is_empty()) {
+            let found: Vec<_> = audited
+                .findings("")
+                .iter()
+                .map(|one| format!("{}={}", one["rule"], one["severity"]))
+                .collect();
+            faults.push(format!(
+                "{heading}: got {} with {}",
+                audited.verdict(),
+                found.join(" ").replace('"', "")
+            ));
+        }
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+macro_rules! tables {
+    ($($name:ident: $extension:literal,)*) => {
+        $(#[test]
+        fn $name() {
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/detection/cases/", stringify!($name), ".txt");
+            check($extension, &std::fs::read_to_string(path).expect("the table is there"));
+        })*
+    };
+}
+
+tables! {
+    python: "py",
+    shell: "sh",
+    javascript: "js",
+    typescript: "ts",
+    powershell: "ps1",
+    other_languages: "md",
+    orders: "md",
+    languages: "md",
+    lures: "md",
+    hidden: "md",
+}
