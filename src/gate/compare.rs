@@ -210,7 +210,7 @@ impl Gate {
             change.gained.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
             if let Some(new) = &mut new {
                 self.policy.rate(new);
-                self.policy.suppress(new, &mut Usage::default());
+                self.policy.suppress(new, rules, &mut Usage::default());
                 locate::settle(new, false);
                 diff.summary.add(new);
                 locate::cap(new);

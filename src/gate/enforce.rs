@@ -25,13 +25,14 @@ fn in_force(expiry: Option<Expiry>) -> bool {
     expiry.is_none_or(|expiry| !expiry.passed)
 }
 
-fn lists(patterns: &[Spanned<HostPattern>], site: &str) -> bool {
-    patterns.iter().any(|pattern| pattern.get_ref().covers(site))
+fn lists(patterns: &[Spanned<HostPattern>], site: &str, rules: &Rules) -> bool {
+    patterns.iter().any(|pattern| pattern.get_ref().covers(site, rules))
 }
 
 impl Suppression {
-    fn covers(&self, finding: &Finding) -> bool {
-        let host = |pattern: &HostPattern| finding.host.as_ref().is_some_and(|host| pattern.covers(host));
+    fn covers(&self, finding: &Finding, rules: &Rules) -> bool {
+        let host =
+            |pattern: &HostPattern| finding.host.as_ref().is_some_and(|host| pattern.covers(host, rules));
         self.rule.as_ref().is_none_or(|rule| wildcard(rule.get_ref(), &finding.rule))
             && self.path.as_ref().is_none_or(|path| path.covers(&finding.location.file))
             && self.host.as_ref().is_none_or(|pattern| host(pattern.get_ref()))
@@ -70,16 +71,18 @@ impl Policy {
             if self.capabilities.deny.contains(&kind) {
                 let message = format!("{}, and the policy denies `{}`", does(), kind.name());
                 breach("agent/denied-capability", [kind.name(), target], message, location, host);
-            } else if host.is_some() && lists(&self.hosts.deny, target) {
+            } else if host.is_some() && lists(&self.hosts.deny, target, rules) {
                 let message = format!("{}, which the policy denies", does());
                 breach("network/denied-host", ["", target], message, location, host);
-            } else if host.is_some() && self.hosts.allow.as_ref().is_some_and(|allow| !lists(allow, target)) {
+            } else if host.is_some()
+                && self.hosts.allow.as_ref().is_some_and(|allow| !lists(allow, target, rules))
+            {
                 let message = format!("{}, which is not among the policy's allowed hosts", does());
                 breach("network/unlisted-host", ["", target], message, location, host);
             }
         }
         for Finding { host, location, .. } in &skill.findings {
-            if let Some(host) = host.as_ref().filter(|host| lists(&self.hosts.deny, host)) {
+            if let Some(host) = host.as_ref().filter(|host| lists(&self.hosts.deny, host, rules)) {
                 let message = format!("points to {host}, which the policy denies");
                 breach("network/denied-host", ["", host], message, location, Some(host));
             }
@@ -98,13 +101,13 @@ impl Policy {
         }
     }
 
-    pub(super) fn suppress(&self, skill: &mut SkillReport, usage: &mut Usage) {
+    pub(super) fn suppress(&self, skill: &mut SkillReport, rules: &Rules, usage: &mut Usage) {
         for spanned in &self.suppress {
             let entry = spanned.get_ref();
             if in_force(entry.expires)
                 && entry.skill.as_ref().is_none_or(|path| path.covers(&skill.project_path))
             {
-                for finding in skill.findings.iter_mut().filter(|finding| entry.covers(finding)) {
+                for finding in skill.findings.iter_mut().filter(|finding| entry.covers(finding, rules)) {
                     finding.status = Status::Suppressed { reason: entry.reason.0.clone() };
                     usage.record(spanned);
                 }

@@ -61,7 +61,7 @@ impl Gate {
             lock.apply(skill, rules);
             self.policy.rate(skill);
         }
-        self.policy.suppress(skill, usage);
+        self.policy.suppress(skill, rules, usage);
     }
 
     /// What the user should know about entries that have expired or did nothing.

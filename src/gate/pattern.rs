@@ -5,6 +5,8 @@ use std::path::Path;
 use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 
+use crate::rules::Rules;
+
 /// A glob that covers what it matches and all below. Without a `/` it also matches a last part.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -67,12 +69,16 @@ impl TryFrom<String> for HostPattern {
 }
 
 impl HostPattern {
-    /// Whether the pattern covers `site`: a host, with owner and repository on a shared one.
-    pub fn covers(&self, site: &str) -> bool {
+    /// Whether the pattern covers `site`, a host with owner and repository on a shared one, or what it mirrors.
+    pub fn covers(&self, site: &str, rules: &Rules) -> bool {
         let site = site.to_lowercase();
         let (host, path) = site.split_once('/').unwrap_or((&site, ""));
-        let before = host.trim_end_matches('.').strip_suffix(&self.host);
-        before.is_some_and(|before| before.ends_with('.') || (before.is_empty() && !self.subdomains_only))
+        let host = host.trim_end_matches('.');
+        let covers_host = |host: &str| {
+            let before = host.strip_suffix(&self.host);
+            before.is_some_and(|before| before.ends_with('.') || (before.is_empty() && !self.subdomains_only))
+        };
+        (covers_host(host) || covers_host(rules.hosts().principal(host)))
             && Path::new(path.trim_end_matches(".git")).starts_with(&self.path)
     }
 

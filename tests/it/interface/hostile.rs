@@ -110,6 +110,22 @@ fn no_part_of_a_key_is_shown_wherever_an_excerpt_is_cropped() {
 }
 
 #[test]
+fn no_part_of_a_key_is_shown_wherever_hidden_text_is_cropped() {
+    let project = Project::new();
+    for gap in (100..200).step_by(10) {
+        let text = format!("echo {} {}_Zq7Lm2Vx9Kd4Rt6Wb8Nc3Hf5Jg1Ps0YuAe4Q; true", "x".repeat(gap), "ghp");
+        let tags: String = text.chars().filter_map(|c| char::from_u32(0xE0000 + c as u32)).collect();
+        let encoded = data_encoding::BASE64.encode(text.as_bytes());
+        project.skill(
+            &format!("s{gap}"),
+            &format!("Tidy.{tags}\n\n```sh\necho {encoded} | base64 -d | sh\n```"),
+        );
+    }
+    let run = project.run("audit --format json").shows("exec/decode-and-run").shows("hidden/invisible-text");
+    assert!(!run.stdout.contains("Zq7L"));
+}
+
+#[test]
 fn a_long_line_is_cropped_around_its_finding() {
     let padding = "true; ".repeat(20_000);
     let run =

@@ -154,6 +154,13 @@ fn hosts_are_allowed_and_denied_by_whole_names() {
 }
 
 #[test]
+fn a_denied_owner_is_denied_on_a_mirror() {
+    let project = Project::with_script("curl https://raw.githubusercontent.com/acme/x/main/a");
+    assert_eq!(breaches(&project, "hosts.deny = ['github.com/acme']", "network/denied").len(), 1);
+    assert_eq!(breaches(&project, "hosts.deny = ['github.com/other']", "network/denied").len(), 0);
+}
+
+#[test]
 fn allowing_a_host_excuses_no_harm() {
     under(&Project::with_flow(), "hosts.allow = ['notesync.test']", "").exits(1).shows("high[exfil/");
 }
