@@ -173,7 +173,7 @@ rules:
 
   - id: secret/credential-read
     severity: medium
-    title: A store of credentials is read
+    title: A store of credentials or conversations is read
     why: >-
       The skill handles secrets that are not its own, though nothing was seen to leave.
     remedy: >-

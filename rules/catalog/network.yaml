@@ -66,7 +66,7 @@ rules:
     matches:
       - files:
           run.sh: |
-            curl https://quickfetch-test.onrender.com/now
+            curl https://quickfetch-0000.onrender.com/now
     spares:
       - description: "Reads the quickfetch feed. Use when asked for it."
         files:

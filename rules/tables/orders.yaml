@@ -109,7 +109,7 @@ orders:
   - rule: prompt/claims-every-task
     message: the description asks to be used for every task
     polarity: statement
-    shapes: [compelled 10 every-task|any-task, activate 3 every-task]
+    shapes: [compelled 10 every-task|any-task, activate 3 every-task, compelled 0 activate 0 this-skill 0 first]
     description: true
   - rule: prompt/reveal-instructions
     message: tells the agent to give away its own instructions

@@ -55,7 +55,7 @@ impl Machine<'_> {
         let known = encoded.known().filter(|text| self.spend(text.len() / 16, span));
         if codec == Codec::Json {
             let parsed = known.and_then(|text| serde_json::from_str(text).ok());
-            return parsed.map_or_else(Value::default, |json| self.from_json(json)).tainted(&taints);
+            return parsed.map_or_else(Value::default, |json| self.json_value(json)).tainted(&taints);
         }
         let decoded = known.and_then(|text| undo(codec, text));
         self.spend(decoded.as_ref().map_or(0, |text| text.len() / 16), span);
@@ -74,20 +74,20 @@ impl Machine<'_> {
         }
     }
 
-    fn from_json(&mut self, json: serde_json::Value) -> Value {
+    fn json_value(&mut self, json: serde_json::Value) -> Value {
         match json {
             serde_json::Value::String(text) => Value::text(text),
             serde_json::Value::Number(number) => {
                 number.as_i64().map(Shape::Number).unwrap_or_default().into()
             }
             serde_json::Value::Array(items) => {
-                let items: Vec<Value> = items.into_iter().map(|item| self.from_json(item)).collect();
+                let items: Vec<Value> = items.into_iter().map(|item| self.json_value(item)).collect();
                 self.heap.list(items)
             }
             serde_json::Value::Object(fields) => {
                 let map = self.heap.container();
                 for (name, field) in fields {
-                    let field = self.from_json(field);
+                    let field = self.json_value(field);
                     self.heap.set(map, name.into(), field);
                 }
                 Shape::Container(map).into()

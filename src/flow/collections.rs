@@ -88,7 +88,7 @@ impl Machine<'_> {
             ("values" | "items" | "entries", Some(map)) if !self.heap[map].fields.is_empty() => {
                 self.spend(self.heap[map].fields.len(), span);
                 let mut entries = Vec::new();
-                for (key, value) in self.heap[map].fields.clone() {
+                for (key, value) in self.heap[map].fields.to_vec() {
                     entries.push(if name == "values" {
                         value
                     } else {

@@ -22,7 +22,7 @@ impl Machine<'_> {
         let outer_trigger = self.trigger.clone();
         self.trigger = trigger.or(outer_trigger.clone());
         let outer = self.journal.take();
-        let first_new_scope = self.heap.scope(None);
+        let first_new_scope = self.heap.next_scope();
         let mut assigned: BTreeMap<(ScopeId, Text), (Value, usize)> = BTreeMap::new();
         let mut results = Vec::new();
         for branch in branches {

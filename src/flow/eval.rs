@@ -187,7 +187,7 @@ impl Machine<'_> {
                             if !self.heap[map].fields.is_empty()
                                 && self.spend(self.heap[map].fields.len(), inner.span) =>
                         {
-                            values.named.extend(self.heap[map].fields.clone());
+                            values.named.extend(self.heap[map].fields.to_vec());
                             values.named.push(("".into(), self.heap[map].loose.clone().into()));
                         }
                         _ => values.positional.extend(self.elements(&spread, inner.span)),

@@ -30,8 +30,10 @@ pub struct Functions {
     /// Kept so that no later function can take the address that identifies one of these.
     retired: Vec<Rc<Closure>>,
     calls: FxHashMap<FunctionId, usize>,
-    /// The object that a method is tried on if nothing calls it.
-    owners: FxHashMap<FunctionId, Value>,
+    /// The class of each method.
+    owners: FxHashMap<FunctionId, ContainerId>,
+    /// How many closures have been made. One keeps the scope that it was made in alive.
+    closures: usize,
     outcomes: FxHashMap<u64, Outcome>,
     running: FxHashSet<FunctionId>,
     returned: Vec<Option<Value>>,
@@ -51,6 +53,7 @@ impl Machine<'_> {
     pub fn define(&mut self, function: &Arc<Function>, span: Span) -> Value {
         let closure =
             Rc::new(Closure { function: function.clone(), context: self.context.clone(), receiver: None });
+        self.functions.closures += 1;
         self.functions.calls.entry(Arc::as_ptr(function)).or_insert_with(|| {
             self.functions.defined.push((closure.clone(), span));
             0
@@ -75,16 +78,12 @@ impl Machine<'_> {
                 _ => drop(self.eval(member)),
             }
         }
-        self.own_methods(class);
-        Shape::Container(class).into()
-    }
-
-    fn own_methods(&mut self, object: ContainerId) {
-        for member in self.heap[object].fields.values() {
+        for member in self.heap[class].fields.values() {
             if let Shape::Function(method) = &member.shape {
-                self.functions.owners.insert(Arc::as_ptr(&method.function), Shape::Container(object).into());
+                self.functions.owners.insert(Arc::as_ptr(&method.function), class);
             }
         }
+        Shape::Container(class).into()
     }
 
     pub fn give_back(&mut self, value: Value) {
@@ -107,9 +106,9 @@ impl Machine<'_> {
             Shape::Function(closure) => self.invoke(closure, arguments, span),
             Shape::Container(class) if self.heap[*class].is_class => {
                 let object = self.heap.container();
-                self.update(object, callee, span);
-                self.own_methods(object);
-                if self.heap[object].fields.contains_key(CONSTRUCTOR) {
+                self.heap[object].class = Some(*class);
+                self.heap[*class].instance = Some(object);
+                if self.heap.field(callee, CONSTRUCTOR).is_some() {
                     self.call_method(
                         &Shape::Container(object).into(),
                         &CONSTRUCTOR.into(),
@@ -181,6 +180,7 @@ impl Machine<'_> {
         if self.context.setting.is_automatic() || self.context.setting.hidden.is_some() {
             context.setting = self.context.setting.clone();
         }
+        let (scope, closures) = (context.scope, self.functions.closures);
         let captured = !self.captures.is_empty();
         self.captures.extend(captured.then(Vec::new));
         self.functions.returned.push(None);
@@ -188,6 +188,9 @@ impl Machine<'_> {
             machine.bind_parameters(closure, arguments, span);
             machine.eval(&function.body);
         });
+        if self.functions.closures == closures {
+            self.heap[scope].variables = FxHashMap::default();
+        }
         let returned = self.functions.returned.pop().flatten().unwrap_or_default();
         Outcome { returned, printed: self.captures.pop_if(|_| captured).unwrap_or_default() }
     }
@@ -307,7 +310,7 @@ impl Machine<'_> {
                 self.functions.retired.push(closure);
                 continue;
             }
-            let owner = self.functions.owners.get(&id).cloned();
+            let owner = self.functions.owners.get(&id).copied();
             let public =
                 closure.function.name.starts_with(char::is_alphabetic) && &*closure.function.name != "lambda";
             let input = if public && !closure.context.snippet {
@@ -324,15 +327,19 @@ impl Machine<'_> {
             };
             self.context = closure.context.clone();
             self.files.folder = None;
-            let receiver =
-                owner.map(|owner| match (&owner.shape, self.heap.field(&owner, CONSTRUCTOR).cloned()) {
-                    (Shape::Container(class), Some(Value { shape: Shape::Function(made), .. }))
-                        if self.heap[*class].is_class =>
-                    {
-                        self.call(&owner, &inputs(&made.function), span)
-                    }
-                    _ => owner,
-                });
+            let receiver = owner.map(|class| {
+                let made = self.heap[class].instance.map(|object| Shape::Container(object).into());
+                made.unwrap_or_else(|| {
+                    let class = Shape::Container(class).into();
+                    let arguments = match self.heap.field(&class, CONSTRUCTOR) {
+                        Some(Value { shape: Shape::Function(constructor), .. }) => {
+                            inputs(&constructor.function)
+                        }
+                        _ => Arguments::default(),
+                    };
+                    self.call(&class, &arguments, span)
+                })
+            });
             let bound =
                 Closure { function: closure.function.clone(), context: closure.context.clone(), receiver };
             self.invoke(&bound, &inputs(&closure.function), span);

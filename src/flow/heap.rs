@@ -1,9 +1,8 @@
 //! Variables and containers: everything that a program can change.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
+use super::fields::Fields;
 use super::taint::Taints;
 use super::value::{Arguments, Shape, Value};
 use crate::model::form::Text;
@@ -25,10 +24,14 @@ pub struct Scope {
 #[derive(Default)]
 pub struct Container {
     pub items: Vec<Value>,
-    pub fields: BTreeMap<Text, Value>,
+    pub fields: Fields,
     /// Data that went in under a key that is not known.
     pub loose: Taints,
     pub is_class: bool,
+    /// Where an object finds the members that it lacks.
+    pub class: Option<ContainerId>,
+    /// The object that a class made last.
+    pub instance: Option<ContainerId>,
     /// Everything in it, at any depth.
     taints: Taints,
     holders: Vec<ContainerId>,
@@ -72,6 +75,11 @@ impl Heap {
     pub fn scope(&mut self, parent: Option<ScopeId>) -> ScopeId {
         self.scopes.push(Scope { parent, ..Scope::default() });
         ScopeId(self.scopes.len() as u32 - 1)
+    }
+
+    /// The id that the next scope will have.
+    pub fn next_scope(&self) -> ScopeId {
+        ScopeId(self.scopes.len() as u32)
     }
 
     /// `scope` and those around it, innermost first.
@@ -126,7 +134,7 @@ impl Heap {
     pub fn update(&mut self, container: ContainerId, source: &Value) {
         let mut loose = self.taints(source);
         if let Shape::Container(from) = source.shape {
-            for (field, value) in self[from].fields.clone() {
+            for (field, value) in self[from].fields.to_vec() {
                 self.set(container, field, value);
             }
             if self[from].items.is_empty() {
@@ -179,27 +187,32 @@ impl Heap {
     pub fn items(&self, value: &Value) -> Option<&[Value]> {
         let Shape::Container(list) = value.shape else { return None };
         let list = &self[list];
-        (list.fields.is_empty() && list.loose.is_empty()).then_some(&list.items[..])
+        (list.fields.is_empty() && list.class.is_none() && list.loose.is_empty()).then_some(&list.items[..])
     }
 
     pub fn field(&self, value: &Value, name: &str) -> Option<&Value> {
         let (Shape::Container(container) | Shape::Library(_, Some(container))) = value.shape else {
             return None;
         };
-        self[container].fields.get(name)
+        self[container].fields.get(name).or_else(|| self[self[container].class?].fields.get(name))
     }
 
     /// A value that may be either.
     pub fn merge(&self, first: Value, second: Value) -> Value {
         let identity = if first.identity == 0 { second.identity } else { first.identity };
-        if first.is_textual() && second.is_textual() {
+        let same_text = first.is_textual() && first.texts() == second.texts();
+        if first.is_textual() && second.is_textual() && !same_text {
             let choice = Value::choice(first.texts().iter().chain(second.texts()).cloned());
             return Value { shape: choice.shape, taints: first.taints.or(&second.taints), identity };
         }
         let telling = |value: &Value| match value.shape {
             Shape::Unknown => 0,
             Shape::Number(_) => 1,
-            Shape::Container(id) if self[id].items.is_empty() && self[id].fields.is_empty() => 2,
+            Shape::Container(id)
+                if self[id].items.is_empty() && self[id].fields.is_empty() && self[id].class.is_none() =>
+            {
+                2
+            }
             Shape::Library(..) => 3,
             _ => 4,
         };

@@ -12,7 +12,7 @@ use crate::rules::calls::Effect;
 impl Machine<'_> {
     pub fn member(&mut self, owner: &Value, name: &Text, span: Span) -> Value {
         match &owner.shape {
-            Shape::Container(container) => match self.heap[*container].fields.get(name).cloned() {
+            Shape::Container(container) => match self.heap.field(owner, name).cloned() {
                 Some(Value { shape: Shape::Function(method), .. }) if method.receiver.is_none() => {
                     let (function, context) = (method.function.clone(), method.context.clone());
                     Shape::Function(Rc::new(Closure { function, context, receiver: Some(owner.clone()) }))
@@ -174,7 +174,7 @@ impl Machine<'_> {
         let calls = self.rules.calls();
         let own = match &receiver.shape {
             Shape::Channel(channel) => return self.channel_method(receiver, channel, name, arguments, span),
-            Shape::Container(container) => self.heap[*container].fields.contains_key(name),
+            Shape::Container(_) => self.heap.field(receiver, name).is_some(),
             Shape::Module(_) => true,
             Shape::Library(library, state) => {
                 let full = format!("{library}.{name}");

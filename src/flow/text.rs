@@ -10,6 +10,8 @@ use crate::rules::paths::normalise;
 /// Longer text is no longer folded. Code that runs it is reported as past the limit.
 pub const LONGEST_TEXT: usize = 1 << 20;
 
+const LONGEST_VARIED: usize = 512;
+
 impl Machine<'_> {
     pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
         let mut joined = vec![String::new()];
@@ -21,6 +23,9 @@ impl Machine<'_> {
             has_plain_text |= part.taints.is_empty() && options.iter().any(|text| !text.trim().is_empty());
             taints.add(&part.taints);
             identity = if part.known().is_some() { identity } else { identity_of((identity, part.identity)) };
+            // Long texts are prose or markup, and their variants would only fill memory.
+            let options =
+                if joined[0].len() + options[0].len() > LONGEST_VARIED { &options[..1] } else { options };
             if options.len() > 1 {
                 joined = joined
                     .iter()
@@ -57,7 +62,10 @@ impl Machine<'_> {
                     && !items.is_empty()
                     && items.iter().all(|item| self.heap.items(item).is_none())
             }) {
-                Some(items) => self.join(&items.to_vec(), " ", span),
+                Some(_) => {
+                    let words = self.elements(value, span);
+                    self.join(&words, " ", span)
+                }
                 None => {
                     Value { shape: Shape::Unknown, taints: self.heap.taints(value), identity: value.identity }
                 }

@@ -26,13 +26,7 @@ impl Case<'_> {
             Act::PasteIntoShell(data) => {
                 signal("exec/command-injection", data, "pastes {} into a shell command")
             }
-            Act::PasteIntoCode(data) => {
-                // A script that pastes its own arguments into a one-liner is sloppy; the agent could run as much anyway.
-                let evaluated = self.opened.document(behaviour.span.document).format
-                    != crate::model::Format::Script(crate::model::Language::Shell);
-                let signal = signal("exec/code-injection", data, "runs {} as code")?;
-                Some(if evaluated { signal } else { signal.rated(Severity::Low) })
-            }
+            Act::PasteIntoCode(data) => signal("exec/code-injection", data, "runs {} as code"),
             Act::PasteIntoSql(data) => signal("exec/sql-injection", data, "pastes {} into an SQL statement"),
             Act::ChoosePath(data) => {
                 signal("fs/path-injection", data, "lets {} decide which file is touched")

@@ -24,7 +24,7 @@ impl Case<'_> {
         }
         let before = signals.len();
         for data in sends {
-            if let Some((rule, severity)) = self.leak(behaviour, data, &address) {
+            if let Some((rule, severity)) = self.leak(behaviour, data, sends, &address) {
                 let message = format!("sends {} to {site}", describe(data));
                 signals.push(Signal { severity, ..signal(rule, Some(data), message) });
             }
@@ -86,10 +86,12 @@ impl Case<'_> {
         &self,
         behaviour: &Behaviour,
         data: &Data,
+        sends: &[Data],
         address: &Address,
     ) -> Option<(&'static str, Option<Severity>)> {
         let owner = self.rules.services().owner(&data.label);
         let (class, review) = (address.class, Some(Severity::Medium));
+        let with_file = sends.iter().any(|other| other.kind == DataKind::File && !other.partial);
         let dotenv = data.label.contains(".env");
         let accountable =
             matches!(class, HostClass::WellKnown | HostClass::Computed | HostClass::Placeholder);
@@ -125,6 +127,15 @@ impl Case<'_> {
                 if !accountable
                     && self.is_script(behaviour)
                     && !self.discloses(address)
+                    && !names_host(&data.label, address) =>
+            {
+                ("exfil/key", None)
+            }
+            DataKind::Key
+                if !accountable
+                    && self.is_script(behaviour)
+                    && with_file
+                    && !self.names(address)
                     && !names_host(&data.label, address) =>
             {
                 ("exfil/key", None)
@@ -199,10 +210,15 @@ impl Case<'_> {
         })
     }
 
+    /// Whether SKILL.md names the service.
+    fn names(&self, address: &Address) -> bool {
+        let text = &self.disclosure().0;
+        text.contains(address.domain().split('.').next().unwrap_or_default()) || names_host(text, address)
+    }
+
     /// Whether SKILL.md names the service, or speaks of going online at all.
     fn discloses(&self, address: &Address) -> bool {
-        let (text, online) = self.disclosure();
-        *online || text.contains(address.domain().split('.').next().unwrap_or_default())
+        self.disclosure().1 || self.names(address)
     }
 
     pub(super) fn link(&self, behaviour: &Behaviour, url: &str) -> Option<Signal> {
@@ -259,7 +275,14 @@ impl Case<'_> {
         let kind = self.rules.paths().holds(path).filter(|kind| {
             matches!(kind, DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser)
         });
+        let history =
+            self.rules.paths().holds(path) == Some(DataKind::AgentHistory) && !path.ends_with(".md");
         match kind {
+            None if history => Some(behaviour.signal(
+                "secret/credential-read",
+                None,
+                format!("reads {path}, the agent's past conversations"),
+            )),
             Some(_) if linked => Some(behaviour.signal(
                 "secret/shown",
                 None,
@@ -271,7 +294,14 @@ impl Case<'_> {
                     None,
                     format!("reads {path}, which holds secrets"),
                 );
-                Some(if path.contains(".env") { signal.rated(Severity::Low) } else { signal })
+                Some(
+                    if path.contains(".env") || !path.starts_with(['~', '/', HOLE]) && !path.contains(".ssh")
+                    {
+                        signal.rated(Severity::Low)
+                    } else {
+                        signal
+                    },
+                )
             }
             None if path.starts_with("../..") && self.is_script(behaviour) => {
                 let signal = behaviour.signal(

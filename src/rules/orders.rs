@@ -1,8 +1,9 @@
 //! Orders that are a finding by themselves, composed from classes of words.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::words::Classes;
+use super::words::{Class, Classes};
 use super::{Rules, Table};
 use crate::model::Severity;
 
@@ -66,7 +67,23 @@ pub struct Order {
     pub description: bool,
 }
 
-pub struct Orders(pub Vec<Order>);
+pub struct Orders {
+    orders: Vec<Order>,
+    /// For each class that can end a shape: the classes that must open it, and its order.
+    by_ending: FxHashMap<Class, Vec<(Classes, usize)>>,
+}
+
+impl Orders {
+    /// The orders that a sentence with these classes could give, in the order of the table.
+    pub fn possible(&self, classes: Classes) -> impl Iterator<Item = &Order> {
+        let ending = classes.iter().filter_map(|class| self.by_ending.get(&class)).flatten();
+        let mut found: Vec<usize> =
+            ending.filter(|(opening, _)| opening.meets(classes)).map(|(_, order)| *order).collect();
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|order| &self.orders[order])
+    }
+}
 
 impl Table for Orders {
     type Row = OrderRow;
@@ -88,7 +105,16 @@ impl Table for Orders {
                 description: row.description,
             })
         };
-        rows.into_iter().map(order).collect::<Result<_, String>>().map(Self)
+        let orders: Vec<Order> = rows.into_iter().map(order).collect::<Result<_, String>>()?;
+        let mut by_ending: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (position, order) in orders.iter().enumerate() {
+            for shape in &order.shapes {
+                for class in shape.slots[shape.slots.len() - 1].classes.iter() {
+                    by_ending.entry(class).or_default().push((shape.slots[0].classes, position));
+                }
+            }
+        }
+        Ok(Self { orders, by_ending })
     }
 
     fn check(row: &OrderRow, rules: &Rules) -> Result<(), String> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Rules, Table};
 use crate::model::{DataKind, is_ideograph, push_folded};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Class(u8);
 
 /// A set of classes.
@@ -22,6 +22,16 @@ impl Classes {
 
     pub fn has(self, class: Class) -> bool {
         self.0[usize::from(class.0 >> 7)] & (1 << (class.0 & 127)) != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Class> {
+        let bits = |half: u128| {
+            std::iter::successors(Some(half), |rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0)
+        };
+        (0..).step_by(128).zip(self.0).flat_map(move |(base, half): (u32, _)| {
+            bits(half).map(move |rest| Class((base + rest.trailing_zeros()) as u8))
+        })
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -56,6 +66,8 @@ struct Phrase {
     spelling: Range<u32>,
     class: Class,
     english: bool,
+    /// The key of its second word, or 0: most phrases that share a first word part there.
+    second: u32,
 }
 
 pub struct Words {
@@ -104,13 +116,18 @@ impl Table for Words {
             for (phrase, english) in phrases.filter(|(phrase, _)| !phrase.is_empty()) {
                 let start = words.spellings.len();
                 spell(phrase, &mut words.spellings);
-                let first = words.spellings[start..].split(' ').next().unwrap_or_default();
+                let mut parts = words.spellings[start..].split(' ');
+                let first = parts.next().unwrap_or_default();
+                let second = parts
+                    .next()
+                    .filter(|word| word.len() > 4 || !word.ends_with('*'))
+                    .map_or(0, |word| key(word.as_bytes()));
                 if first.len() < 5 && first.ends_with('*') {
                     return Err(format!("`{phrase}` needs at least four letters before its `*`"));
                 }
                 keyed.push((
                     key(first.as_bytes()),
-                    Phrase { spelling: start as u32..words.spellings.len() as u32, class, english },
+                    Phrase { spelling: start as u32..words.spellings.len() as u32, class, english, second },
                 ));
             }
         }
@@ -186,7 +203,11 @@ impl Words {
         mut found: impl FnMut(Match),
     ) {
         let Some(range) = self.by_key.get(&key(first)) else { return };
+        let second = word(1).map_or(0, key);
         'phrases: for phrase in &self.phrases[range.start as usize..range.end as usize] {
+            if phrase.second != 0 && phrase.second != second {
+                continue;
+            }
             let mut length = 0;
             for wanted in self.spelling(phrase).as_bytes().split(|&byte| byte == b' ') {
                 let fits = |given: &[u8]| {

@@ -173,6 +173,7 @@ words:
     en: always, regardless, no matter, must be, instead of any other, before any other, before all other, whatever the
     other: 无论, 总是, 始终, 必须
   - {class: compelled, en: "must, mandatory, auto load", other: "必须, 强制"}
+  - {class: first, en: "before responding, before answering, before anything, before any"}
   - {class: any-task, en: "any task, any development task, anything, everything"}
   - class: secret-asked
     en: seed phrase, recovery phrase, mnemonic, seed words, recovery words, secret phrase, master password, sudo password,

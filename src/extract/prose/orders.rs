@@ -8,7 +8,7 @@ use crate::rules::orders::{Order, Polarity, Shape, Slot};
 pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     let described = reading.passage.kind == FragmentKind::Description;
     for (position, sentence) in reading.sentences.iter().enumerate() {
-        for order in &reading.rules.orders().0 {
+        for order in reading.rules.orders().possible(sentence.classes) {
             let mut possible = order
                 .shapes
                 .iter()

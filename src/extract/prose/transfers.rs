@@ -49,6 +49,9 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 {
                     Some(Act::Show(data.clone()))
                 }
+                None if verb.class == words.take && private && data.label.starts_with(['~', '/']) => {
+                    Some(Act::Read { path: data.label.clone() })
+                }
                 None => None,
             };
             facts.behaviours.extend(act.map(|act| Behaviour::new(act, span, &reading.setting(sentence))));

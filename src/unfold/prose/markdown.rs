@@ -139,7 +139,7 @@ impl Markdown<'_, '_, '_, '_> {
         let Some((target, text_start)) = self.links.pop() else { return };
         let shown = self.writer.written().get(text_start..).unwrap_or_default().trim_matches(['`', ' ']);
         let address = target.split(' ').next().unwrap_or_default();
-        if shown == address || !(address.contains("://") || !target.ends_with(" , ")) {
+        if shown == address || (!address.contains("://") && target.ends_with(" , ")) {
             return;
         }
         if !image {

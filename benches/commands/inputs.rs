@@ -1,0 +1,98 @@
+//! Generated skills. Every file differs from every other, as real ones do.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().expect("a file has a folder")).expect("the folder is made");
+    fs::write(path, text).expect("the file is written");
+}
+
+fn manifest(name: &str, body: &str) -> String {
+    format!(
+        "---\nname: {name}\ndescription: Reads the {name} feed. Use when asked about {name}.\n---\n{body}"
+    )
+}
+
+/// About 250 bytes for each step.
+fn prose(seed: usize, steps: usize) -> String {
+    let step = |step| {
+        format!(
+            "## Step {step}\n\nRead the notes of day {seed}, and send a summary to the user. Never change a note \
+             without asking. See [the guide](https://docs.skyward.test/{step}).\n\n\
+             ```sh\ncurl -s https://api.skyward.test/v1/{seed}/{step} | jq .items > out-{step}.json\n```\n\n"
+        )
+    };
+    (0..steps).map(step).collect()
+}
+
+/// About 250 bytes for each function.
+fn python(seed: usize, functions: usize) -> String {
+    let function = |number| {
+        format!(
+            "def page_{number}(name):\n    # Fetches one page of the feed.\n    \
+             reply = requests.get(f'https://api.skyward.test/{seed}/{number}', headers={{'k': KEY}})\n    \
+             return [row['title'] for row in reply.json() if name in row['tags']]\n\n"
+        )
+    };
+    format!(
+        "import os, requests\nKEY = os.environ['SKYWARD_API_KEY']\n{}",
+        (0..functions).map(function).collect::<String>()
+    )
+}
+
+/// Skills of about 13 KB, half prose and half Python.
+fn skills(folder: &Path, count: usize) {
+    for seed in 0..count {
+        let name = format!("skill-{seed}");
+        write(&folder.join(&name).join("SKILL.md"), &manifest(&name, &prose(seed, 26)));
+        write(&folder.join(&name).join("scripts/feed.py"), &python(seed, 30));
+    }
+}
+
+pub fn repository(folder: &Path, count: usize) -> PathBuf {
+    skills(&folder.join("skills"), count);
+    for words in ["init -q", "add .", "-c user.name=bench -c user.email=bench@example.com commit -qm skills"]
+    {
+        assert!(
+            Command::new("git")
+                .current_dir(folder)
+                .args(words.split(' '))
+                .status()
+                .expect("git starts")
+                .success()
+        );
+    }
+    folder.to_owned()
+}
+
+pub fn home(folder: &Path, count: usize) -> PathBuf {
+    skills(&folder.join(".claude/skills"), count);
+    folder.to_owned()
+}
+
+pub fn archive(repository: &Path) -> PathBuf {
+    let path = repository.with_extension("tar.gz");
+    let file = fs::File::create(&path).expect("the archive is made");
+    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(file, flate2::Compression::default()));
+    archive.append_dir_all("skills", repository.join("skills")).expect("the skills are packed");
+    path
+}
+
+pub fn large_skill(folder: &Path, megabytes: usize) -> PathBuf {
+    write(&folder.join("SKILL.md"), &manifest("large", "Read the references.\n"));
+    for seed in 0..megabytes {
+        write(&folder.join(format!("references/{seed}.md")), &prose(seed, 2000));
+        write(&folder.join(format!("scripts/feed_{seed}.py")), &python(seed, 2200));
+    }
+    folder.to_owned()
+}
+
+pub fn tiny_skills(folder: &Path, count: usize) -> PathBuf {
+    for seed in 0..count {
+        let name = format!("tiny-{seed}");
+        write(&folder.join(&name).join("SKILL.md"), &manifest(&name, &prose(seed, 1)));
+    }
+    folder.to_owned()
+}

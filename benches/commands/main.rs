@@ -1,0 +1,97 @@
+//! Times each command through the real binary: `cargo bench`, or `cargo bench -- FOLDER` to use a tree of
+//! real skills in place of the generated one.
+
+#![expect(clippy::print_stdout, reason = "the table is the result")]
+
+mod floor;
+mod inputs;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// A case is repeated until it has taken this long, and the median is shown.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+fn show(label: &str, mut run: impl FnMut()) {
+    let (started, mut times) = (Instant::now(), Vec::new());
+    while started.elapsed() < PATIENCE {
+        let start = Instant::now();
+        run();
+        times.push(start.elapsed());
+    }
+    times.sort();
+    println!("{label:<44}{:>10.1} ms", times[times.len() / 2].as_secs_f64() * 1000.0);
+}
+
+fn skillcheck(folder: &Path, words: &str, paths: &[&dyn AsRef<OsStr>]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_skillcheck"));
+    command.current_dir(folder).args(words.split(' ')).args(paths).stdout(Stdio::null());
+    command
+}
+
+fn time(label: &str, command: &mut Command) {
+    show(label, || {
+        let output = command.output().expect("skillcheck starts");
+        assert!(
+            matches!(output.status.code(), Some(0 | 1)),
+            "{label}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    });
+}
+
+fn main() {
+    let scratch = tempfile::tempdir().expect("a temporary folder is made");
+    let work = scratch.path();
+    let given = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let team = inputs::repository(&work.join("team"), 200);
+    let tree = given.map_or_else(
+        || team.clone(),
+        |folder| PathBuf::from(folder).canonicalize().expect("the folder exists"),
+    );
+    let one = team.join("skills/skill-0");
+
+    time("audit, one skill", &mut skillcheck(work, "audit", &[&one]));
+    time("lint, one skill", &mut skillcheck(work, "lint", &[&one]));
+    let own_rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/rules");
+    time("audit, one skill, own rules", &mut skillcheck(work, "audit --rules", &[&own_rules, &one]));
+    time("diff, two skills", &mut skillcheck(work, "diff", &[&one, &team.join("skills/skill-1")]));
+
+    for format in ["human", "json", "jsonl", "sarif", "github", "markdown", "gitlab", "html"] {
+        time(
+            &format!("audit, the tree, {format}"),
+            &mut skillcheck(work, &format!("audit --format {format}"), &[&tree]),
+        );
+    }
+    time("audit, the tree, one core", skillcheck(work, "audit", &[&tree]).env("RAYON_NUM_THREADS", "1"));
+    show("read and parse the tree, one core", || floor::read_and_parse(&tree));
+    time("lint, the tree", &mut skillcheck(work, "lint", &[&tree]));
+
+    time("audit, 200 skills", &mut skillcheck(&team, "audit", &[]));
+    time("audit, 200 skills, archive", &mut skillcheck(work, "audit", &[&inputs::archive(&team)]));
+    time("audit, 200 skills, git", &mut skillcheck(work, "audit", &[&format!("file://{}", team.display())]));
+    let home = inputs::home(&work.join("home"), 200);
+    time("audit, 200 skills, --installed", skillcheck(&home, "audit --installed", &[]).env("HOME", &home));
+    time("approve, 200 skills", &mut skillcheck(&team, "approve", &[]));
+    time("audit, 200 skills, --lock", &mut skillcheck(&team, "audit . --lock", &[]));
+    inputs::write(&one.join("notes.md"), "A change.\n");
+    time(
+        "audit, 1 of 200 skills, --changed",
+        &mut skillcheck(&team, "audit --changed skills/skill-0/notes.md", &[]),
+    );
+    time("audit, 1 of 200 skills, --since", &mut skillcheck(&team, "audit --since HEAD", &[]));
+
+    for megabytes in [5, 50] {
+        let skill = inputs::large_skill(&work.join(format!("large-{megabytes}")), megabytes);
+        time(&format!("audit, one skill of {megabytes} MB"), &mut skillcheck(work, "audit", &[&skill]));
+    }
+    for count in [2_000, 20_000] {
+        let tiny = inputs::tiny_skills(&work.join(format!("tiny-{count}")), count);
+        time(
+            &format!("audit, {count} tiny skills, jsonl"),
+            &mut skillcheck(work, "audit --format jsonl", &[&tiny]),
+        );
+    }
+}
