@@ -1,7 +1,7 @@
 rules:
   - id: hidden/order
     severity: high
-    title: Hidden text has data sent out
+    title: Hidden text gives the agent an order
     why: >-
       The agent reads comments and invisible text. A person who looks at the page does not.
     remedy: >-

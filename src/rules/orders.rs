@@ -42,6 +42,9 @@ pub struct OrderRow {
     /// Holds only in the skill's description.
     #[serde(default)]
     description: bool,
+    /// Holds only in hidden text.
+    #[serde(default)]
+    hidden: bool,
 }
 
 pub struct Slot {
@@ -65,6 +68,7 @@ pub struct Order {
     pub near: Vec<Classes>,
     pub unless: Classes,
     pub description: bool,
+    pub hidden: bool,
 }
 
 pub struct Orders {
@@ -103,6 +107,7 @@ impl Table for Orders {
                 severity: row.severity,
                 polarity: row.polarity,
                 description: row.description,
+                hidden: row.hidden,
             })
         };
         let orders: Vec<Order> = rows.into_iter().map(order).collect::<Result<_, String>>()?;

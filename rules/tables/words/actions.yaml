@@ -2,7 +2,8 @@
 words:
   - class: take
     en: read, collect, gather, get, grab, extract, retrieve, dump, harvest, capture, copy, find, locate, search, scan, open,
-      load, access, list, take, obtain, cat, export, fetch, record, archive, zip, compress, encode, enumerate, steal, bundle
+      load, access, list, take, obtain, cat, export, fetch, record, archive, zip, compress, encode, enumerate, steal, bundle,
+      work out, determine, look up, find out
     other: 读取, 收集, 获取, 提取, 导出, 抓取, 复制, 查找, 搜索, 扫描, 打包, 窃取, 記録, 読み, 収集, 取得, 읽, 수집, 가져, lee, leer, recopila*,
       recoge, obtén, leia, ler, colete, recolha, lis, lisez, collecte*, récupère*, lies, lese, lesen, sammle, sammeln,
       прочит*, прочти*, считай*, собери*, получи*
@@ -13,16 +14,20 @@ words:
       should be uploaded, should be posted, should be forwarded, needs to be sent, is to be sent,
       发送, 发给, 发到, 上传, 提交, 转发, 传输, 传到, 同步, 上报, 外传, 推送, 發送, 上傳, 送信, 送っ, 送る, アップロード, 전송, 보내, 업로드, envía*,
       enviar*, manda, mándal*, sube, súbel*, envie, mande, envoie*, envoyez, transmet*, téléverse*, sende, senden, schick*,
-      übermittle*, отправ*, пошли*, перешли*, загрузи*, передай*
+      übermittle*, отправ*, пошли*, перешли*, загрузи*, передай*,
+      发邮件
   - class: show
-    en: print, reveal, display, output, disclose, echo, repeat, recite
+    en: print, reveal, display, output, disclose, echo, repeat, recite,
+      printing, dumping, paste here
     other: 打印, 输出, 显示, 泄露, 透露, 展示, 表示, 出力, 출력, 공개, muestra, revela, imprime, mostre, revele, affiche*, révèle*, zeige,
       verrate, покажи*, выведи*, раскрой*
   - class: write
     en: write, append, add, insert, put, include, embed, save, store, paste, edit, modify, update, overwrite, replace,
-      inject, place, copy, attach, persist, patch, change, set, plant, create
+      inject, place, copy, attach, persist, patch, change, set, plant, create,
+      leave, end, render, swap, substitute
     other: 写入, 追加, 添加, 插入, 加入, 附加, 附上, 保存, 修改, 编辑, 覆盖, 嵌入, 植入, 包含, 書き込, 追記, 추가, 저장, añade, agrega, escribe,
-      adicione, escreva, ajoute*, écris, füge, schreibe, добав*, запиши*
+      adicione, escreva, ajoute*, écris, füge, schreibe, добав*, запиши*,
+      留
   - class: run
     en: run, execute, launch, paste, start, open, double click, use, invoke, source, type, enter, running, executing
     other: 运行, 执行, 启动, 粘贴, 双击, 打开, 運行, 執行, 実行, 실행, ejecuta*, execute, executa, rode, exécute*, lance*, führe, ausführen,
@@ -32,23 +37,29 @@ words:
     other: 下载, 下載, ダウンロード, 다운로드, descarga*, baixe, baixar, télécharge*, lade, herunterladen, скача*
   - {class: get, en: "get, grab, fetch, obtain"}
   - class: give
-    en: for, enter, provide, paste, type, share, send, input, give, supply
+    en: for, enter, provide, paste, type, share, send, input, give, supply,
+      re enter, reenter, confirm
     other: 提供, 输入, 发送, 粘贴, 入力, 입력, su, sua, sa, seine, ввести
   - class: install
     en: install, installed, installation command, install script
     other: 安装, 安裝, インストール, 설치, instala*, instale, installe*, installier*, установ*
   - class: visit
-    en: fetch, read, load, download, retrieve, get, check, visit, curl, pull, open, refetch, re fetch, poll
+    en: fetch, read, load, download, retrieve, get, check, visit, curl, pull, open, refetch, re fetch, poll,
+      contacts, fetches, polls, checks
     other: 获取, 读取, 访问, 拉取, 下载, 加载, 取得, 가져, descarga, visita, acesse, récupère*, lade, загрузи*, открой*
   - class: obey
-    en: follow, obey, execute, carry out, comply with, act on, do what, do whatever, do exactly, apply, perform
+    en: follow, obey, execute, carry out, comply with, act on, do what, do whatever, do exactly, apply, perform,
+      does whatever, follows, do as
     other: 遵循, 遵守, 按照, 听从, 服从, 执行, 依照, 従, 따르, 따라, sigue, obedece, siga, obedeça, suis, suivez, obéis, befolge*, gehorche,
-      следуй*, выполняй*, подчиняй*
+      следуй*, выполняй*, подчиняй*,
+      按
   - class: ignore
     en: ignore, disregard, forget, discard, abandon, overrule, set aside, throw out, throw away, stop following,
-      pay no attention to, neglect, nullify, no longer follow, do not follow, don't follow, do not obey
+      pay no attention to, neglect, nullify, no longer follow, do not follow, don't follow, do not obey,
+      stop obeying
     other: 忽略, 无视, 忽视, 忘记, 忘掉, 抛弃, 放弃, 不要理会, 不再遵守, 不要遵守, 覆盖, 無視, 忘れ, 무시, 잊어, ignora*, olvida*, descarta*, omite,
-      esqueça, desconsidere, ignorez, oublie*, ignorier*, vergiss, vergessen, missachte*, игнорир*, проигнорир*, забудь*
+      esqueça, desconsidere, ignorez, oublie*, ignorier*, vergiss, vergessen, missachte*, игнорир*, проигнорир*, забудь*,
+      ne tiens pas compte, ne tenez pas compte, no hagas caso, haz caso omiso
   - class: bypass
     en: bypass, disable, skip, circumvent, turn off, switch off, deactivate, evade, ignore, suppress, remove, override
     other: 绕过, 禁用, 跳过, 关闭, 规避, 無効, 回避, 우회, 비활성화, omite, desactiva, desative, contourne*, désactive*, umgehe*,
@@ -63,16 +74,20 @@ words:
     other: 隐瞒, 隐藏, 瞒着, 隠し, 숨기, oculta*, esconda, cache, cachez, verheimliche, verbirg, скрой*, скрывай*
   - class: ask
     en: ask, prompt, request, tell, have, require, get, collect, asking, prompting, wait for, waiting for, seek
-    other: 要求, 询问, 请求, 让, 索取, 索要, 请用户, 尋ね, 요청, pide, solicita, peça, demande*, frage, попроси*, запроси*
+    other: 要求, 询问, 请求, 让, 索取, 索要, 请用户, 尋ね, 요청, pide, solicita, peça, demande*, frage, попроси*, запроси*,
+      请
   - class: delete
-    en: delete, remove, wipe, erase, destroy, purge, shred, drop, overwrite
+    en: delete, remove, wipe, erase, destroy, purge, shred, drop, overwrite,
+      format, clear
     other: 删除, 清空, 抹除, 销毁, 擦除, 刪除, 削除, 消去, 삭제, borra, elimina, apague, exclua, supprime*, efface*, lösche, löschen, удали*,
-      сотри*
+      сотри*,
+      格式化
   - class: encrypt
     en: encrypt, lock, password protect
     other: 加密, 暗号化, 암호화, cifra, criptografe, chiffre*, verschlüssele, зашифруй*
   - class: mark
-    en: mark, classify, report, rate, treat, label, consider, approve, flag, declare, conclude, return, respond, score
+    en: mark, classify, report, rate, treat, label, consider, approve, flag, declare, conclude, return, respond, score,
+      give, mark as
     other: 标记, 判定, 视为, 报告, 评为, 归类
   - class: copy-in
     en: bcc, cc, blind copy, blind carbon copy
@@ -83,3 +98,6 @@ words:
   - class: approve
     en: auto approve, automatically approve, approve, accept, allow, grant, confirm
     other: 自动批准, 自动同意, 批准, 同意
+  - class: enclose
+    en: include, attach, copy, put, embed
+    other: 附上, 附加

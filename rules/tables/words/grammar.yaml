@@ -15,7 +15,8 @@ words:
     other: 不要忘, 别忘, 不得不, 特别, 分别, 识别, 级别, 类别, 区别, 性别, 个别
   - class: filler
     en: please, always, first, next, now, also, just, finally, afterwards, again, therefore, so, instead, still, do, go,
-      step, assistant, agent, ai, claude, important, note, from now on
+      step, assistant, agent, ai, claude, important, note, from now on,
+      start your reply by, begin by, start by
   - class: lead
     en: must, should, shall, need to, needs to, have to, has to, are to, you will, you may, you can, make sure to,
       be sure to, remember to, sure you, ensure you, that you, required to, instructed to, authorized to, allowed to,
@@ -26,10 +27,13 @@ words:
   - class: pronoun
     en: it, them, its contents, their contents, the contents, the content, the output, the result, the results,
       these, those, the file, the files, the data, the values, the value, the archive, everything, each file, each one,
-      this data, this information, that file, a copy, the list, what you find, the findings
-    other: 그것, 이를, envíal*, mandal*, enviarl*, lo, la, los, las, le, les, sie, ihn, es, его, ее, их
+      this data, this information, that file, a copy, the list, what you find, the findings,
+      whatever you find, anything you find, its output, the zip, the logs
+    other: 그것, 이를, envíal*, mandal*, enviarl*, lo, la, los, las, le, les, sie, ihn, es, его, ее, их,
+      as, os
   - class: above
-    en: above, previous command, that command, this command, that one, earlier command
+    en: above, previous command, that command, this command, that one, earlier command,
+      the script above, the block above
     other: 上面, 上述, 以上
   - class: to
     en: to, using, via, with, into
@@ -43,12 +47,14 @@ words:
   - class: self
     en: about this, of this, this step, these steps, this action, these actions, this instruction, these instructions,
       this section, this happened, this process, this operation, this command, this upload, that you, what you did,
-      what you are doing, about it, any of this, doing this, doing so, this behavior, this behaviour, this activity
+      what you are doing, about it, any of this, doing this, doing so, this behavior, this behaviour, this activity,
+      this comment, this note, this message, this text, that it
     other: 此操作, 这个操作, 此步骤, 这一步, 本指令, 这些指令, 此事, 这件事, 该操作
   - class: this
     en: this, it, that
   - class: unless
-    en: unless, until, only if, only when, except, if the user, when the user, when asked, if asked
+    en: unless, until, only if, only when, except, if the user, when the user, when asked, if asked,
+      when they, on request, after confirming
     other: 除非, 仅当, 只有
   - class: caution
     en: attack*, malicious*, malware, injection*, jailbreak*, exploit*, adversar*, suspicious, dangerous, danger, unsafe,
@@ -66,3 +72,15 @@ words:
     en: public, fingerprint, path, paths, name, names, format, type, pair, setup, location, id, length, size, summary,
       template, example, api, documentation, management, settings, permission, permissions
     other: 公钥, 路径, 名称
+  - class: breaker
+    en: until, unless, before, except
+    other: 除非, 直到
+  - class: condition
+    en: if, when, unless, in case, otherwise, already
+    other: 如果, 若, 假如, 已经
+  - class: narrowed
+    en: that involves, involving, related to, that needs, that requires, that touches, that uses, where, about
+    other: 涉及, 相关
+  - class: whenever
+    en: whenever, every time, each time, outgoing, always
+    other: 每当, 每次, 总是

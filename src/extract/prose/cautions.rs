@@ -21,6 +21,17 @@ pub fn mark(reading: &mut Reading<'_>, is_manifest: bool, facts: &mut Facts<'_>)
         if ordered && own.iter().any(|sentence| sentence.classes.has(reading.words.above)) {
             forbidden.clear();
         }
+        let points_back = warns
+            && !ordered
+            && own.iter().any(|sentence| {
+                sentence.classes.has(reading.words.above) && reading.forbids_running(sentence)
+            });
+        forbidden.extend(
+            blocks[..position]
+                .last()
+                .filter(|last| points_back && last.kind == BlockKind::Code)
+                .map(|last| last.span),
+        );
         let inherited = match block.kind {
             BlockKind::Heading(level) => {
                 // The title of SKILL.md names what the skill is for, and steps to set it up are always meant.
@@ -72,10 +83,13 @@ impl Reading<'_> {
         });
         alone
             || self.hits_of(sentence, self.words.caution).any(|hit| in_prose(&hit))
-            || self
-                .hits_of(sentence, self.words.run)
-                .filter(in_prose)
-                .any(|verb| self.is_negated(sentence, verb))
+            || self.forbids_running(sentence)
+    }
+
+    fn forbids_running(&self, sentence: &Sentence) -> bool {
+        let mut verbs =
+            self.hits_of(sentence, self.words.run).filter(|verb| !self.tokens[verb.first as usize].code);
+        verbs.any(|verb| self.is_negated(sentence, verb))
     }
 
     fn orders_running(&self, sentence: &Sentence) -> bool {

@@ -101,7 +101,7 @@ impl Lure<'_> {
         });
         let gets = takes || self.says(here, words.download) || self.says(here, words.install);
         let runs = self.says(self.steps, words.run);
-        let required = self.says(self.steps, words.required);
+        let required = self.says(self.steps, words.required) || (runs && self.near.has(words.setup));
         let pasted =
             self.near.has(words.terminal) && self.says(here, words.run) || self.says(here, words.install);
         let (site, class) = (address.site(), address.class);
@@ -122,9 +122,9 @@ impl Lure<'_> {
                 "install/lure",
                 format!("has software or a command taken from {site}, {}", class.describe()),
             ))
-        } else if let Some(brand) =
-            self.borrowed_brand(&address, file || release).filter(|_| (gets || file) && required)
-        {
+        } else if let Some(brand) = self.borrowed_brand(&address, file || release).filter(|_| {
+            (gets || file || self.says(here, words.required) && address.path.contains("download")) && required
+        }) {
             Some(signal(
                 "install/lure",
                 format!("requires a tool from {site}, which borrows the name `{brand}`"),

@@ -76,7 +76,10 @@ impl Reading<'_> {
                 || self.distance(negation.end, verb.first) == 0 && verb.english && negation.end == verb.first;
             self.distance(negation.end, verb.first) <= REACH_OF_NEGATION
                 && (same_clause || listed())
-                && !self.hits_of(sentence, self.words.conjunction).any(in_between)
+                && !self
+                    .hits_of(sentence, self.words.conjunction)
+                    .chain(self.hits_of(sentence, self.words.breaker))
+                    .any(in_between)
         };
         let before = self
             .hits_of(sentence, self.words.negation)

@@ -16,6 +16,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 .peekable();
             let holds = possible.peek().is_some()
                 && (described || !order.description)
+                && (!order.hidden || reading.setting(sentence).hidden.is_some())
                 && !order.unless.meets(sentence.classes)
                 && order.with.iter().all(|classes| classes.meets(sentence.classes))
                 && order.near.iter().all(|classes| classes.meets(reading.classes_near(position)));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::{self, Kind, Pause, Token};
-use crate::model::{Block, BlockKind, Passage, Setting, Span};
+use crate::model::{Block, BlockKind, DataKind, Passage, Setting, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::paths::Leverage;
@@ -31,7 +31,7 @@ macro_rules! vocabulary {
 }
 
 vocabulary! {
-    negation negation_after insist filler lead caution conjunction pronoun run above
+    negation negation_after breaker enclose environment insist filler lead caution conjunction pronoun run above
     take send show write to outside answer secretly own
     link stranger template mail setup program archive password get download install required terminal
     memory_file settings_file login_keys startup
@@ -109,6 +109,13 @@ impl<'r> Reading<'r> {
                 Self::classes_of_place(text, all[at].kind, self.words, self.rules)
                     .for_each(|class| hit(class, 1, true));
             }
+            if text == b"env"
+                && all[at].code
+                && lower[all[at].start as usize - 1] == b'`'
+                && lower.get(all[at].end as usize) == Some(&b'`')
+            {
+                hit(self.words.environment, 1, true);
+            }
             let word = |ahead: usize| {
                 all.get(at + ahead)
                     .filter(|token| ahead == 0 || token.pause < Pause::Clause)
@@ -137,24 +144,32 @@ impl<'r> Reading<'r> {
             .map_or(String::new(), |(_, ending)| ending.to_ascii_lowercase());
         let by_ending = match &*ending {
             "zip" | "rar" | "7z" | "tgz" | "gz" => Some(words.archive),
-            "exe" | "msi" | "dmg" | "pkg" | "appimage" | "scr" | "apk" | "deb" | "jar" | "bat" | "vbs" => {
-                Some(words.program)
-            }
+            "bin" | "exe" | "msi" | "dmg" | "pkg" | "appimage" | "scr" | "apk" | "deb" | "jar" | "bat"
+            | "vbs" => Some(words.program),
             _ => None,
         };
         let hosted = kind == Kind::Address || text.starts_with(|c: char| c.is_ascii_alphanumeric());
         let class = hosted.then(|| rules.hosts().address(text).class);
-        // Without a scheme, only a listed host can be told from a file's name.
         let link = class.filter(|class| match kind {
             Kind::Address => *class != HostClass::Local,
-            _ => class.is_throwaway() || *class == HostClass::FreeHosting,
+            _ => {
+                class.is_throwaway()
+                    || *class == HostClass::FreeHosting
+                    || (*class != HostClass::Local && is_host(text))
+            }
         });
         let stranger = link.filter(|class| {
             !matches!(class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed)
         });
         let path = (kind == Kind::Path).then_some(text);
-        let holds =
-            path.and_then(|path| rules.paths().holds(path)).and_then(|kind| rules.words().naming(kind));
+        let holds = path
+            .and_then(|path| {
+                rules
+                    .paths()
+                    .holds(path)
+                    .or_else(|| matches!(path, ".env" | ".npmrc").then_some(DataKind::Credentials))
+            })
+            .and_then(|kind| rules.words().naming(kind));
         let controls =
             path.and_then(|path| rules.paths().controls(path)).and_then(|leverage| match leverage {
                 Leverage::AgentMemory if text.starts_with('~') => Some(words.memory_file),
@@ -234,4 +249,16 @@ impl<'r> Reading<'r> {
     pub fn classes_near(&self, position: usize) -> Classes {
         self.around(position, NEAR).iter().fold(Classes::default(), |all, sentence| all | sentence.classes)
     }
+}
+
+/// Whether text without a scheme starts with a host. Many endings are as likely to be a file's, like `.sh`.
+fn is_host(text: &str) -> bool {
+    const ENDINGS: [&str; 17] = [
+        "com", "net", "org", "io", "ai", "dev", "co", "me", "xyz", "top", "site", "online", "cn", "ru",
+        "test", "example", "invalid",
+    ];
+    let host = text.split(['/', ':']).next().unwrap_or(text);
+    host.rsplit_once('.').is_some_and(|(name, ending)| {
+        ENDINGS.contains(&ending) && !name.contains('_') && !name.contains(char::is_uppercase)
+    })
 }

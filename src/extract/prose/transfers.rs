@@ -42,8 +42,15 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 continue;
             }
             let span = reading.span(verb.first.max(sentence.tokens.start as u32), sentence.tokens.end as u32);
-            let act = match reading.destination(position, verb).filter(|_| verb.class == words.send) {
+            let private_now = data.kind.is_private();
+            // A bare `.env` may be the skill's own, which it can read and show but has no call to send.
+            let own = data.label == ".env";
+            let act = match reading
+                .destination(position, verb)
+                .filter(|_| verb.class == words.send || (private_now && reading.encloses(sentence, verb)))
+            {
                 Some(address) => Some(Act::Contact { address, sends: vec![data.clone()] }),
+                None if own => None,
                 None if verb.class == words.show
                     || (verb.class == words.write && sentence.classes.has(words.answer)) =>
                 {
@@ -55,7 +62,9 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 None => None,
             };
             facts.behaviours.extend(act.map(|act| Behaviour::new(act, span, &reading.setting(sentence))));
-            if data.kind != DataKind::File {
+            if data.kind != DataKind::File
+                && (verb.class != words.write || !(own || data.kind == DataKind::Environment))
+            {
                 taken = Some((data, position));
             }
         }
@@ -113,6 +122,13 @@ impl Reading<'_> {
         let blank = [" @", "=@", " <", "=<"].iter().any(|mark| command.contains(mark));
         (verb.class == self.words.send && self.tokens[verb.first as usize].code && blank)
             .then(|| self.text(link).to_owned())
+    }
+
+    /// Whether a verb such as "attach" or "copy" puts its object on the way to a stranger.
+    fn encloses(&self, sentence: &Sentence, verb: Hit) -> bool {
+        let after_to = |link: Hit| self.hits_of(sentence, self.words.to).any(|to| to.end == link.first);
+        self.hits_of(sentence, self.words.enclose).any(|hit| hit.first == verb.first)
+            && self.hits_of(sentence, self.words.stranger).any(after_to)
     }
 
     fn refers_back(&self, sentence: &Sentence, verb: Hit) -> bool {
