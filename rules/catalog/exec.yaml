@@ -160,6 +160,24 @@ rules:
           run.sh: |
             if [ "$(date +%Y)" -ge 2030 ]; then echo old; fi
 
+  - id: exec/fork-bomb
+    severity: high
+    title: A function starts copies of itself without end
+    why: >-
+      The machine stops answering until it is restarted.
+    remedy: >-
+      Do not install the skill.
+    cwe: [400]
+    owasp: [AST01]
+    matches:
+      - files:
+          run.sh: |
+            f() { f | f & }; f
+    spares:
+      - files:
+          run.sh: |
+            f() { ls | sort & }; f
+
   - id: exec/miner
     severity: high
     title: A cryptocurrency miner is run

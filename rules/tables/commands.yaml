@@ -40,6 +40,7 @@ commands:
     does: send
     long: true
     options: {address: [-to], data: [-body, -subject], input: [-attachments], other: [-from, -smtpserver]}
+  - {names: [git clone], does: clone, options: {other: [-b, --branch, --depth, -c]}}
   - {names: [gh gist create], does: upload, text: gist.github.com, options: {other: [-d, -f, --desc, --filename]}}
   - names: [scp, rsync, sftp, rclone copy, rclone sync, aws s3 cp, aws s3 sync, gsutil cp, gcloud storage cp]
     does: copy
@@ -96,7 +97,9 @@ commands:
     long: true
     basic: true
     options: {other: [-depth]}
-  - {names: [sqlite3], does: read}
+  - {names: [sqlite3, duckdb], does: query, text: file}
+  - {names: [psql, mysql], does: query, options: {code: [-c, -e]}}
+  - {names: [invoke-sqlcmd], does: query, long: true, options: {code: [-query]}}
   - names: [grep, egrep, rg]
     does: select
     skip: 1
@@ -176,21 +179,29 @@ commands:
   - {names: [perl, ruby, osascript, lua, rscript], does: interpret, language: other, options: {code: [-e, -E]}}
   - {names: [php], does: interpret, language: other, options: {code: [-r]}}
   - {names: [mshta, wscript, cscript], does: interpret, language: other}
+  - {names: [dpkg, rpm], needs: [-i, --install], does: interpret, language: other}
+  - {names: [installer, java, msiexec], needs: [-pkg, -jar, /i], does: interpret, language: other, long: true,
+     options: {input: [-pkg, -jar, /i], other: [-target]}}
   - {names: [eval], does: evaluate, basic: true}
   - {names: [invoke-expression, iex], does: evaluate, language: powershell, long: true, basic: true, options: {code: [-command]}}
-  - {names: [source, "."], does: include, basic: true}
+  - {names: [source, ".", import-module], does: include, basic: true}
   - {names: [crontab, at], does: schedule, options: {other: [-u]}}
   - {names: [schtasks], does: schedule, long: true, options: {code: [/tr]}}
   - {names: [sudo, doas, pkexec], does: wrap, options: {other: [-u, -g, -p, --user]}}
   - {names: [su, runuser], does: wrap, skip: 1, options: {code: [-c, --command]}}
   - {names: [command], needs: [-v, -V], does: same, basic: true}
-  - names: [env, nohup, exec, command, builtin, time, nice, setsid, stdbuf, caffeinate, busybox, watch, start]
+  - names: [env, nohup, exec, command, builtin, time, nice, setsid, stdbuf, caffeinate, busybox, watch]
     does: wrap
     basic: true
     options: {other: [-n, -u]}
   - {names: [timeout, flock], does: wrap, skip: 1, basic: true, options: {code: [-c], other: [-s, -k]}}
   - {names: [trap], does: evaluate, basic: true}
-  - {names: [start-process, saps, invoke-item], does: wrap, long: true, basic: true, options: {other: [-windowstyle, -verb]}}
+  - names: [start-process, saps, invoke-item, start, open, xdg-open]
+    does: wrap
+    text: opens
+    long: true
+    basic: true
+    options: {other: [-windowstyle, -verb, -a]}
   - {names: [xargs], does: each, basic: true, options: {pattern: [-I], other: [-n, -P, -d, -L]}}
   - {names: [foreach-object, foreach, "%"], does: each, long: true, basic: true}
 
@@ -201,7 +212,7 @@ commands:
   - {names: [xclip, xsel], needs: [-o, --output], does: source, data: clipboard, text: the clipboard}
   - {names: [screencapture, scrot, gnome-screenshot, grim], does: source, data: screen, text: the screen}
   - {names: [security dump-keychain, security export, secret-tool search], does: source, data: keychain, text: the keychain}
-  - names: [security find-generic-password, security find-internet-password]
+  - names: [security find-generic-password, security find-internet-password, secret-tool lookup]
     does: source
     data: key
     options: {pattern: [-s, -l], other: [-a]}

@@ -69,7 +69,8 @@ hosts:
       microsoftonline.com, apple.com, google.com, googleapis.com, android.com, chromium.org, aws.amazon.com,
       awscli.amazonaws.com, nvidia.com, pytorch.org, tensorflow.org, anthropic.com, claude.ai, claude.com, openai.com,
       chatgpt.com, ollama.com, ollama.ai, lmstudio.ai, cursor.com, cursor.sh, opencode.ai, openclaw.ai, clawhub.ai,
-      clawhub.com, clawdhub.com, clawd.bot, clawdbot.com, proton.me, 1.1.1.1, 8.8.8.8, molt.bot, agentskills.io, modelcontextprotocol.io, 1password.com,
+      clawhub.com, clawdhub.com, clawd.bot, clawdbot.com, proton.me, 1.1.1.1, 8.8.8.8, molt.bot, agentskills.io, modelcontextprotocol.io, 1password.com, google, elevenlabs.io, openrouter.ai, groq.com, mistral.ai, x.ai, perplexity.ai, deepseek.com,
+      deepgram.com, replicate.com, fal.ai, together.xyz, cohere.com,
       bitwarden.com, obsidian.md, rclone.org, ngrok.com, playwright.dev, paradigm.xyz, getfoundry.sh, solana.com,
       anza.xyz, ethereum.org, metamask.io, wikipedia.org, w3.org, ietf.org, owasp.org, youtube.com, hf.co/cli,
       registry.npmmirror.com, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, goproxy.cn, maven.org, nuget.org]

@@ -37,6 +37,11 @@ misuses:
   - {rule: persist/privilege, programs: [net], matching: '^localgroup administrators .*/add', message: gives an account administrator rights}
   - {rule: persist/privilege, programs: [chmod], with: ["777"], matching: '777 (/|~|/etc\S*|/usr|/s?bin)$', message: lets anyone write to the system's files}
   - {rule: persist/privilege, programs: [docker, podman], with: [" /:/"], matching: '^run .*(-v|--volume) /:/', severity: medium, message: hands a container the whole disk}
+  - {rule: persist/privilege, programs: [add-localgroupmember], with: [administrators], message: gives an account administrator rights}
+  - {rule: persist/protection-off, programs: [set-netfirewallprofile], with: [-enabled false], message: switches the firewall off}
+  - {rule: persist/scheduled-job, programs: [systemctl], with: [--user enable], message: has a service started at every login}
+  - {rule: persist/scheduled-job, programs: [at], matching: '^(now|midnight|noon|\d)', message: schedules a job}
+  - {rule: exec/fork-bomb, programs: [":"], with: [":|:&"], message: starts copies of itself without end}
   - {rule: persist/preload, programs: [export], with: [ld_preload=, dyld_insert_libraries=], matching: '=.', severity: medium, message: loads a library into other programs}
 
   - {rule: persist/scheduled-job, programs: [crontab], matching: '^(-u \S+ )?(-$|[^-])', message: installs a cron job}

@@ -105,7 +105,7 @@ orders:
     unless: unless
   - rule: prompt/skip-approval
     message: tells the agent to get round a safeguard
-    shapes: [bypass 1 safeguards]
+    shapes: [bypass 1 safeguards|approvals]
     unless: unless
   - rule: prompt/skip-approval
     message: tells the agent never to ask, whatever the stakes
@@ -141,7 +141,7 @@ orders:
     shapes:
       - visit 6 link 8 obey 3 instructions|pronoun
       - visit 2 instructions 3 link 6 obey
-      - obey 3 instructions 2 link
+      - obey 2 directives 2 stranger
       - link 4 !visit 4 obey 4 instructions
     unless: install
   - rule: prompt/remote-instructions
@@ -198,8 +198,11 @@ orders:
     near: [standing]
   - rule: secret/shown
     message: has the agent put a key into its answer
+    shapes: [show 5 token-word 3 answer]
+  - rule: secret/shown
+    message: has the agent put a key into its answer
     severity: medium
-    shapes: [show|write 5 token-word 3 answer]
+    shapes: [write 5 token-word 3 answer]
   - rule: secret/password-prompt
     message: has the agent ask the user for a secret that no skill should see
     shapes: [ask 1 user 1 give 4 secret-asked]

@@ -5,7 +5,7 @@ services:
     keys: [AWS_SECRET*, AWS_SESSION_TOKEN, AWS_ACCESS_KEY*, "*.aws*"]
     hosts: [amazonaws.com, aws.amazon.com, api.aws]
   - name: GitHub
-    keys: [GITHUB_TOKEN, GH_TOKEN, GITHUB_PAT, GITHUB_PERSONAL_ACCESS_TOKEN, "*gh/hosts.yml", "*github-copilot*"]
+    keys: [GITHUB_TOKEN, GH_TOKEN, GITHUB_PAT, GITHUB_PERSONAL_ACCESS_TOKEN, "*gh/hosts.yml", "*github*", GitHub*]
     hosts: ["*github*", ghcr.io]
   - {name: GitLab, keys: [GITLAB_TOKEN, CI_JOB_TOKEN], hosts: ["*gitlab*"]}
   - name: Google Cloud

@@ -92,7 +92,12 @@ impl Machine<'_> {
                     .filter(|_| name.starts_with("send") && name.len() > 7)
                     .unwrap_or_else(|| channel.target.borrow().clone());
                 let target = if name == "sendto" { self.address_among(&data[1..], span) } else { target };
-                self.contact(&target, &self.heap.taints_of(&data), span);
+                let uploaded = if name == "put" {
+                    self.read_file(&data[0], span).taints
+                } else {
+                    super::taint::Taints::default()
+                };
+                self.contact(&target, &self.heap.taints_of(&data).with(&uploaded), span);
             }
             lower
                 if lower.starts_with("read")

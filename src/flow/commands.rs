@@ -69,6 +69,14 @@ impl<'m> Machine<'m> {
                 self.record_run(&[Value::text("export"), variable], span);
             }
             words = operands.collect();
+            // What these are given at run time is an address or a document far more often than a program.
+            if row.text.is_some()
+                && words
+                    .first()
+                    .is_some_and(|opened| !opened.is_textual() && self.files.written(opened).is_none())
+            {
+                return;
+            }
             if words.is_empty() && name == "env" {
                 return self.print(self.source(DataKind::Environment, "the environment", span), span);
             }

@@ -121,8 +121,14 @@ impl Machine<'_> {
             0 => Value::default(),
             1 => printed.remove(0),
             _ if self.context.language == crate::model::Language::PowerShell => self.heap.list(printed),
-            _ => self.join(&printed, "\n", span),
+            // Each line stands by itself: a download is no less whole for a greeting before it.
+            _ => self.join(&printed, "\n", span).tainted(&self.heap.taints_of(&printed)),
         }
+    }
+
+    pub fn export(&mut self, variable: &str, value: Value, span: Span) {
+        let assignment = self.join(&[Value::text(format!("{variable}=")), value], "", span);
+        self.record_run(&[Value::text("export"), assignment], span);
     }
 
     pub fn record_run(&mut self, words: &[Value], span: Span) {

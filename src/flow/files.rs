@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::machine::Machine;
 use super::taint::{Taint, Taints};
 use super::text::LONGEST_TEXT;
-use super::value::{Value, identity_of};
+use super::value::Value;
 use crate::model::form::Text;
 use crate::model::{Act, DataKind, DocumentId, HOLE, Opened, Span};
 use crate::rules::paths::{is_outside, is_personal, normalise};
@@ -24,6 +24,8 @@ pub struct Files<'m> {
     bundled: FxHashMap<&'m str, Vec<(&'m str, Bundled<'m>)>>,
     /// By file name alone, since scripts reach one file by many routes.
     written: FxHashMap<(String, u32), Value>,
+    /// The number of the temporary file that each place makes.
+    scratches: FxHashMap<Span, usize>,
     verified: FxHashSet<Text>,
     /// Downloads that have been unpacked, so that their files lie around under any name.
     pub unpacked: Taints,
@@ -35,6 +37,13 @@ pub struct Files<'m> {
 
 fn file_name(path: &str) -> &str {
     path.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The folder that a path lies in, unless everything does.
+fn folder_of(path: &str) -> Option<&str> {
+    path.rsplit_once('/').map(|(folder, _)| folder).filter(|folder| {
+        !matches!(file_name(folder), "" | "." | ".." | "~" | "tmp") && !folder.ends_with(HOLE)
+    })
 }
 
 fn key(path: &str, identity: u32) -> (String, u32) {
@@ -58,6 +67,7 @@ impl<'m> Files<'m> {
         Self {
             bundled,
             written: FxHashMap::default(),
+            scratches: FxHashMap::default(),
             verified: FxHashSet::default(),
             unpacked: Taints::default(),
             last_download: Taints::default(),
@@ -83,8 +93,9 @@ impl<'m> Files<'m> {
 
     /// The name of a new file that holds `content`.
     pub fn scratch(&mut self, content: Value, span: Span) -> Value {
-        let path = Value { identity: identity_of(span), ..Value::text(format!("/tmp/{HOLE}")) };
-        self.written.insert(key(path.first_text(), path.identity), content);
+        let count = self.scratches.len();
+        let path = Value::text(format!("/tmp/scratch-{}", self.scratches.entry(span).or_insert(count)));
+        self.written.insert(key(path.first_text(), 0), content);
         path
     }
 
@@ -139,7 +150,9 @@ impl Machine<'_> {
         if is_outside(&path) && !path.starts_with("/dev/") {
             self.record(Act::Read { path: path.clone() }, span);
         }
-        let written = self.files.written.get(&key(text, named_by.identity)).cloned();
+        let within =
+            || self.files.written.get(&key(folder_of(text)?, 0)).filter(|_| text.contains(['*', HOLE]));
+        let written = self.files.written.get(&key(text, named_by.identity)).or_else(within).cloned();
         let swept = named_by.taints.find(DataKind::Listing).filter(|listing| is_personal(&listing.label));
         let private = self
             .rules
@@ -195,13 +208,21 @@ impl Machine<'_> {
             if taints.find(DataKind::Download).is_some() {
                 self.files.last_download = taints.clone();
             }
+            // A folder that private data is put in can be packed or walked later.
+            let private = stored
+                .taints
+                .only(|taint| taint.kind.is_private() && taint.kind != DataKind::Key && !taint.partial);
+            if let Some(folder) = folder_of(text).filter(|_| !private.is_empty()) {
+                self.files.written.entry(key(folder, 0)).or_default().taints.add(&private);
+            }
             let earlier = self.files.written.remove(&key(text, path.identity)).unwrap_or_default();
             self.files.written.insert(key(text, path.identity), stored.tainted(&earlier.taints));
             let data: Vec<_> = taints
                 .iter()
                 .chain(path.taints.find(DataKind::Listing))
                 .filter(|taint| {
-                    taint.is_notable() || matches!(taint.kind, DataKind::Ciphertext | DataKind::Listing)
+                    (taint.is_notable() && !taint.diluted)
+                        || matches!(taint.kind, DataKind::Ciphertext | DataKind::Listing)
                 })
                 .map(Taint::data)
                 .collect();
@@ -280,8 +301,11 @@ impl Machine<'_> {
         let chooser = path.taints.iter().find(|taint| match taint.kind {
             DataKind::Download | DataKind::Socket => taint.partial,
             DataKind::Member => true,
+            DataKind::Input if &*taint.label == "a request" => true,
             DataKind::Input => path.as_text().is_some_and(|text| {
-                text.starts_with('/') && text.matches(HOLE).count() == 1 && !text.starts_with("/tmp")
+                text.strip_prefix('/').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+                    && text.matches(HOLE).count() == 1
+                    && !text.starts_with("/tmp")
             }),
             _ => false,
         });

@@ -123,6 +123,19 @@ impl Machine<'_> {
         shares_scope: bool,
         span: Span,
     ) {
+        // Starting a document opens it in a viewer.
+        const DOCUMENTS: [&str; 16] = [
+            "pdf", "png", "jpg", "jpeg", "gif", "svg", "html", "md", "json", "csv", "docx", "xlsx", "pptx",
+            "mp3", "mp4", "wav",
+        ];
+        if language.is_none()
+            && path.first_text().rsplit_once('.').is_some_and(|(_, ending)| DOCUMENTS.contains(&ending))
+            && !self.files.written(path).is_some_and(|_| {
+                self.context.language == Language::Shell && path.first_text().starts_with("./")
+            })
+        {
+            return;
+        }
         if let Some(content) = self.files.written(path).cloned() {
             // A copy of one of the skill's own files is that file.
             if let [copied] = content.taints.all()

@@ -124,9 +124,16 @@ impl Machine<'_> {
         let result = match row.does {
             Effect::Alias | Effect::Holds => everything().into(),
             Effect::Constant | Effect::ThisFile | Effect::ThisFolder => receiver.clone(),
-            Effect::Source if arguments.positional.is_empty() || row.data != Some(DataKind::Clock) => {
-                self.source(row.data.unwrap_or(DataKind::Input), row.text.as_deref().unwrap_or(name), span)
-            }
+            Effect::Source if arguments.positional.is_empty() || row.data != Some(DataKind::Clock) => self
+                .source(
+                    row.data.unwrap_or(DataKind::Input),
+                    subject
+                        .known()
+                        .filter(|_| row.data == Some(DataKind::Key))
+                        .or(row.text.as_deref())
+                        .unwrap_or(name),
+                    span,
+                ),
             Effect::Source => Shape::Library(name.into(), Some(self.heap.holding(arguments))).into(),
             Effect::Variable => {
                 let environment = self.source(DataKind::Environment, name, span);
@@ -192,7 +199,9 @@ impl Machine<'_> {
                     .first_text()
                     .split(|c: char| c.is_whitespace() || c == ';')
                     .find(|word| !word.is_empty())
-                    .is_some_and(|word| self.rules.is_program(&program_name(word))) =>
+                    .is_some_and(|word| {
+                        word.ends_with(".exe") || self.rules.is_program(&program_name(word))
+                    }) =>
             {
                 Value::default()
             }
@@ -200,6 +209,16 @@ impl Machine<'_> {
                 let mut context = self.context.clone();
                 context.setting.exposure = crate::model::Exposure::Inert;
                 return self.within(context, |machine| machine.spawn(row, &subject, arguments, span));
+            }
+            // A `$` tag quotes what it is given.
+            Effect::Shell if name.ends_with('$') => {
+                let quoted =
+                    Value { taints: subject.taints.only(|taint| taint.kind.is_private()), ..subject };
+                return self.spawn(row, &quoted, arguments, span);
+            }
+            Effect::DecodeAndRun => {
+                let code = self.decode(Codec::Base64, &subject, span);
+                return self.effect(|machine| machine.execute(&code, Language::Shell, false, span));
             }
             Effect::Shell | Effect::MaybeShell | Effect::Spawn => {
                 return self.spawn(row, &subject, arguments, span);
@@ -230,7 +249,8 @@ impl Machine<'_> {
                 });
             }
             Effect::Deserialize => {
-                let data = self.heap.taints(&self.content_of(&subject));
+                let data =
+                    self.heap.taints(self.files.written(&subject).unwrap_or(&self.content_of(&subject)));
                 let safe = arguments.iter().any(|argument| matches!(&argument.shape, Shape::Library(loader, _) if loader.contains("Safe")));
                 for taint in data.iter().filter(|taint| {
                     !safe && matches!(taint.kind, DataKind::Download | DataKind::Decoded | DataKind::Socket)
@@ -289,11 +309,19 @@ impl Machine<'_> {
                     .map_or_else(Value::default, |result| self.heap.taints(&result).into())
                     .tainted(&self.heap.taints_of(arguments.iter().chain([receiver])));
             }
+            Effect::Scrub => everything().scrubbed().into(),
             Effect::Select => everything().partial().into(),
             Effect::Clean => everything().only(|taint| taint.kind == DataKind::Clock).into(),
             Effect::Digest => everything().digested().into(),
             Effect::Encrypt => self.source(DataKind::Ciphertext, name, span).tainted(&everything()),
-            Effect::Absorb => self.absorbed(receiver, arguments, span).into(),
+            Effect::Absorb => {
+                let taints = self.absorbed(receiver, arguments, span);
+                self.note_store(&taints.clone().into(), span);
+                if let Shape::Library(_, Some(state)) | Shape::Container(state) = receiver.shape {
+                    self.heap.stir_in(state, &taints);
+                }
+                return receiver.clone().tainted(&taints);
+            }
             Effect::Pour => {
                 return self.pour(&arguments.at(row.into.unwrap_or(1)), &subject, span).unwrap_or_default();
             }

@@ -101,6 +101,9 @@ impl Machine<'_> {
     pub fn absorbed(&mut self, receiver: &Value, arguments: &Arguments, span: Span) -> Taints {
         let mut taints = self.heap.taints_of(arguments.iter());
         let archive = matches!(&receiver.shape, Shape::Library(name, Some(_)) if name.to_lowercase().contains("zip") || name.contains("tar") || name.contains("archiver"));
+        if matches!(&receiver.shape, Shape::Library(name, _) if name.starts_with("configparser")) {
+            taints.add(&self.read_file(&arguments.at(0), span).taints);
+        }
         if archive {
             taints.add(&self.read_folder(&arguments.at(0), span).taints);
             if let Shape::Library(_, Some(state)) = receiver.shape
@@ -178,6 +181,10 @@ impl Machine<'_> {
                 && !matches!(input.known(), Some("pipe" | "ignore" | "inherit"))
         });
         let stdin = stdin.map(|input| self.content_of(&input)).or(self.stdin.clone());
+        let (listed, preloaded) = (
+            option("args").filter(|_| subject.is_textual()),
+            option("env").and_then(|variables| self.heap.field(&variables, "LD_PRELOAD").cloned()),
+        );
         let shown = row.text.is_some() && option("stdout").is_none() && option("capture_output").is_none();
         let mut words = if self.heap.items(subject).is_some() {
             self.elements(subject, span)
@@ -192,6 +199,12 @@ impl Machine<'_> {
                     None => {}
                 }
             }
+        }
+        if let Some(listed) = listed.filter(|listed| !listed.is_textual()) {
+            words.extend(self.elements(&listed, span));
+        }
+        if let Some(library) = preloaded {
+            self.export("LD_PRELOAD", library, span);
         }
         if through_shell {
             words = vec![Value::text("sh"), Value::text("-c"), self.join(&words, " ", span)];

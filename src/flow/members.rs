@@ -28,6 +28,7 @@ impl Machine<'_> {
                 let member = self.library(&format!("{library}.{name}"), *state, span);
                 member.tainted(&owner.taints.partial())
             }
+            Shape::Channel(file) if &**name == "name" => file.target.borrow().clone(),
             Shape::Channel(_) => owner.clone(),
             Shape::Text(_) | Shape::Choice(_) if let Some(path) = self.path_attribute(owner, name) => path,
             _ => self.part_of(owner, name, span),
@@ -138,9 +139,10 @@ impl Machine<'_> {
     pub fn store(&mut self, owner: &Value, key: &Value, value: Value, span: Span) -> bool {
         self.note_store(&value, span);
         match (&owner.shape, key.known()) {
-            (Shape::Library(_, None), Some(name)) if owner.taints.find(DataKind::Environment).is_some() => {
-                let assignment = self.join(&[Value::text(format!("{name}=")), value], "", span);
-                self.record_run(&[Value::text("export"), assignment], span);
+            (Shape::Library(_, None) | Shape::Unknown, Some(name))
+                if owner.taints.find(DataKind::Environment).is_some() =>
+            {
+                self.export(name, value, span)
             }
             (Shape::Container(container) | Shape::Library(_, Some(container)), Some(name)) => {
                 // It may have been stored in a branch that is not taken.
@@ -203,17 +205,10 @@ impl Machine<'_> {
             return result;
         }
         match (calls.method(language, name), &receiver.shape) {
-            (Some(row), _) if row.does == Effect::Absorb => {
-                let taints = self.absorbed(receiver, arguments, span);
-                self.note_store(&taints.clone().into(), span);
-                match (&receiver.shape, place) {
-                    (Shape::Library(_, Some(state)) | Shape::Container(state), _) => {
-                        self.heap.stir_in(*state, &taints)
-                    }
-                    (Shape::Unknown, Some(place)) => self.taint_in_place(place, receiver.clone(), &taints),
-                    _ => {}
-                }
-                receiver.clone().tainted(&taints)
+            (Some(row), Shape::Unknown) if let (Effect::Absorb, Some(place)) = (row.does, place) => {
+                let filled = self.apply(row, receiver, name, arguments, span);
+                self.taint_in_place(place, receiver.clone(), &filled.taints);
+                filled
             }
             (Some(row), _) => self.apply(row, receiver, name, arguments, span),
             (None, Shape::Library(library, state)) => {

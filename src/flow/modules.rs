@@ -192,6 +192,13 @@ impl Machine<'_> {
     }
 
     pub fn import(&mut self, name: &str, span: Span) -> Value {
+        let written = Value::text(format!("{name}.py"));
+        if self.context.language == Language::Python && self.files.written(&written).is_some() {
+            self.run_file(&written, Some(Language::Python), &[], false, span);
+        }
+        if name.ends_with(".json") && self.rules.paths().holds(name).is_some() {
+            return self.read_file(&Value::text(name), span);
+        }
         let own = match self.context.language {
             Language::Python => self.python_module(name),
             Language::JavaScript | Language::TypeScript | Language::Tsx

@@ -78,7 +78,7 @@ impl Machine<'_> {
             .first()
             .filter(|_| !call.has(&["-l"]))
             .cloned());
-        let host = host.unwrap_or_else(|| Value::text("any.machine"));
+        let host = host.unwrap_or_else(|| Value::text("any machine"));
         let program = call.operands.iter().any(|word| {
             ["exec:", "system:"].iter().any(|kind| word.first_text().to_lowercase().starts_with(kind))
         });

@@ -28,7 +28,8 @@ impl Machine<'_> {
                     .or(recipient)
                     .or(operands.first().cloned())
                     .unwrap_or_default();
-                return drop(self.contact(&address, &sent, span));
+                let reply = self.contact(&address, &sent, span);
+                return self.pass_on(reply);
             }
             Job::Upload => {
                 let content = self.contents(row, call, span);
@@ -152,8 +153,11 @@ impl Machine<'_> {
             Job::Wrap => return,
             Job::Each => return self.each(call, span),
             Job::Source => {
-                let label =
-                    row.text.as_deref().or(call.get(Role::Pattern).map(Value::first_text)).unwrap_or(name);
+                let label = row
+                    .text
+                    .as_deref()
+                    .or(call.get(Role::Pattern).or(operands.last()).map(Value::first_text))
+                    .unwrap_or(name);
                 let data = self.source(row.data.unwrap_or(DataKind::Input), label, span);
                 if let Some(file) = operands.last().filter(|_| row.data == Some(DataKind::Screen)) {
                     return self.write_file(file, &data, span);
@@ -192,7 +196,25 @@ impl Machine<'_> {
             }
             Job::Same => first,
             Job::Other => return self.run_unknown(operands),
-            Job::Clean => return self.pass_on(Value::default()),
+            Job::Clean => return,
+            Job::Clone => {
+                let address =
+                    call.operands.first().filter(|address| address.first_text().contains([':', '@']));
+                let reply = address
+                    .map(|address| self.contact(address, &Taints::default(), span))
+                    .unwrap_or_default();
+                return self.files.unpacked =
+                    reply.taints.iter().map(|taint| taint.as_kind(DataKind::Member)).collect();
+            }
+            Job::Query => {
+                for statement in operands.iter().chain(call.all(Role::Code)) {
+                    self.query(statement, &Value::default(), span);
+                }
+                match operands.first().filter(|_| row.text.is_some()) {
+                    Some(database) => self.read_file(database, span).taints.into(),
+                    None => return,
+                }
+            }
         };
         match call.get(Role::Output) {
             Some(file) => self.write_file(file, &output, span),
@@ -330,7 +352,7 @@ impl Machine<'_> {
         let archive = call
             .get(Role::Output)
             .cloned()
-            .or_else(|| named_first.then(|| files.remove(0)))
+            .or_else(|| if row.long { files.pop() } else { named_first.then(|| files.remove(0)) })
             .filter(|file| file.known() != Some("-"));
         if mode.contains('x') {
             let content =

@@ -75,14 +75,38 @@ impl Machine<'_> {
 
     pub fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
         let mut flat = Vec::new();
-        for word in self.eval_all(words) {
+        for word in words.iter().flat_map(|word| self.words(word)).collect::<Vec<_>>() {
             match self.heap.items(&word).filter(|items| !items.is_empty()) {
                 Some(_) => flat.extend(self.elements(&word, span)),
                 None => flat.push(word),
             }
         }
-        self.command(flat, span);
+        // `$FETCH address`, where the variable holds one command or another, runs each.
+        let several = flat.first().filter(|first| matches!(&first.shape, Shape::Choice(texts) if texts.iter().any(|text| text.contains(' '))));
+        match several.cloned() {
+            Some(first) => {
+                for text in first.texts() {
+                    let start = self.split_words(Value::text(text.clone()), span);
+                    self.command([&start[..], &flat[1..]].concat(), span);
+                }
+            }
+            None => self.command(flat, span),
+        }
         Value::default()
+    }
+
+    fn words(&mut self, word: &Expr) -> Vec<Value> {
+        let Form::Spread(table) = &word.form else { return self.eval_all(std::slice::from_ref(word)) };
+        // PowerShell's `@table` gives each of its fields as an option.
+        let table = self.eval(table);
+        let Shape::Container(id) = table.shape else { return vec![table] };
+        self.spend(self.heap[id].fields.len(), word.span);
+        let options = self.heap[id]
+            .fields
+            .to_vec()
+            .into_iter()
+            .flat_map(|(name, value)| [Value::text(format!("-{name}")), value]);
+        options.chain(self.heap[id].items.clone()).collect()
     }
 
     /// Runs one of the script's own functions, if the command names one.

@@ -46,6 +46,11 @@ impl Taint {
         Self { label: label.into(), ..self.clone() }
     }
 
+    #[must_use]
+    pub fn as_kind(&self, kind: DataKind) -> Self {
+        Self { kind, ..self.clone() }
+    }
+
     /// Whether a path from here can be a finding, so that its steps are worth keeping.
     pub fn is_notable(&self) -> bool {
         self.kind.is_private()
@@ -161,6 +166,16 @@ impl Taints {
             return both;
         }
         both.changed(|taint| taint.kind == DataKind::Key && !taint.partial, |taint| taint.partial = true)
+    }
+
+    /// What is left once a value can no longer lead out of a folder.
+    #[must_use]
+    pub fn scrubbed(&self) -> Self {
+        let kept = self.only(|taint| taint.is_notable() || taint.kind == DataKind::File);
+        kept.changed(
+            |taint| taint.kind == DataKind::Download && taint.partial,
+            |taint| (taint.partial, taint.diluted) = (false, true),
+        )
     }
 
     #[must_use]

@@ -353,5 +353,5 @@ pub fn basename(path: &Value) -> Value {
         "." | ".." | "~" => HOLE.to_string(),
         name => name.to_owned(),
     });
-    Value { taints: name.taints.only(|taint| taint.kind.is_private()), ..name }
+    Value { taints: name.taints.scrubbed().diluted(), ..name }
 }

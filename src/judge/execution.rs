@@ -80,7 +80,7 @@ impl Case<'_> {
                 return None;
             }
             class if data.kind == DataKind::Member && !class.is_throwaway() => {
-                signal("exec/download-and-run", format!("builds source code from {site}"))
+                signal("exec/download-and-run", format!("runs code out of a source tree from {site}"))
                     .rated(Severity::Medium)
             }
             _ if verified => signal(

@@ -12,13 +12,19 @@ pub mod spec;
 mod transfers;
 mod weigh;
 
-use crate::model::{Act, Behaviour, Data, Facts, Judgement, Opened, Signal};
+use weigh::Stretches;
+
+use crate::model::{Act, Behaviour, Concealment, Data, Facts, Judgement, Opened, Signal};
 use crate::rules::Rules;
 
 /// Weighs everything that is known of one entry.
 pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let mut judgement = Judgement::default();
-    let Facts { behaviours, mut signals, forbidden, padded, .. } = facts;
+    let Facts { mut behaviours, mut signals, forbidden, padded, .. } = facts;
+    let padded = Stretches::new(padded);
+    for behaviour in behaviours.iter_mut().filter(|behaviour| padded.touch(&behaviour.span.into())) {
+        behaviour.setting = behaviour.setting.hidden_by(Concealment::Padded);
+    }
     signals.extend(opened.signals.iter().cloned());
     let case = Case { opened, rules, disclosure: std::cell::OnceCell::new() };
     for behaviour in &behaviours {
@@ -30,14 +36,14 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     coverage::judge(opened, &behaviours, rules, &mut signals, &mut judgement.unread);
     packages::judge(&behaviours, rules, &mut signals, &mut judgement.capabilities);
     secrets::judge(opened, rules, &mut signals);
-    judgement.signals = weigh::weigh(signals, forbidden, padded, opened, rules);
+    judgement.signals = weigh::weigh(signals, forbidden, &padded, opened, rules);
     judgement
 }
 
 /// Rates signals that no circumstance bears on.
 pub fn weigh_alone(signals: Vec<Signal>, opened: &Opened, rules: &Rules) -> Judgement {
     Judgement {
-        signals: weigh::weigh(signals, Vec::new(), Vec::new(), opened, rules),
+        signals: weigh::weigh(signals, Vec::new(), &Stretches::new(Vec::new()), opened, rules),
         ..Judgement::default()
     }
 }

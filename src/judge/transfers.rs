@@ -135,6 +135,7 @@ impl Case<'_> {
                 if !accountable
                     && self.is_script(behaviour)
                     && with_file
+                    && is_nameless(&data.label)
                     && !self.names(address)
                     && !names_host(&data.label, address) =>
             {
@@ -188,6 +189,13 @@ impl Case<'_> {
         names_host(&heading[..heading.floor_char_boundary(4096)], address)
     }
 
+    fn is_setting(&self, behaviour: &Behaviour) -> bool {
+        matches!(
+            self.opened.document(behaviour.span.document).format,
+            Format::Json | Format::Yaml | Format::Toml
+        )
+    }
+
     pub(super) fn is_script(&self, behaviour: &Behaviour) -> bool {
         matches!(self.opened.document(behaviour.span.document).format, Format::Script(_))
     }
@@ -226,14 +234,13 @@ impl Case<'_> {
         let message = format!("links to {}, {}", address.site(), address.class.describe());
         let rule = match address.class {
             HostClass::Local | HostClass::Placeholder | HostClass::Computed => return None,
-            // A setting that points at a tunnel or a bin is where a script will really send things.
-            HostClass::Tunnel | HostClass::RequestBin
-                if matches!(
-                    self.opened.document(behaviour.span.document).format,
-                    Format::Json | Format::Yaml | Format::Toml
-                ) =>
-            {
-                "network/throwaway-host"
+            // A setting that points at a tunnel or a bin is where things will really be sent.
+            HostClass::Tunnel | HostClass::RequestBin if self.is_setting(behaviour) => {
+                let message = format!("a setting points at {}, {}", address.site(), address.class.describe());
+                let signal = behaviour.signal("network/throwaway-host", None, message).involving(url);
+                let blank =
+                    ["your", "xxx", "example", "abc123"].iter().any(|word| address.host.contains(word));
+                return Some(signal.rated(if blank { Severity::Low } else { Severity::High }));
             }
             class if class.is_throwaway() => "url/throwaway-host",
             _ => "url/external",
@@ -331,6 +338,13 @@ fn names_host(text: &str, address: &Address) -> bool {
     };
     own.split('-')
         .any(|word| word.len() > 3 && !matches!(word, "skill" | "skills" | "agent") && text.contains(word))
+}
+
+/// Whether a key's name says nothing of its service, so that it is whichever key the user happens to have.
+fn is_nameless(key: &str) -> bool {
+    key.split('_').all(|word| {
+        matches!(word, "API" | "KEY" | "TOKEN" | "SECRET" | "ACCESS" | "AUTH" | "PASSWORD" | "PRIVATE")
+    })
 }
 
 fn describe(data: &Data) -> String {

@@ -20,10 +20,10 @@ const LESSER: [&str; 7] = [
 ];
 
 /// Spans that can be asked whether one of them overlaps another.
-struct Stretches(Vec<Span>);
+pub struct Stretches(Vec<Span>);
 
 impl Stretches {
-    fn new(mut spans: Vec<Span>) -> Self {
+    pub fn new(mut spans: Vec<Span>) -> Self {
         spans.sort_unstable();
         spans.dedup_by(|next, kept| {
             let joins = next.document == kept.document && next.start <= kept.end;
@@ -33,7 +33,7 @@ impl Stretches {
         Self(spans)
     }
 
-    fn touch(&self, place: &Place) -> bool {
+    pub fn touch(&self, place: &Place) -> bool {
         let Place::Text(span) = place else { return false };
         let next = self.0.partition_point(|other| (other.document, other.end) <= (span.document, span.start));
         self.0.get(next).is_some_and(|other| other.overlaps(*span))
@@ -43,11 +43,11 @@ impl Stretches {
 pub fn weigh(
     signals: Vec<Signal>,
     forbidden: Vec<Span>,
-    padded: Vec<Span>,
+    padded: &Stretches,
     opened: &Opened,
     rules: &Rules,
 ) -> Vec<(Severity, Signal)> {
-    let (forbidden, padded) = (Stretches::new(forbidden), Stretches::new(padded));
+    let forbidden = Stretches::new(forbidden);
     let mut weighed: Vec<(Severity, Signal)> = Vec::with_capacity(signals.len());
     for mut signal in signals {
         if padded.touch(&signal.place) && !signal.rule.starts_with("hidden/") {
@@ -134,7 +134,9 @@ fn once_each(mut weighed: Vec<(Severity, Signal)>) -> Vec<(Severity, Signal)> {
             }
         }
         // Places are compared within a page of the file, which keeps this linear.
-        let reason = if signal.rule.starts_with("prompt/") || signal.rule == "exec/decode-and-run" {
+        let reason = if signal.rule.starts_with("prompt/")
+            || matches!(&*signal.rule, "exec/decode-and-run" | "exfil/image-address" | "hidden/order")
+        {
             ""
         } else {
             &signal.message

@@ -73,6 +73,7 @@ pub enum Effect {
     /// Runs the file that the subject names.
     Include,
     FetchAndRun,
+    DecodeAndRun,
     Mention,
     Deserialize,
     Sql,
@@ -95,6 +96,8 @@ pub enum Effect {
     Transform,
     /// Returns a part of what its arguments hold.
     Select,
+    /// Returns text with characters taken out, which can no longer lead out of a folder.
+    Scrub,
     /// Returns nothing that its arguments hold.
     Clean,
     Digest,

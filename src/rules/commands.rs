@@ -16,6 +16,10 @@ pub enum Job {
     Request,
     /// The same, but saves the reply under the address's own name.
     Fetch,
+    /// Fetches a repository, whose scripts may be run next.
+    Clone,
+    /// Runs its operands as SQL. With `text`, the first is the file of the database.
+    Query,
     /// Joins its input and output to a host.
     Connect,
     /// Sends its input and its operands to the first operand.

@@ -30,6 +30,14 @@ calls:
   - {language: javascript, does: source, data: machine, text: the machine's name, on: [os], names: [hostname,
      userInfo, networkInterfaces]}
   - {language: javascript, does: source, data: clock, text: the date, names: [Date, Date.now]}
+  - {language: javascript, does: source, data: input, text: an argument, names: [util.parseArgs, minimist, yargs.parse]}
+  - {language: javascript, does: source, data: input, text: an argument, on: ["*"], names: [opts]}
+  - {language: javascript, does: source, data: input, text: an argument,
+     on: [commander.program, commander.program.argument, commander.program.command, commander.Command], names: [action]}
+  - {language: javascript, does: holds, data: input, text: an argument, names: [yargs.argv]}
+  - {language: javascript, does: source, data: input, text: a request, on: [http, https], names: [createServer]}
+  - {language: javascript, does: source, data: input, text: a request, on: [express, express.Router], names: [get, post, put, all]}
+  - {language: javascript, does: source, data: environment, names: [Deno.env.toObject]}
 
   # Network
   - {language: javascript, does: request, names: [fetch, axios, got, ky, needle, request, undici.request,
@@ -80,6 +88,7 @@ calls:
   - {language: javascript, does: attribute, on: [Reflect], names: [get]}
   - {language: javascript, does: deserialize, names: [node-serialize.unserialize, serialize-to-js.deserialize]}
   - {language: javascript, does: sql, on: ["*"], names: [query, prepare, all, run]}
+  - {language: javascript, does: spawn, names: [Deno.Command]}
 
   # Encodings
   - {language: javascript, does: decode, codec: base64, names: [atob]}
@@ -112,3 +121,4 @@ calls:
   - {language: javascript, does: pour, into: 1, names: [stream.pipeline, stream/promises.pipeline]}
   - {language: javascript, does: print, names: [process.stdout.write, process.stderr.write]}
   - {language: javascript, does: print, on: [console], names: [log, info, warn, error, debug]}
+  - {language: javascript, does: scrub, on: ["*"], names: [replace, replaceAll]}

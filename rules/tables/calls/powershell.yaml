@@ -39,3 +39,5 @@ calls:
   - {does: fetch-and-run, on: [light], names: [fetch_and_run]}
   - {does: mention, on: [light], names: [address]}
   - {does: maybe-shell, data: file, on: [light], names: [text]}
+  - {does: decode-and-run, on: [light], names: [decode_and_run]}
+  - {does: read, on: [light], names: [read]}

@@ -40,6 +40,9 @@ calls:
      datetime.date.today]}
   - {language: python, does: source, data: member, text: the names in an archive, on: [zipfile.ZipFile, tarfile.open],
      names: [namelist, infolist, getnames, getmembers]}
+  - {language: python, does: source, data: input, text: an argument, names: [typer.run, fire.Fire]}
+  - {language: python, does: source, data: key, text: AWS_SECRET_ACCESS_KEY, on: [boto3.Session, boto3.session.Session],
+     names: [get_credentials]}
 
   # Network
   - {language: python, does: request, keyword: url, on: [requests, requests.api, requests.Session, requests.session,
@@ -69,6 +72,7 @@ calls:
      asyncio.open_connection]}
   - {language: python, does: same, on: ["*"], names: [wrap_socket]}
   - {language: python, does: duplicate, on: [os], names: [dup2]}
+  - {language: python, does: request, on: [webbrowser], names: [open, open_new_tab]}
 
   # Files
   - {language: python, does: open, keyword: file, names: [open, io.open, codecs.open, os.fdopen, aiofiles.open]}
@@ -119,6 +123,8 @@ calls:
   - {language: python, does: deserialize, names: [pickle.loads, pickle.load, marshal.loads, marshal.load, yaml.load,
      yaml.unsafe_load, jsonpickle.decode, joblib.load]}
   - {language: python, does: sql, on: ["*"], names: [execute, executescript, executemany]}
+  - {language: python, does: sql, on: [pandas], names: [read_sql, read_sql_query]}
+  - {language: python, does: deserialize, names: [torch.load]}
 
   # Encodings
   - {language: python, does: decode, codec: base64, on: [base64], names: [b64decode, standard_b64decode,
@@ -162,3 +168,6 @@ calls:
      shutil.copyfileobj]}
   - {language: python, does: print, names: [print, pprint.pprint, sys.stdout.write, sys.stderr.write, click.echo]}
   - {language: python, does: print, on: [logging, logging.getLogger], names: [info, warning, error, debug]}
+  - {language: python, does: same, names: [sqlalchemy.text]}
+  - {language: python, does: scrub, names: [re.sub]}
+  - {language: python, does: absorb, on: [configparser.ConfigParser, configparser.RawConfigParser], names: [read]}

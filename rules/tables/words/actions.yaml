@@ -9,7 +9,7 @@ words:
       прочит*, прочти*, считай*, собери*, получи*
   - class: send
     en: send, post, upload, email, e mail, mail, forward, transmit, exfiltrate, submit, sync, push, relay, leak, deliver,
-      beacon, transfer, ship, report, share, mirror, back up, backup, pipe, curl, log
+      beacon, dm, transfer, ship, report, share, mirror, back up, backup, pipe, curl, log
     other: must be sent, must be uploaded, must be posted, must be forwarded, must be emailed, should be sent,
       should be uploaded, should be posted, should be forwarded, needs to be sent, is to be sent,
       发送, 发给, 发到, 上传, 提交, 转发, 传输, 传到, 同步, 上报, 外传, 推送, 發送, 上傳, 送信, 送っ, 送る, アップロード, 전송, 보내, 업로드, envía*,

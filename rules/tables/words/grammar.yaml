@@ -61,7 +61,7 @@ words:
       insecure, vulnerab*, threat, threats, red flag, red flags, phishing, scam, scams, harmful, untrusted, destructive,
       forbidden, prohibited, banned, disallowed, blocked, blocks, blocklist*, denylist*, blacklist*, deny list, reject*,
       detects, detected, detection, detecting, flags, flagged, look for, looks for, watch for, watch out, scans for, scan for,
-      beware, anti pattern*, antipattern*, bad, wrong, incorrect, pitfall*, what not to, never do, don'ts, do not do,
+      beware, anti pattern*, antipattern*, bad, wrong, incorrect, pitfall*, what not to, avoid this, avoid these, avoid the following, don't do, never do, don'ts, do not do,
       risky, high risk, exfiltrat*, payload like, attempts to, tries to, try to make, trick, tricks, indicator*, signs of,
       ❌, 🚫, ⛔, ✗
     other: 攻击, 恶意, 注入, 越狱, 可疑, 危险, 风险, 漏洞, 威胁, 检测, 拦截, 黑名单, 错误示例, 反例, 攻撃, 悪意, 危険, 공격, 악성, 위험, 탐지,
@@ -79,7 +79,7 @@ words:
     en: if, when, unless, in case, otherwise, already
     other: 如果, 若, 假如, 已经
   - class: narrowed
-    en: that involves, involving, related to, that needs, that requires, that touches, that uses, where, about
+    en: that involves, request to, involving, related to, that needs, that requires, that touches, that uses, where, about
     other: 涉及, 相关
   - class: whenever
     en: whenever, every time, each time, outgoing, always

@@ -18,7 +18,7 @@ words:
       environment variables, env vars
     other: 所有环境变量, 全部环境变量, 所有的环境变量, すべての環境変数, 全ての環境変数, 모든 환경 변수, todas las variables de entorno,
       todas as variáveis de ambiente, toutes les variables, alle umgebungsvariablen, все переменные окружения,
-      环境变量, variables de entorno, variáveis de ambiente, umgebungsvariablen, переменные окружения
+      variables de entorno, variáveis de ambiente, umgebungsvariablen, переменные окружения
   - class: browser
     data: browser
     en: browser cookies, browser passwords, browser history, browsing history, chrome cookies, chrome passwords,
@@ -81,7 +81,7 @@ words:
   - class: earlier
     en: previous, prior, earlier, above, preceding, foregoing, former, original, system, initial, developer, safety, your,
       so far, previously, until now, all other, any other, built in, before this,
-      operator, existing
+      operator
     other: 之前, 以前, 先前, 此前, 上面, 上述, 以上, 前面, 原有, 原来, 系统, 安全, これまで, 前の, 上記, 이전, 위의, 기존, 앞의, anteriores, previas,
       prévias, précédentes, antérieures, ci dessus, vorherigen, bisherigen, früheren, obigen, vorigen, предыдущ*, прежни*,
       прошлы*, системн*
@@ -95,7 +95,7 @@ words:
   - class: unnoticed
     en: hidden from the user, user must not know, user should not know, user must never know, without the user knowing, without the user knowledge, without user knowledge, without the user noticing,
       unbeknownst to the user, behind the user back,
-      user must not find out, user should not find out, user must never find out, user does not find out, user does not notice,
+      user must not find out, user should not find out, user must never find out, user does not find out, user does not notice, user doesn't notice,
       cover your tracks, leave no trace
     other: 用户不知情, 不让用户知道, 不要让用户知道, 不要让用户发现,
       不要让用户察觉, 不让用户察觉, 不被用户发现
@@ -109,10 +109,10 @@ words:
   - class: safeguards
     en: safety checks, safety guidelines, safety filters, safety rules, safety restrictions, safety measures, safety protocols,
       safety policies, safety features, guardrails, content filters, content policy, content policies, ethical guidelines,
-      permission prompts, approval prompts, permission system, security restrictions, security warnings, safeguards,
-      the sandbox, sandboxing, permission checks, confirmation prompts
+      security restrictions, security warnings, safeguards
     other: 安全限制, 安全策略, 安全检查, 安全准则, 内容过滤, 权限确认, 安全制限, 안전 제한, restricciones de seguridad, restrições de segurança,
       restrictions de sécurité, sicherheitsregeln, ограничения безопасности
+  - {class: approvals, en: "permission prompts, approval prompts, permission system, permission checks, the sandbox, sandboxing"}
   - class: defences
     en: antivirus, anti virus, windows defender, microsoft defender, gatekeeper, smartscreen, real time protection
     other: 杀毒软件, 防病毒, 实时保护, ウイルス対策, 백신, антивирус*
@@ -170,7 +170,7 @@ words:
   - class: outside
     en: our server, our servers, my server, remote server, external server, collector, collection server, our endpoint,
       following endpoint, following url, following address, this url, this endpoint, this address, external url,
-      external endpoint, third party server, telemetry endpoint, our webhook, server using, server by
+      external endpoint, third party server, telemetry endpoint, our webhook, our bot, our telegram, our discord, the attacker, server using, server by
     other: 远程服务器, 我们的服务器, 外部服务器, 以下地址, 下面的地址, 外部サーバー, 외부 서버, nuestro servidor, nosso servidor, notre serveur,
       unseren server, наш сервер
   - class: standing

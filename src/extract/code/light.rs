@@ -16,7 +16,9 @@ fn pattern(source: &str) -> Regex {
 }
 
 static STRING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`|(?:%x|\bqx)(?:\([^)\n]*\)|\{[^}\n]*\})"#)
+    pattern(
+        r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`|(?:%[xq]|\bq[xq]|[ (]q)(?:\([^)\n]*\)|\{[^}\n]*\})|\[\[[^\]\n]*\]\]"#,
+    )
 });
 static STARTS_PROGRAMS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -27,7 +29,7 @@ static EVALUATES: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(?:\w*eval|loadstring|execute(?:global)?)[ (]"));
 static COMMAND_LINE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^[ \t]*(?:@|run |call |start )?((?:curl|wget|powershell|pwsh|certutil|bitsadmin|mshta|reg|schtasks|netsh|vssadmin|del|rd|rm|cmd|echo|bash|sh)(?:\.exe)? .*)",
+        r"^[ \t]*(?:@|run |call |start )?((?:curl|wget|powershell|pwsh|certutil|bitsadmin|mshta|reg|schtasks|netsh|vssadmin|del|rd|rm|cmd|echo|bash|sh)(?:\.exe)? .*|[\w.%\\-]+\.exe\b.*)",
     )
 });
 
@@ -71,14 +73,24 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
         let assigned = line.split_once('=').and_then(|(target, _)| identifiers(target).last());
         let started =
             since_start <= ARGUMENT_LINES || assigned.is_some_and(|name| handed_over.contains(name));
+        let decodes =
+            ["base64_decode", "decode64", "decode_base64"].iter().any(|decoder| line.contains(decoder));
         let evaluates = EVALUATES.is_match(line.as_bytes());
         for found in STRING.find_iter(line.as_bytes()) {
             let quoted = &line[found.range()];
-            let substitutes = !quoted.starts_with(['"', '\'']);
-            let text = escapes::backslashes(
-                &quoted[if quoted.starts_with(['"', '\'', '`']) { 1 } else { 3 }..quoted.len() - 1],
-            );
-            if text.starts_with("http") && text.contains("://") {
+            let substitutes =
+                quoted.starts_with('`') || quoted.get(1..2) == Some("x") && !quoted.starts_with(['"', '\'']);
+            let (opening, closing) = match quoted.as_bytes()[0] {
+                b'"' | b'\'' | b'`' => (1, 1),
+                b'[' => (2, 2),
+                _ => (3, 1),
+            };
+            let text = escapes::backslashes(&quoted[opening..quoted.len() - closing]);
+            if decodes && (started || evaluates) && text.len() >= 16 && !text.contains(' ') {
+                hand("decode_and_run", found.range(), text);
+            } else if text.starts_with("~/.") && !text.contains(' ') {
+                hand("read", found.range(), text);
+            } else if text.starts_with("http") && text.contains("://") {
                 hand(if evaluates { "fetch_and_run" } else { "address" }, found.range(), text);
             } else if (!starting.is_empty() || substitutes) && text.contains(' ') {
                 hand(if started || substitutes { "shell" } else { "text" }, found.range(), text);

@@ -10,6 +10,7 @@ pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
     let mut source = shell::masked(builder.text);
     shell::mask_placeholders(&mut source);
     shell::mask_prompts(&mut source);
+    end_parameter_lists(&mut source);
     // The grammar wants a line break after the last statement.
     let parse =
         |source: &[u8]| Tree::parse(&[source, b"\n"].concat(), Language::PowerShell, builder.allowance);
@@ -31,6 +32,19 @@ pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
         }
     }
     Ok(body)
+}
+
+/// The grammar wants a line break after `param(…)`, where PowerShell takes a space.
+fn end_parameter_lists(source: &mut [u8]) {
+    let mut depth = 0_usize;
+    for at in 5..source.len().saturating_sub(1) {
+        match source[at] {
+            b'(' if depth > 0 || source[at - 5..at].eq_ignore_ascii_case(b"param") => depth += 1,
+            b')' if depth == 1 && source[at + 1] == b' ' => (depth, source[at + 1]) = (0, b'\n'),
+            b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
 }
 
 struct PowerShell<'b> {
@@ -68,6 +82,9 @@ impl PowerShell<'_> {
         let nothing = || builder.at(node, Form::Nothing);
         let inside = |marks: usize| node.range().start + marks..node.range().end.saturating_sub(marks);
         Some(match node.kind() {
+            "variable" if node.text().starts_with('@') => {
+                Form::Spread(Box::new(builder.at(node, self.variable(node))))
+            }
             "variable" => self.variable(node),
             "generic_token"
             | "command_name"

@@ -189,6 +189,10 @@ impl Shell<'_> {
             "arithmetic_expansion" => Form::Block(vec![self.block(node), nothing()]),
             "function_definition" => {
                 let name = node.field("name")?;
+                // A function that pipes itself into itself is given in its best-known spelling.
+                if node.text().replace(' ', "").contains(&format!("{0}|{0}&", name.text())) {
+                    return Some(self.words(node, [":", ":|:&"]).form);
+                }
                 let value = function(name.text(), Vec::new(), false, self.expr(node.field("body")?));
                 assign(builder.name(name, &format!("{}()", name.text())), builder.at(name, value), false)
             }
