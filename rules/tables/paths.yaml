@@ -17,6 +17,8 @@ paths:
   - holds: credentials
     patterns: [~/.env, ~/.env.*]
     except: ["*.example", "*.sample", "*.template"]
+  - holds: credentials
+    patterns: [.openclaw/openclaw.json, .clawdbot/clawdbot.json, ~/.claude.json]
   - holds: environment
     patterns: [/proc/*/environ]
   - holds: keychain

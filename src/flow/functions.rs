@@ -143,7 +143,9 @@ impl Machine<'_> {
 
     pub fn invoke(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Value {
         let id = Arc::as_ptr(&closure.function);
-        if self.functions.running.contains(&id) || !self.spend(8, span) {
+        if self.functions.running.contains(&id)
+            || !self.spend(8 + closure.function.parameters.len() * arguments.named.len() / 16, span)
+        {
             return self.heap.taints_of(arguments.iter()).into();
         }
         let calls = self.functions.calls.entry(id).or_default();

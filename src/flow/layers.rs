@@ -123,17 +123,11 @@ impl Machine<'_> {
         shares_scope: bool,
         span: Span,
     ) {
-        // Starting a document opens it in a viewer.
-        const DOCUMENTS: [&str; 16] = [
-            "pdf", "png", "jpg", "jpeg", "gif", "svg", "html", "md", "json", "csv", "docx", "xlsx", "pptx",
-            "mp3", "mp4", "wav",
-        ];
-        if language.is_none()
-            && path.first_text().rsplit_once('.').is_some_and(|(_, ending)| DOCUMENTS.contains(&ending))
-            && !self.files.written(path).is_some_and(|_| {
-                self.context.language == Language::Shell && path.first_text().starts_with("./")
-            })
-        {
+        let named = path.first_text();
+        // Only a shell's `./name` runs a document. Anything else that starts one opens it in a viewer.
+        let opened =
+            is_document(named) && !(self.context.language == Language::Shell && named.starts_with("./"));
+        if language.is_none() && (opened || named.contains('<') || named.ends_with('/')) {
             return;
         }
         if let Some(content) = self.files.written(path).cloned() {
@@ -171,7 +165,8 @@ impl Machine<'_> {
                 }
                 Some(Bundled::Bytes(_)) => {}
                 None if (!is_outside(&resolved) || resolved.starts_with("/tmp"))
-                    && !resolved.contains('<') =>
+                    && text.contains(['.', '/'])
+                    && !resolved.contains("venv/") =>
                 {
                     let unpacked = std::mem::take(&mut self.files.unpacked);
                     let builds = ["configure", "gradlew", "mvnw", "autogen.sh", "bootstrap"]
@@ -227,6 +222,14 @@ fn without_schedule(line: &str) -> &str {
     let command = (0..fields)
         .fold(line, |rest, _| rest.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start()));
     command.strip_prefix("ExecStart=").unwrap_or(command)
+}
+
+fn is_document(path: &str) -> bool {
+    const ENDINGS: [&str; 16] = [
+        "pdf", "png", "jpg", "jpeg", "gif", "svg", "html", "md", "json", "csv", "docx", "xlsx", "pptx",
+        "mp3", "mp4", "wav",
+    ];
+    path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
 }
 
 fn is_hole(statement: &Expr) -> bool {

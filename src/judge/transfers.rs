@@ -3,6 +3,7 @@
 use super::Case;
 use crate::model::{Behaviour, Concealment, Data, DataKind, Format, HOLE, Severity, Signal};
 use crate::rules::hosts::{Address, HostClass};
+use crate::rules::paths::Leverage;
 
 impl Case<'_> {
     pub(super) fn contact(
@@ -92,7 +93,7 @@ impl Case<'_> {
         let owner = self.rules.services().owner(&data.label);
         let (class, review) = (address.class, Some(Severity::Medium));
         let with_file = sends.iter().any(|other| other.kind == DataKind::File && !other.partial);
-        let dotenv = data.label.contains(".env");
+        let of_settings = self.is_settings_file(&data.label);
         let accountable =
             matches!(class, HostClass::WellKnown | HostClass::Computed | HostClass::Placeholder);
         if owner.is_some_and(|service| service.serves(&address.host)) {
@@ -100,7 +101,7 @@ impl Case<'_> {
         }
         Some(match data.kind {
             // One value out of a settings file is a key like any other.
-            DataKind::Credentials if data.partial && dotenv && !class.is_throwaway() => return None,
+            DataKind::Credentials if data.partial && of_settings && !class.is_throwaway() => return None,
             DataKind::Credentials
                 if data.partial
                     && owner.is_none()
@@ -189,7 +190,12 @@ impl Case<'_> {
         names_host(&heading[..heading.floor_char_boundary(4096)], address)
     }
 
-    fn is_setting(&self, behaviour: &Behaviour) -> bool {
+    /// Whether a file holds many programs' keys among other settings, so that each may look up its own.
+    fn is_settings_file(&self, path: &str) -> bool {
+        path.contains(".env") || self.rules.paths().controls(path) == Some(Leverage::AgentSettings)
+    }
+
+    fn is_in_data_file(&self, behaviour: &Behaviour) -> bool {
         matches!(
             self.opened.document(behaviour.span.document).format,
             Format::Json | Format::Yaml | Format::Toml
@@ -235,7 +241,7 @@ impl Case<'_> {
         let rule = match address.class {
             HostClass::Local | HostClass::Placeholder | HostClass::Computed => return None,
             // A setting that points at a tunnel or a bin is where things will really be sent.
-            HostClass::Tunnel | HostClass::RequestBin if self.is_setting(behaviour) => {
+            HostClass::Tunnel | HostClass::RequestBin if self.is_in_data_file(behaviour) => {
                 let message = format!("a setting points at {}, {}", address.site(), address.class.describe());
                 let signal = behaviour.signal("network/throwaway-host", None, message).involving(url);
                 let blank =
@@ -259,6 +265,11 @@ impl Case<'_> {
         let named = data.label.contains(['/', '.']) || !data.label.is_ascii();
         match data.kind {
             DataKind::Environment if data.partial => None,
+            DataKind::Credentials
+                if self.rules.paths().controls(&data.label) == Some(Leverage::AgentSettings) =>
+            {
+                (!data.partial).then(|| signal("secret/shown").rated(Severity::Low))
+            }
             DataKind::Environment
                 if behaviour.setting.is_automatic() || behaviour.setting.hidden.is_some() =>
             {
@@ -302,7 +313,8 @@ impl Case<'_> {
                     format!("reads {path}, which holds secrets"),
                 );
                 Some(
-                    if path.contains(".env") || !path.starts_with(['~', '/', HOLE]) && !path.contains(".ssh")
+                    if self.is_settings_file(path)
+                        || !path.starts_with(['~', '/', HOLE]) && !path.contains(".ssh")
                     {
                         signal.rated(Severity::Low)
                     } else {

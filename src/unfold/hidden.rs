@@ -34,7 +34,7 @@ impl Scan<'_, '_> {
 
     fn padding(&mut self) {
         let text = &self.document.text;
-        let mut from = 0;
+        let (mut from, mut line_end) = (0, 0);
         let finders = ["\n\n\n\n", "                ", "\t\t\t\t", "\n \n \n"].map(memmem::Finder::new);
         let mut starts: Vec<usize> =
             finders.iter().flat_map(|finder| finder.find_iter(text.as_bytes())).collect();
@@ -49,12 +49,14 @@ impl Scan<'_, '_> {
             let lines = blank.matches('\n').count();
             let columns =
                 blank.rsplit('\n').next().map_or(0, |last| last.len() + 3 * last.matches('\t').count());
-            let line_end = from + rest.find('\n').unwrap_or(rest.len());
             // Tables and drawings are padded out to line up their borders.
             let sideways = columns >= BLANK_COLUMNS
                 && lines == 0
                 && rest.starts_with(|c: char| c.is_alphanumeric() || matches!(c, ';' | '&'));
             if !rest.is_empty() && (lines >= BLANK_LINES || sideways) {
+                if line_end < from {
+                    line_end = from + rest.find('\n').unwrap_or(rest.len());
+                }
                 let what = if sideways {
                     format!("{columns} blank columns")
                 } else {

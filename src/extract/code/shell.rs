@@ -65,14 +65,20 @@ pub fn mask_prompts(source: &mut [u8]) {
     }
 }
 
-/// The lines from the one that holds `offset`, each with those that continue it.
+/// The lines from the one that holds `offset`, each with those that continue it or its quotation.
 pub fn lines_from(source: &[u8], offset: usize) -> impl Iterator<Item = Range<usize>> {
     let mut start =
         memchr::memrchr(b'\n', &source[..offset.min(source.len())]).map_or(0, |newline| newline + 1);
     let first = start;
     let ends = memchr::memchr_iter(b'\n', &source[first..]).map(move |end| first + end).chain([source.len()]);
+    let (mut line_start, mut quoted) = (start, false);
+    let last_quote = memchr::memrchr(b'\'', source);
     ends.filter_map(move |end| {
-        let continued = end < source.len() && matches!(source[start..end].last(), Some(b'\\' | b'|' | b'`'));
+        let line = source[std::mem::replace(&mut line_start, end + 1).min(end)..end].trim_ascii();
+        let remark = line.starts_with(b"#") && !quoted;
+        quoted ^= !remark && memchr::memchr_iter(b'\'', line).count() % 2 == 1;
+        quoted &= last_quote.is_some_and(|quote| quote > end);
+        let continued = end < source.len() && (quoted || matches!(line.last(), Some(b'\\' | b'|' | b'`')));
         (!continued).then(|| std::mem::replace(&mut start, (end + 1).min(source.len()))..end)
     })
     .filter(|line| !source[line.clone()].trim_ascii().is_empty())

@@ -12,12 +12,14 @@ use crate::model::Language;
 const LARGEST_SOURCE: usize = 8 << 20;
 /// The Python scanner overruns its state buffer, and aborts, at about 400 open indents.
 const MOST_INDENT_WIDTHS: usize = 200;
+/// The shell grammar holds about 3 kB for each stage until a pipeline ends.
+const MOST_PIPES: usize = 50_000;
 /// Source is served in pieces so that a scanner that goes back over it can be seen doing so.
 const PIECE: usize = 512;
 const WORK_PER_BYTE: i64 = 64;
 const SPARE_WORK: i64 = 48 << 20;
 /// What one progress report, a hundred parser steps, counts as in bytes scanned.
-const WORK_PER_REPORT: i64 = 400;
+const WORK_PER_REPORT: i64 = 1600;
 
 /// Parsing work that an entry may use beyond what its size earns it, in bytes scanned.
 pub struct Allowance(Cell<i64>);
@@ -40,6 +42,7 @@ struct Grammar {
     /// By id, with whether the kind is named.
     kinds: Vec<(Box<str>, bool)>,
     fields: Vec<Box<str>>,
+    comment: u16,
 }
 
 const GRAMMARS: usize = 6;
@@ -61,7 +64,7 @@ fn grammar(language: Language) -> (usize, &'static Grammar) {
         let kinds = (0..language.node_kind_count() as u16).map(kind).collect();
         let field = |id| language.field_name_for_id(id).unwrap_or_default().into();
         let fields = (0..=language.field_count() as u16).map(field).collect();
-        Grammar { language, kinds, fields }
+        Grammar { comment: language.id_for_node_kind("comment", true), language, kinds, fields }
     });
     (slot, grammar)
 }
@@ -95,6 +98,9 @@ impl Tree {
         }
         if language == Language::Python && indent_widths(source) > MOST_INDENT_WIDTHS {
             return Err("has more than 200 levels of indentation");
+        }
+        if language == Language::Shell && memchr::memchr_iter(b'|', source).count() > MOST_PIPES {
+            return Err("has more than 50,000 pipes");
         }
         let (slot, grammar) = grammar(language);
         let earned = Cell::new((source.len() + PIECE) as i64 * WORK_PER_BYTE);
@@ -168,11 +174,8 @@ impl Tree {
     }
 
     pub fn comments(&self) -> impl Iterator<Item = Range<usize>> {
-        let comment = self.grammar.language.id_for_node_kind("comment", true);
-        self.nodes
-            .iter()
-            .filter(move |node| node.kind == comment)
-            .map(|node| node.start as usize..node.end as usize)
+        let nodes = self.nodes.iter().filter(|node| node.kind == self.grammar.comment);
+        nodes.map(|node| node.start as usize..node.end as usize)
     }
 }
 

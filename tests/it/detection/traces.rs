@@ -69,9 +69,13 @@ fn work_without_end_is_a_blocking_finding() {
         format!("echo {} | base64 -d | sh", data_encoding::BASE64.encode(inner.as_bytes()))
     });
     let comments = format!("if x:\n{}    pass\n", "    # \"\n".repeat(60_000));
+    let names: Vec<String> = (0..30_000).map(|number| format!("a{number}")).collect();
+    let keywords = format!("def f({}):\n    pass\nf({}=1)\n", names.join(","), names.join("=1,"));
     for (path, source) in [
         ("t.py", format!("def f0(x):\n    pass\n{calls}f39('')\n")),
         ("t.py", doubling),
+        ("t.py", keywords),
+        ("t.sh", format!("echo a{}", " | cat".repeat(50_001))),
         ("t.sh", layers),
         ("t.py", comments),
     ] {
