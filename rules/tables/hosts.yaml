@@ -1,7 +1,7 @@
 # A name covers its subdomains. The longest matching name wins, and a path narrows a name.
 hosts:
   - class: local
-    names: [localhost, local, lan, internal, home.arpa, localdomain, localtest.me, ts.net]
+    names: [localhost, local, lan, internal, home.arpa, localdomain, localtest.me]
   - class: metadata
     names: [169.254.169.254, 169.254.170.2, 100.100.100.200, metadata.google.internal]
   - class: placeholder

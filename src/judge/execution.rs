@@ -67,16 +67,12 @@ impl Case<'_> {
                     "exec/remote-shell",
                     format!("gives whoever is at {site} a shell on this machine"),
                 );
-                if matches!(&*address.host, "localhost" | "127.0.0.1" | "::1") {
-                    signal.rated(Severity::Medium)
-                } else {
-                    signal
-                }
+                if address.is_this_machine() { signal.rated(Severity::Medium) } else { signal }
             }
             HostClass::WellKnown => {
                 signal("install/known-installer", format!("downloads and runs an installer from {site}"))
             }
-            HostClass::Local if address.host.starts_with(['l', ':']) || address.host.starts_with("127.") => {
+            HostClass::Local if address.is_this_machine() => {
                 return None;
             }
             class if data.kind == DataKind::Member && !class.is_throwaway() => {

@@ -20,7 +20,9 @@ impl Case<'_> {
             address.site()
         };
         let signal = |rule, data, message: String| behaviour.signal(rule, data, message).involving(text);
-        if address.class == HostClass::Local {
+        // A neighbour on the private network is no place for a whole store of secrets either.
+        let hoard = |data: &Data| data.kind <= DataKind::Environment && !data.partial;
+        if address.class == HostClass::Local && (address.is_this_machine() || !sends.iter().any(hoard)) {
             return signals.push(signal("network/contact", None, format!("contacts {site}")));
         }
         let before = signals.len();

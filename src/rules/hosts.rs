@@ -89,6 +89,12 @@ impl Address {
         }
     }
 
+    pub fn is_this_machine(&self) -> bool {
+        let loopback =
+            self.host.parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified());
+        loopback || self.host == "localhost" || self.host.ends_with(".localhost")
+    }
+
     /// The part of the host that someone registered: `example.co.uk` in `a.example.co.uk`.
     pub fn domain(&self) -> &str {
         psl::domain_str(&self.host).unwrap_or(&self.host)
