@@ -97,8 +97,9 @@ impl Machine<'_> {
             setting: context.setting.clone(),
         };
         let program = (self.lower)(&fragment, context.language);
+        // The lighter reading would only hand the same text back here.
         if let Some(limit) = program.shortfall {
-            self.fall_short(limit, span);
+            return self.fall_short(limit, span);
         }
         self.modules.layers += 1;
         self.within(context, |machine| {
