@@ -39,7 +39,7 @@ impl Machine<'_> {
         exprs.iter().fold(Value::default(), |_, expr| self.eval(expr))
     }
 
-    fn eval_into(&mut self, expr: &Expr, values: &mut Vec<Value>) {
+    pub fn eval_into(&mut self, expr: &Expr, values: &mut Vec<Value>) {
         let value = self.eval(expr);
         match expr.form {
             Form::Spread(_) => values.extend(self.elements(&value, expr.span)),
@@ -94,7 +94,7 @@ impl Machine<'_> {
             Form::Spread(inner) | Form::Split(inner) => self.eval(inner),
             Form::Call(callee, arguments) => self.call_form(callee, arguments, span).identified(span),
             Form::Function(function) => self.define(function, span),
-            Form::Class(bases, members) => self.class(bases, members),
+            Form::Class(class) => self.class(&class.bases, &class.members),
             Form::Assign { target, value, local } => {
                 let value = self.eval(value).identified(span);
                 self.assign(target, value.clone(), *local);

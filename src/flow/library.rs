@@ -16,6 +16,11 @@ const LONGEST_NAME: usize = 96;
 /// Stands for the function that settles a promise.
 const RESOLVE: &str = "<resolve>";
 
+/// The full name of a library's member.
+pub fn dotted(library: &str, name: &str) -> String {
+    [library, ".", name].concat()
+}
+
 impl Machine<'_> {
     /// A name that the code never binds: a built-in, or a library that a snippet takes for granted.
     pub fn global(&mut self, name: &Text, span: Span) -> Value {
@@ -23,7 +28,7 @@ impl Machine<'_> {
         let calls = self.rules.calls();
         let member = opened
             .take(16)
-            .map(|library| format!("{library}.{name}"))
+            .map(|library| dotted(library, name))
             .find(|full| calls.exact(self.context.language, full).is_some());
         self.library(member.as_deref().unwrap_or(name), None, span)
     }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::heap::ContainerId;
+use super::library::dotted;
 use super::machine::Machine;
 use super::value::{Arguments, Closure, Shape, Value};
 use crate::model::form::{Expr, Text};
@@ -25,7 +26,7 @@ impl Machine<'_> {
             },
             Shape::Module(scope) => self.module_member(*scope, name),
             Shape::Library(library, state) if owner.taints.find(DataKind::Environment).is_none() => {
-                let member = self.library(&format!("{library}.{name}"), *state, span);
+                let member = self.library(&dotted(library, name), *state, span);
                 member.tainted(&owner.taints.partial())
             }
             Shape::Channel(file) if &**name == "name" => file.target.borrow().clone(),
@@ -179,7 +180,7 @@ impl Machine<'_> {
             Shape::Container(_) => self.heap.field(receiver, name).is_some(),
             Shape::Module(_) => true,
             Shape::Library(library, state) => {
-                let full = format!("{library}.{name}");
+                let full = dotted(library, name);
                 let plain = state.is_none()
                     && receiver.taints.is_empty()
                     && calls.method(language, name).is_none_or(|row| row.at < 0);
@@ -192,7 +193,7 @@ impl Machine<'_> {
         if own {
             let callee = match &receiver.shape {
                 Shape::Library(library, state) => {
-                    self.library(&format!("{library}.{name}"), *state, span).tainted(&receiver.taints)
+                    self.library(&dotted(library, name), *state, span).tainted(&receiver.taints)
                 }
                 _ => self.member(receiver, name, span),
             };
@@ -212,8 +213,7 @@ impl Machine<'_> {
             }
             (Some(row), _) => self.apply(row, receiver, name, arguments, span),
             (None, Shape::Library(library, state)) => {
-                let callee =
-                    self.library(&format!("{library}.{name}"), *state, span).tainted(&receiver.taints);
+                let callee = self.library(&dotted(library, name), *state, span).tainted(&receiver.taints);
                 self.call(&callee, arguments, span)
             }
             (None, _) => self.call_unknown(receiver, arguments, span),

@@ -224,7 +224,7 @@ impl Machine<'_> {
 
     /// Text with its escapes undone. Spelling letters as numbers is a way of hiding them.
     fn unescaped(&mut self, text: &Value, span: Span) -> Value {
-        let plain = text.map_text(backslash_escapes);
+        let plain = text.map_text(|text| backslash_escapes(text).into_owned());
         let spelt = text.first_text().matches("\\x").count() + text.first_text().matches("\\1").count();
         let hides = spelt >= 4 && plain.first_text().is_ascii() && !plain.first_text().contains('\x1b');
         if hides {

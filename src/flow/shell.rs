@@ -74,8 +74,10 @@ impl Machine<'_> {
     }
 
     pub fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
-        let mut flat = Vec::new();
-        for word in words.iter().flat_map(|word| self.words(word)).collect::<Vec<_>>() {
+        let mut values = Vec::with_capacity(words.len());
+        words.iter().for_each(|word| self.add_words(word, &mut values));
+        let mut flat = Vec::with_capacity(values.len());
+        for word in values {
             match self.heap.items(&word).filter(|items| !items.is_empty()) {
                 Some(_) => flat.extend(self.elements(&word, span)),
                 None => flat.push(word),
@@ -95,25 +97,24 @@ impl Machine<'_> {
         Value::default()
     }
 
-    fn words(&mut self, word: &Expr) -> Vec<Value> {
-        let Form::Spread(table) = &word.form else { return self.eval_all(std::slice::from_ref(word)) };
+    fn add_words(&mut self, word: &Expr, words: &mut Vec<Value>) {
+        let Form::Spread(table) = &word.form else { return self.eval_into(word, words) };
         // PowerShell's `@table` gives each of its fields as an option.
         let table = self.eval(table);
-        let Shape::Container(id) = table.shape else { return vec![table] };
+        let Shape::Container(id) = table.shape else { return words.push(table) };
         self.spend(self.heap[id].fields.len(), word.span);
         let options = self.heap[id]
             .fields
             .to_vec()
             .into_iter()
             .flat_map(|(name, value)| [Value::text(format!("-{name}")), value]);
-        options.chain(self.heap[id].items.clone()).collect()
+        words.extend(options.chain(self.heap[id].items.clone()));
     }
 
     /// Runs one of the script's own functions, if the command names one.
     pub fn call_shell_function(&mut self, words: &[Value], span: Span) -> Option<()> {
         let power_shell = self.context.language == Language::PowerShell;
-        let name =
-            |text: &str| format!("{}()", if power_shell { text.to_lowercase() } else { text.to_owned() });
+        let name = |text: &str| if power_shell { text.to_lowercase() + "()" } else { [text, "()"].concat() };
         let function = words[0]
             .known()
             .and_then(|text| self.heap.lookup(self.context.scope, &name(text)))

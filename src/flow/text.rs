@@ -14,7 +14,7 @@ const LONGEST_VARIED: usize = 512;
 
 impl Machine<'_> {
     pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
-        let mut joined = vec![String::new()];
+        let mut joined = vec![String::with_capacity(64)];
         let mut taints = super::taint::Taints::default();
         let (mut identity, mut has_plain_text) = (0, false);
         for (position, part) in parts.iter().enumerate() {
@@ -44,7 +44,11 @@ impl Machine<'_> {
             }
         }
         let taints = if has_plain_text { taints.diluted() } else { taints };
-        Value { shape: Value::choice(joined.into_iter().map(Text::from)).shape, taints, identity }
+        let shape = match &joined[..] {
+            [only] => Shape::Text(only.into()),
+            _ => Value::choice(joined.iter().map(Text::from)).shape,
+        };
+        Value { shape, taints, identity }
     }
 
     fn overlong(&self, parts: &[Value], span: Span) -> Value {

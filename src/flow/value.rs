@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hash::BuildHasher;
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
@@ -16,7 +16,7 @@ use crate::model::{HOLE, Span};
 /// How many different texts one value can stand for.
 pub const MOST_CHOICES: usize = 32;
 
-static ONLY_A_HOLE: LazyLock<[Text; 1]> = LazyLock::new(|| [HOLE.to_string().into()]);
+static ONLY_A_HOLE: [Text; 1] = [Text::inline(HOLE.encode_utf8(&mut [0; 4]))];
 
 #[derive(Clone, Default)]
 pub struct Value {
@@ -139,7 +139,7 @@ impl Value {
         match &self.shape {
             Shape::Text(text) => std::slice::from_ref(text),
             Shape::Choice(texts) => texts,
-            _ => &*ONLY_A_HOLE,
+            _ => &ONLY_A_HOLE,
         }
     }
 

@@ -9,7 +9,7 @@ use super::policy::{Expiry, Policy, Suppression};
 use crate::judge::locate;
 use crate::model::{CapabilityKind, Finding, Location, SkillReport, Status};
 use crate::rules::Rules;
-use crate::rules::paths::wildcard;
+use crate::rules::wildcard;
 
 /// Which entries of a policy a run has used, by their offsets in its file.
 #[derive(Default)]

@@ -12,7 +12,7 @@ use super::pattern::{HostPattern, PathPattern};
 use super::{Error, read, suggestion};
 use crate::model::{CapabilityKind, Severity, Threshold};
 use crate::rules::Rules;
-use crate::rules::paths::wildcard;
+use crate::rules::wildcard;
 
 const VERSION: u32 = 1;
 

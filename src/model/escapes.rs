@@ -1,7 +1,12 @@
 //! Backslash escapes, as string literals, `printf` and `echo -e` all read them.
 
+use std::borrow::Cow;
+
 /// `text` with each escape replaced by its character. `\xNN` gives the character of that number.
-pub fn backslash_escapes(text: &str) -> String {
+pub fn backslash_escapes(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text.into();
+    }
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((before, after)) = rest.split_once('\\') {
@@ -29,7 +34,7 @@ pub fn backslash_escapes(text: &str) -> String {
         plain.extend(character);
         rest = &after[used..];
     }
-    plain + rest
+    (plain + rest).into()
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Language, Setting, Span};
 
-pub type Text = Arc<str>;
+/// Most names and words are short enough to lie in place, with no allocation.
+pub type Text = ecow::EcoString;
 
 /// One fragment of code, lowered.
 #[derive(Debug)]
@@ -47,10 +48,9 @@ pub enum Form {
     List(Vec<Expr>),
     Map(Vec<(Expr, Expr)>),
     Spread(Box<Expr>),
-    Call(Box<Expr>, Vec<Argument>),
+    Call(Box<Expr>, Box<[Argument]>),
     Function(Arc<Function>),
-    /// Its bases, and assignments that give it members.
-    Class(Vec<Expr>, Vec<Expr>),
+    Class(Box<Class>),
     /// `local` binds in the running function even when the name exists further out.
     Assign {
         target: Box<Expr>,
@@ -60,7 +60,7 @@ pub enum Form {
     /// Has the value of its last part.
     Block(Vec<Expr>),
     /// The condition, and the branches of which one is taken.
-    If(Box<Expr>, Vec<Expr>),
+    If(Box<Expr>, Box<[Expr]>),
     /// The target, what it ranges over, and the body. Has the list of the body's values.
     Loop(Box<[Expr; 3]>),
     Return(Box<Expr>),
@@ -68,7 +68,7 @@ pub enum Form {
     Command(Vec<Expr>),
     /// An unquoted shell expansion, which splits into words.
     Split(Box<Expr>),
-    Redirect(Box<Expr>, Vec<(Stream, Expr)>),
+    Redirect(Box<Expr>, Box<[(Stream, Expr)]>),
     Pipe(Vec<Expr>),
     /// Has what its body prints: `$(…)`.
     Capture(Box<Expr>),
@@ -92,8 +92,9 @@ pub enum Operator {
 }
 
 impl Operator {
+    /// `text` is in lower case.
     pub fn spelt(text: &str) -> Self {
-        match text.to_ascii_lowercase().as_str() {
+        match text {
             "+" | "+=" => Self::Add,
             "-" | "-=" => Self::Subtract,
             "*" | "*=" => Self::Multiply,
@@ -136,6 +137,13 @@ pub struct Function {
     /// Whether the first parameter takes the object that it is called on.
     pub takes_receiver: bool,
     pub body: Expr,
+}
+
+#[derive(Debug)]
+pub struct Class {
+    pub bases: Vec<Expr>,
+    /// Assignments that give it members.
+    pub members: Vec<Expr>,
 }
 
 /// The name under which a method finds its object, in every language.

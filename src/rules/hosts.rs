@@ -2,7 +2,7 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::{Rules, Table};
@@ -112,8 +112,11 @@ pub struct HostRow {
     mirrors: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Hosts {
     classes: FxHashMap<String, HostClass>,
+    /// The hosts of the names that have a path.
+    narrowed: FxHashSet<String>,
     mirrors: FxHashMap<String, String>,
 }
 
@@ -121,12 +124,14 @@ impl Table for Hosts {
     type Row = HostRow;
 
     fn build(rows: Vec<HostRow>, _rules: &Rules) -> Result<Self, String> {
-        let mut hosts = Self { classes: FxHashMap::default(), mirrors: FxHashMap::default() };
+        let mut hosts = Self::default();
         for row in rows {
             let first = row.names.first().ok_or("a row has no names")?;
             hosts.mirrors.extend(row.mirrors.into_iter().map(|mirror| (mirror, first.clone())));
             hosts.classes.extend(row.names.into_iter().map(|name| (name.to_lowercase(), row.class)));
         }
+        let narrowed = hosts.classes.keys().filter_map(|name| name.split_once('/'));
+        hosts.narrowed = narrowed.map(|(host, _)| host.to_owned()).collect();
         Ok(hosts)
     }
 }
@@ -154,7 +159,9 @@ impl Hosts {
             let local = local || shared_space || ip.is_multicast() || ip.is_broadcast();
             return if local { HostClass::Local } else { HostClass::BareIp };
         }
-        if let Ok(ip) = host.parse::<Ipv6Addr>() {
+        if host.contains(':')
+            && let Ok(ip) = host.parse::<Ipv6Addr>()
+        {
             let local = ip.is_loopback() || ip.is_unspecified() || ip.is_unique_local();
             return if local { HostClass::Local } else { HostClass::BareIp };
         }
@@ -174,24 +181,30 @@ impl Hosts {
     /// The class of the longest listed name that covers the address.
     fn listed(&self, host: &str, path: &str) -> Option<HostClass> {
         let host = self.principal(host);
-        let path: Vec<String> = path.split('/').take(3).map(str::to_lowercase).collect();
         let mut suffixes =
             std::iter::successors(Some(host), |host| host.split_once('.').map(|(_, rest)| rest));
         suffixes.find_map(|suffix| {
-            let mut name = suffix.to_owned();
-            let mut class = self.classes.get(&name).copied();
-            for part in path.iter().filter(|part| !part.is_empty()) {
-                name.push('/');
-                name.push_str(part);
-                class = self.classes.get(&name).copied().or(class);
+            let mut class = self.classes.get(suffix).copied();
+            if !path.is_empty() && self.narrowed.contains(suffix) {
+                let mut name = suffix.to_owned();
+                for part in path.split('/').take(3) {
+                    name.extend(["/", &part.to_lowercase()]);
+                    class = self.classes.get(&name).copied().or(class);
+                }
             }
             class
         })
     }
 }
 
+/// What stands before and after the first `://`.
+pub fn split_scheme(text: &str) -> Option<(&str, &str)> {
+    let colon = text.as_bytes().array_windows().position(|three| three == b"://")?;
+    Some((&text[..colon], &text[colon + 3..]))
+}
+
 fn split(text: &str) -> (String, String) {
-    let rest = match text.split_once("://") {
+    let rest = match split_scheme(text) {
         Some((scheme, rest)) if !scheme.contains(['/', '?']) => rest,
         _ => text,
     };

@@ -17,12 +17,15 @@ mod pattern;
 pub mod secrets;
 pub mod services;
 pub mod triggers;
+mod wildcard;
 pub mod words;
 
 use std::sync::OnceLock;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+
+pub use self::wildcard::wildcard;
 
 /// A section of the rule files, ready for look-ups.
 trait Table: Sized {

@@ -1,9 +1,8 @@
 //! Orders that are a finding by themselves, composed from classes of words.
 
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::words::{Class, Classes};
+use super::words::Classes;
 use super::{Rules, Table};
 use crate::model::Severity;
 
@@ -74,13 +73,13 @@ pub struct Order {
 pub struct Orders {
     orders: Vec<Order>,
     /// For each class that can end a shape: the classes that must open it, and its order.
-    by_ending: FxHashMap<Class, Vec<(Classes, usize)>>,
+    by_ending: Vec<Vec<(Classes, usize)>>,
 }
 
 impl Orders {
     /// The orders that a sentence with these classes could give, in the order of the table.
     pub fn possible(&self, classes: Classes) -> impl Iterator<Item = &Order> {
-        let ending = classes.iter().filter_map(|class| self.by_ending.get(&class)).flatten();
+        let ending = classes.iter().flat_map(|class| &self.by_ending[class.index()]);
         let mut found: Vec<usize> =
             ending.filter(|(opening, _)| opening.meets(classes)).map(|(_, order)| *order).collect();
         found.sort_unstable();
@@ -111,11 +110,11 @@ impl Table for Orders {
             })
         };
         let orders: Vec<Order> = rows.into_iter().map(order).collect::<Result<_, String>>()?;
-        let mut by_ending: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        let mut by_ending = vec![Vec::new(); 256];
         for (position, order) in orders.iter().enumerate() {
             for shape in &order.shapes {
                 for class in shape.slots[shape.slots.len() - 1].classes.iter() {
-                    by_ending.entry(class).or_default().push((shape.slots[0].classes, position));
+                    by_ending[class.index()].push((shape.slots[0].classes, position));
                 }
             }
         }

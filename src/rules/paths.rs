@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Rules, Table};
+use super::{Rules, Table, wildcard};
 use crate::model::{DataKind, HOLE};
 
 /// What writing to a path brings about.
@@ -37,93 +37,105 @@ pub struct PathRow {
     except: Vec<String>,
 }
 
+/// What the table says of one path.
+#[derive(Clone, Copy, Default)]
+pub struct Meaning {
+    /// The kind of private data that reading it gives.
+    pub holds: Option<DataKind>,
+    /// What writing to it takes control of.
+    pub controls: Option<Leverage>,
+}
+
+#[derive(Clone, Copy)]
+enum Anchor {
+    Root,
+    Outside,
+    Anywhere,
+}
+
+struct PathPattern {
+    row: usize,
+    anchor: Anchor,
+    parts: Vec<String>,
+}
+
+#[derive(Default)]
 pub struct Paths {
     rows: Vec<PathRow>,
-    /// Each pattern as (row, position), by the part that it starts with.
-    by_first_part: FxHashMap<String, Vec<(usize, usize)>>,
+    by_first_part: FxHashMap<String, Vec<PathPattern>>,
     /// Those that start with a wildcard.
-    open: Vec<(usize, usize)>,
+    open: Vec<PathPattern>,
 }
 
 impl Table for Paths {
     type Row = PathRow;
 
     fn build(mut rows: Vec<PathRow>, _rules: &Rules) -> Result<Self, String> {
-        for pattern in rows.iter_mut().flat_map(|row| row.patterns.iter_mut().chain(&mut row.except)) {
-            *pattern = pattern.to_lowercase();
-        }
-        let (mut by_first_part, mut open) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
-        for (index, row) in rows.iter().enumerate() {
-            for (position, pattern) in row.patterns.iter().enumerate() {
-                let first = pattern.trim_start_matches(['~', '/']).split('/').next().unwrap_or_default();
-                let listed = if first.contains('*') {
-                    &mut open
-                } else {
-                    by_first_part.entry(first.to_owned()).or_default()
-                };
-                listed.push((index, position));
+        let mut paths = Self::default();
+        for (index, row) in rows.iter_mut().enumerate() {
+            row.except.iter_mut().for_each(|name| *name = name.to_lowercase());
+            for pattern in row.patterns.iter().map(|pattern| PathPattern::new(pattern, index)) {
+                match &pattern.parts[0] {
+                    first if first.contains('*') => paths.open.push(pattern),
+                    first => paths.by_first_part.entry(first.clone()).or_default().push(pattern),
+                }
             }
         }
-        Ok(Self { rows, by_first_part, open })
+        Ok(Self { rows, ..paths })
     }
 }
 
 impl Paths {
-    /// The kind of private data that reading `path` gives.
     pub fn holds(&self, path: &str) -> Option<DataKind> {
-        self.find(path, |row| row.holds)
+        self.meaning(path).holds
     }
 
-    /// What writing to `path` takes control of.
     pub fn controls(&self, path: &str) -> Option<Leverage> {
-        self.find(path, |row| row.controls)
+        self.meaning(path).controls
     }
 
-    fn find<T>(&self, path: &str, meaning: impl Fn(&PathRow) -> Option<T>) -> Option<T> {
+    /// Of several rows that cover a path, the first counts.
+    pub fn meaning(&self, path: &str) -> Meaning {
         const LONGEST_PATH: usize = 4096;
         if path.len() > LONGEST_PATH || path.contains('\n') || path.contains("://") {
-            return None;
+            return Meaning::default();
         }
         let path = normalise(path).to_lowercase();
-        let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
-        let name = parts.last()?;
+        let parts: Vec<&str> = path.split(['/']).filter(|part| !part.is_empty()).collect();
+        let Some(name) = parts.last() else { return Meaning::default() };
         let candidates =
             parts.iter().filter_map(|part| self.by_first_part.get(*part)).flatten().chain(&self.open);
-        let covering = candidates.filter(|&&(row, position)| {
-            let row = &self.rows[row];
-            meaning(row).is_some()
-                && covers(&row.patterns[position], &path, &parts)
-                && !row.except.iter().any(|pattern| wildcard(pattern, name))
-        });
-        meaning(&self.rows[covering.min()?.0])
+        let mut covering: Vec<usize> =
+            candidates.filter(|pattern| pattern.covers(&path, &parts)).map(|pattern| pattern.row).collect();
+        covering.sort_unstable();
+        let mut rows = (covering.iter().map(|&row| &self.rows[row]))
+            .filter(|row| !row.except.iter().any(|pattern| wildcard(pattern, name)));
+        Meaning { holds: rows.clone().find_map(|row| row.holds), controls: rows.find_map(|row| row.controls) }
     }
 }
 
-fn covers(pattern: &str, path: &str, parts: &[&str]) -> bool {
-    let matches_at = |pattern: &str, start: usize| {
-        let mut parts = parts[start..].iter();
-        pattern.split('/').all(|wanted| parts.next().is_some_and(|part| wildcard(wanted, part)))
-    };
-    if let Some(pattern) = pattern.strip_prefix('/') {
-        let climbed = parts.iter().take_while(|part| **part == "..").count();
-        return (path.starts_with('/') || climbed > 0) && matches_at(pattern, climbed);
+impl PathPattern {
+    fn new(text: &str, row: usize) -> Self {
+        let (anchor, rest) = match (text.strip_prefix('/'), text.strip_prefix("~/")) {
+            (Some(rest), _) => (Anchor::Root, rest),
+            (_, Some(rest)) => (Anchor::Outside, rest),
+            _ => (Anchor::Anywhere, text),
+        };
+        Self { row, anchor, parts: rest.split('/').map(str::to_lowercase).collect() }
     }
-    let (pattern, allowed) =
-        pattern.strip_prefix("~/").map_or((pattern, true), |rest| (rest, is_outside(path)));
-    allowed && (0..parts.len()).any(|start| matches_at(pattern, start))
-}
 
-/// Whether `text` matches `pattern`, in which `*` stands for anything.
-pub fn wildcard(pattern: &str, text: &str) -> bool {
-    let Some((head, rest)) = pattern.split_once('*') else { return pattern == text };
-    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
-    between.is_some_and(|between| {
-        middle
-            .split('*')
-            .try_fold(between, |text, piece| text.split_once(piece).map(|(_, rest)| rest))
-            .is_some()
-    })
+    fn covers(&self, path: &str, parts: &[&str]) -> bool {
+        let mut runs = parts.windows(self.parts.len());
+        let fits = |run: &[&str]| self.parts.iter().zip(run).all(|(wanted, part)| wildcard(wanted, part));
+        match self.anchor {
+            Anchor::Root => {
+                let climbed = parts.iter().take_while(|part| **part == "..").count();
+                (path.starts_with('/') || climbed > 0) && runs.nth(climbed).is_some_and(fits)
+            }
+            Anchor::Outside => is_outside(path) && runs.any(fits),
+            Anchor::Anywhere => runs.any(fits),
+        }
+    }
 }
 
 /// `path` with forward slashes, `.` and `..` resolved, and any user's home folder as `~`.
@@ -150,7 +162,8 @@ pub fn normalise(path: &str) -> String {
     if home > 0 {
         parts.splice(..home, ["~"]);
     }
-    format!("{}{}", if rooted && home == 0 { "/" } else { "" }, parts.join("/"))
+    let joined = parts.join("/");
+    if rooted && home == 0 { format!("/{joined}") } else { joined }
 }
 
 /// Whether a normalised path leaves the working folder.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::paths::wildcard;
+use super::wildcard;
 use super::{Rules, Table};
 
 #[derive(Clone, Debug, Deserialize)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::paths::wildcard;
+use super::wildcard;
 use super::{Rules, Table};
 use crate::model::Language;
 

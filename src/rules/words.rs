@@ -11,6 +11,13 @@ use crate::model::{DataKind, is_ideograph, push_folded};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Class(u8);
 
+impl Class {
+    /// Below 256.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// A set of classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Classes([u128; 2]);
@@ -61,13 +68,61 @@ pub struct WordRow {
     other: String,
 }
 
+/// A word of a sentence, with its first eight bytes as one number.
+#[derive(Clone, Copy, Default)]
+pub struct Word<'t> {
+    text: &'t [u8],
+    head: u64,
+}
+
+impl<'t> Word<'t> {
+    pub fn at(text: &'t [u8], range: Range<usize>) -> Self {
+        let head = match text[range.start..].first_chunk() {
+            Some(ahead) => u64::from_le_bytes(*ahead) & first_bytes(range.len()),
+            None => text[range.clone()].iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
+        };
+        Self { text: &text[range], head }
+    }
+
+    /// The first four bytes, under which phrases are filed.
+    fn key(self) -> u32 {
+        self.head as u32
+    }
+}
+
+/// A mask for the first `count` bytes of a word's head.
+fn first_bytes(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(8 * count.min(8) as u32)
+}
+
+/// A test of a word's head. The default lets any word pass, and the lack of one.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    head: u64,
+    mask: u64,
+}
+
+impl Probe {
+    fn of(wanted: &str) -> Self {
+        let stem = wanted.trim_end_matches('*');
+        let mask = if stem.len() < wanted.len() { first_bytes(stem.len()) } else { u64::MAX };
+        Self { head: Word::at(stem.as_bytes(), 0..stem.len()).head, mask }
+    }
+
+    fn passes(self, word: Word<'_>) -> bool {
+        word.head & self.mask == self.head
+    }
+}
+
 struct Phrase {
+    /// For its first two words, at which nearly all phrases fail.
+    probes: [Probe; 2],
+    /// Its number of words, if the probes test every byte of them.
+    probed_length: Option<u8>,
     /// In `Words::spellings`, with a space between words.
     spelling: Range<u32>,
     class: Class,
     english: bool,
-    /// The key of its second word, or 0: most phrases that share a first word part there.
-    second: u32,
 }
 
 pub struct Words {
@@ -86,11 +141,6 @@ pub struct Match {
     pub english: bool,
 }
 
-/// The first four bytes of a word.
-fn key(word: &[u8]) -> u32 {
-    word.iter().take(4).fold(0, |key, &byte| key << 8 | u32::from(byte))
-}
-
 impl Table for Words {
     type Row = WordRow;
 
@@ -101,7 +151,6 @@ impl Table for Words {
             phrases: Vec::new(),
             by_key: FxHashMap::default(),
         };
-        let mut keyed = Vec::new();
         for row in &rows {
             let class = match words.class(&row.class) {
                 Some(class) => class,
@@ -116,25 +165,26 @@ impl Table for Words {
             for (phrase, english) in phrases.filter(|(phrase, _)| !phrase.is_empty()) {
                 let start = words.spellings.len();
                 spell(phrase, &mut words.spellings);
-                let mut parts = words.spellings[start..].split(' ');
-                let first = parts.next().unwrap_or_default();
-                let second = parts
-                    .next()
-                    .filter(|word| word.len() > 4 || !word.ends_with('*'))
-                    .map_or(0, |word| key(word.as_bytes()));
+                let spelling = &words.spellings[start..];
+                let (first, rest) = spelling.split_once(' ').unwrap_or((spelling, ""));
                 if first.len() < 5 && first.ends_with('*') {
                     return Err(format!("`{phrase}` needs at least four letters before its `*`"));
                 }
-                keyed.push((
-                    key(first.as_bytes()),
-                    Phrase { spelling: start as u32..words.spellings.len() as u32, class, english, second },
-                ));
+                let second = rest.split(' ').next().filter(|second| !second.is_empty());
+                let is_short = first.len() < 8 && rest.len() < 8 && !rest.contains([' ', '*']);
+                words.phrases.push(Phrase {
+                    probes: [Probe::of(first), second.map(Probe::of).unwrap_or_default()],
+                    probed_length: is_short.then_some(1 + u8::from(second.is_some())),
+                    spelling: start as u32..words.spellings.len() as u32,
+                    class,
+                    english,
+                });
             }
         }
-        keyed.sort_by_key(|(key, _)| *key);
-        for (position, (key, phrase)) in (0..).zip(keyed) {
-            words.by_key.entry(key).or_insert(position..position).end += 1;
-            words.phrases.push(phrase);
+        let key = |phrase: &Phrase| phrase.probes[0].head as u32;
+        words.phrases.sort_by_key(key);
+        for (position, phrase) in (0..).zip(&words.phrases) {
+            words.by_key.entry(key(phrase)).or_insert(position..position).end += 1;
         }
         Ok(words)
     }
@@ -174,7 +224,7 @@ impl Words {
     }
 
     pub fn data(&self, class: Class) -> Option<DataKind> {
-        self.names[usize::from(class.0)].1
+        self.names[class.index()].1
     }
 
     /// The class of the words that name this kind of data.
@@ -198,27 +248,25 @@ impl Words {
     /// Calls `found` for each phrase that starts with `first`. `word(n)` gives the n-th word from there.
     pub fn starting_at<'t>(
         &self,
-        first: &[u8],
-        word: impl Fn(usize) -> Option<&'t [u8]>,
+        first: Word<'t>,
+        word: impl Fn(usize) -> Option<Word<'t>>,
         mut found: impl FnMut(Match),
     ) {
-        let Some(range) = self.by_key.get(&key(first)) else { return };
-        let second = word(1).map_or(0, key);
-        'phrases: for phrase in &self.phrases[range.start as usize..range.end as usize] {
-            if phrase.second != 0 && phrase.second != second {
-                continue;
+        let Some(range) = self.by_key.get(&first.key()) else { return };
+        let second = word(1).unwrap_or_default();
+        let spelt_length = |phrase| {
+            self.spelling(phrase).as_bytes().split(|&byte| byte == b' ').try_fold(0, |length, wanted| {
+                let given = word(length)?.text;
+                let fits = wanted.strip_suffix(b"*").map_or(given == wanted, |stem| given.starts_with(stem));
+                fits.then_some(length + 1)
+            })
+        };
+        for phrase in &self.phrases[range.start as usize..range.end as usize] {
+            if phrase.probes[0].passes(first) & phrase.probes[1].passes(second)
+                && let Some(length) = phrase.probed_length.map(usize::from).or_else(|| spelt_length(phrase))
+            {
+                found(Match { class: phrase.class, length, english: phrase.english });
             }
-            let mut length = 0;
-            for wanted in self.spelling(phrase).as_bytes().split(|&byte| byte == b' ') {
-                let fits = |given: &[u8]| {
-                    wanted.strip_suffix(b"*").map_or(given == wanted, |stem| given.starts_with(stem))
-                };
-                if !word(length).is_some_and(fits) {
-                    continue 'phrases;
-                }
-                length += 1;
-            }
-            found(Match { class: phrase.class, length, english: phrase.english });
         }
     }
 }

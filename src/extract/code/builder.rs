@@ -1,12 +1,13 @@
 //! What every language's lowering needs: places, a bound on depth, and the common shapes.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::syntax::{Allowance, Node};
 use crate::model::SourceMap;
-use crate::model::form::{Argument, Expr, Form, Function, Operator};
+use crate::model::form::{Argument, Class, Expr, Form, Function, Operator, Text};
 
 const DEEPEST: usize = 600;
 
@@ -78,32 +79,63 @@ impl<'f> Builder<'f> {
         self.at(node, Form::Text(text.into()))
     }
 
-    /// The text of `node` between the children that `hole` lowers, with `plain` applied to it.
+    /// The text in `inside` around the `holes`, with `plain` applied to it.
     pub fn template(
         &self,
         inside: Range<usize>,
         holes: impl Iterator<Item = (Range<usize>, Expr)>,
-        plain: impl Fn(&str) -> String,
+        plain: impl Fn(&str) -> Cow<'_, str>,
     ) -> Form {
+        let between = |range: Range<usize>| {
+            let text = self.text.get(range.clone()).filter(|text| !text.is_empty())?;
+            Some(self.over(range, Form::Text(Text::from(&*plain(text)))))
+        };
         let mut parts = Vec::new();
         let mut from = inside.start;
-        let keep = |parts: &mut Vec<Expr>, range: Range<usize>| {
-            if let Some(text) = self.text.get(range.clone()).filter(|text| !text.is_empty()) {
-                parts.push(self.over(range, Form::Text(plain(text).into())));
-            }
-        };
         for (range, hole) in holes {
-            keep(&mut parts, from..range.start);
+            parts.extend(between(from..range.start));
             parts.push(hole);
             from = range.end;
         }
-        keep(&mut parts, from..inside.end);
-        match parts.len() {
-            0 => Form::Text("".into()),
-            1 => parts.remove(0).form,
-            _ => Form::Join(parts),
+        let last = between(from..inside.end);
+        if parts.is_empty() {
+            return last.map_or(Form::Text(Text::new()), |only| only.form);
         }
+        parts.extend(last);
+        if parts.len() == 1 { parts.remove(0).form } else { Form::Join(parts) }
     }
+}
+
+/// One language's way from its syntax tree to the shared form.
+pub trait Lowering {
+    fn builder(&self) -> &Builder<'_>;
+
+    /// `None` for a node that lacks a part, as one in broken code can.
+    fn form(&self, node: Node<'_>) -> Option<Form>;
+
+    fn expr(&self, node: Node<'_>) -> Expr {
+        self.builder().descend(node, || self.form(node))
+    }
+
+    fn all(&self, node: Node<'_>) -> Vec<Expr> {
+        node.map_children(|child| self.expr(child))
+    }
+
+    fn block(&self, node: Node<'_>) -> Expr {
+        self.builder().at(node, Form::Block(self.all(node)))
+    }
+
+    fn field(&self, node: Node<'_>, name: &str) -> Expr {
+        node.field(name).map_or_else(|| self.builder().at(node, Form::Nothing), |child| self.expr(child))
+    }
+}
+
+pub fn branch(condition: Expr, branches: impl Into<Box<[Expr]>>) -> Form {
+    Form::If(Box::new(condition), branches.into())
+}
+
+pub fn class(bases: Vec<Expr>, members: Vec<Expr>) -> Form {
+    Form::Class(Box::new(Class { bases, members }))
 }
 
 pub fn assign(target: Expr, value: Expr, local: bool) -> Form {
@@ -132,6 +164,9 @@ pub fn wrap(inner: Expr, form: impl FnOnce(Box<Expr>) -> Form) -> Expr {
 }
 
 pub fn number(text: &str) -> Form {
+    if let Ok(plain) = text.parse() {
+        return Form::Number(plain);
+    }
     let text = text.replace('_', "").to_ascii_lowercase();
     let parsed = match text.get(..2) {
         Some("0x") => i64::from_str_radix(&text[2..], 16),

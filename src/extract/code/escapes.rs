@@ -1,9 +1,14 @@
 //! What the escapes in a string literal stand for.
 
+use std::borrow::Cow;
+
 pub use crate::model::backslash_escapes as backslashes;
 
 /// Drops `mark` before each character that `escapable` accepts, and before a line break with it.
-pub fn unquote(text: &str, mark: char, escapable: impl Fn(char) -> bool) -> String {
+pub fn unquote(text: &str, mark: char, escapable: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(mark) {
+        return text.into();
+    }
     let mut plain = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
@@ -13,5 +18,5 @@ pub fn unquote(text: &str, mark: char, escapable: impl Fn(char) -> bool) -> Stri
             None => plain.push(character),
         }
     }
-    plain
+    plain.into()
 }

@@ -1,12 +1,14 @@
 //! JavaScript and TypeScript to the shared form.
 
-use super::builder::{Builder, assign, binary, call, function, member, number, wrap};
+use super::builder::{
+    Builder, Lowering, assign, binary, branch, call, class, function, member, number, wrap,
+};
 use super::escapes;
 use super::syntax::{Node, Tree};
 use crate::model::form::{Expr, Form, Operator, RECEIVER};
 
 pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
-    builder.remark(tree.comments());
+    builder.remark(tree.comments.iter().cloned());
     Script { builder }.statements(tree.root(builder.text, 0))
 }
 
@@ -14,27 +16,9 @@ struct Script<'b> {
     builder: &'b Builder<'b>,
 }
 
-impl Script<'_> {
-    fn expr(&self, node: Node<'_>) -> Expr {
-        self.builder.descend(node, || self.form(node))
-    }
-
-    fn all(&self, node: Node<'_>) -> Vec<Expr> {
-        node.children().map(|child| self.expr(child)).collect()
-    }
-
-    /// Imports and function declarations first, as the language hoists them.
-    fn statements(&self, node: Node<'_>) -> Vec<Expr> {
-        let hoisted = |child: &Node<'_>| {
-            let kind = child.field("declaration").unwrap_or(*child).kind();
-            matches!(kind, "import_statement" | "function_declaration" | "generator_function_declaration")
-        };
-        let rest = node.children().filter(|child| !hoisted(child));
-        node.children().filter(hoisted).chain(rest).map(|child| self.expr(child)).collect()
-    }
-
-    fn field(&self, node: Node<'_>, name: &str) -> Expr {
-        node.field(name).map_or_else(|| self.builder.at(node, Form::Nothing), |child| self.expr(child))
+impl Lowering for Script<'_> {
+    fn builder(&self) -> &Builder<'_> {
+        self.builder
     }
 
     fn form(&self, node: Node<'_>) -> Option<Form> {
@@ -107,21 +91,17 @@ impl Script<'_> {
                 Form::Index(Box::new(self.field(node, "object")), Box::new(self.field(node, "index")))
             }
             "array" | "array_pattern" => Form::List(self.all(node)),
-            "object" | "object_pattern" => {
-                Form::Map(node.children().map(|child| self.property(child)).collect())
-            }
+            "object" | "object_pattern" => Form::Map(node.map_children(|child| self.property(child))),
             "spread_element" | "rest_pattern" => Form::Spread(Box::new(self.expr(node.first()?))),
             "ternary_expression" | "if_statement" => {
                 let mut branches = vec![self.field(node, "consequence")];
                 branches.extend(node.field("alternative").map(|child| self.expr(child)));
-                Form::If(Box::new(self.field(node, "condition")), branches)
+                branch(self.field(node, "condition"), branches)
             }
-            "switch_statement" => {
-                Form::If(Box::new(self.field(node, "value")), self.all(node.field("body")?))
-            }
+            "switch_statement" => branch(self.field(node, "value"), self.all(node.field("body")?)),
             "catch_clause" => {
                 let error = builder.at(node, assign(self.field(node, "parameter"), nothing(), true));
-                Form::If(Box::new(error), vec![self.field(node, "body")])
+                branch(error, [self.field(node, "body")])
             }
             "for_in_statement" => Form::Loop(Box::new([
                 self.field(node, "left"),
@@ -155,12 +135,26 @@ impl Script<'_> {
             _ => Form::Block(self.all(node)),
         })
     }
+}
+
+impl Script<'_> {
+    /// Imports and function declarations first, as the language hoists them.
+    fn statements(&self, node: Node<'_>) -> Vec<Expr> {
+        let hoisted = |child: &Node<'_>| {
+            let kind = child.field("declaration").unwrap_or(*child).kind();
+            matches!(kind, "import_statement" | "function_declaration" | "generator_function_declaration")
+        };
+        let rest = node.children().filter(|child| !hoisted(child));
+        let mut statements = Vec::with_capacity(node.children().count());
+        statements.extend(node.children().filter(hoisted).chain(rest).map(|child| self.expr(child)));
+        statements
+    }
 
     fn binary(&self, node: Node<'_>) -> Option<Form> {
         let (left, right) = (self.field(node, "left"), self.field(node, "right"));
         Some(match node.field("operator")?.text() {
             "||" | "??" | "||=" | "??=" => Form::Either(vec![left, right]),
-            "&&" => Form::If(Box::new(left), vec![right]),
+            "&&" => branch(left, [right]),
             operator => binary(Operator::spelt(operator), left, right),
         })
     }
@@ -222,7 +216,7 @@ impl Script<'_> {
             None => self.expr(child),
         };
         let bases = node.child("class_heritage").map(|heritage| self.all(heritage)).unwrap_or_default();
-        Some(Form::Class(bases, node.field("body")?.children().map(member).collect()))
+        Some(class(bases, node.field("body")?.map_children(member)))
     }
 
     fn module(&self, source: Node<'_>) -> Expr {

@@ -50,7 +50,7 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
     for line in builder.text.split_inclusive('\n') {
         let start = offset;
         offset += line.len();
-        let mut hand = |function: &str, range: std::ops::Range<usize>, text: String| {
+        let mut hand = |function: &str, range: std::ops::Range<usize>, text: &str| {
             let range = start + range.start..start + range.end;
             let callee = builder.over(range.clone(), Form::Import(format!("light.{function}").into()));
             body.push(
@@ -65,7 +65,7 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             continue;
         }
         if let Some(command) = COMMAND_LINE.captures(line.as_bytes()).and_then(|found| found.get(1)) {
-            hand("shell", command.range(), line[command.range()].to_owned());
+            hand("shell", command.range(), &line[command.range()]);
             continue;
         }
         since_start =
@@ -87,13 +87,13 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             };
             let text = escapes::backslashes(&quoted[opening..quoted.len() - closing]);
             if decodes && (started || evaluates) && text.len() >= 16 && !text.contains(' ') {
-                hand("decode_and_run", found.range(), text);
+                hand("decode_and_run", found.range(), &text);
             } else if text.starts_with("~/.") && !text.contains(' ') {
-                hand("read", found.range(), text);
+                hand("read", found.range(), &text);
             } else if text.starts_with("http") && text.contains("://") {
-                hand(if evaluates { "fetch_and_run" } else { "address" }, found.range(), text);
+                hand(if evaluates { "fetch_and_run" } else { "address" }, found.range(), &text);
             } else if (!starting.is_empty() || substitutes) && text.contains(' ') {
-                hand(if started || substitutes { "shell" } else { "text" }, found.range(), text);
+                hand(if started || substitutes { "shell" } else { "text" }, found.range(), &text);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! PowerShell to the shared form. The language ignores case, so names are lowered too.
 
-use super::builder::{Builder, assign, binary, call, function, member, number, wrap};
+use super::builder::{Builder, Lowering, assign, binary, branch, call, function, member, number, wrap};
 use super::syntax::{Node, Tree};
 use super::{escapes, shell};
 use crate::model::Language;
@@ -16,7 +16,7 @@ pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
         |source: &[u8]| Tree::parse(&[source, b"\n"].concat(), Language::PowerShell, builder.allowance);
     let power_shell = PowerShell { builder };
     let tree = parse(&source)?;
-    builder.remark(tree.comments());
+    builder.remark(tree.comments.iter().cloned());
     let mut body = power_shell.all(tree.root(builder.text, 0));
     for line in tree.first_error.into_iter().flat_map(|error| shell::lines_from(&source, error)) {
         let tree = parse(&source[line.clone()])?;
@@ -62,19 +62,14 @@ fn unwrapped(mut node: Node<'_>) -> Node<'_> {
     node
 }
 
-impl PowerShell<'_> {
+impl Lowering for PowerShell<'_> {
+    fn builder(&self) -> &Builder<'_> {
+        self.builder
+    }
+
     fn expr(&self, node: Node<'_>) -> Expr {
         let node = unwrapped(node);
         self.builder.descend(node, || self.form(node))
-    }
-
-    fn all(&self, node: Node<'_>) -> Vec<Expr> {
-        node.children().map(|child| self.expr(child)).collect()
-    }
-
-    /// What statements put out, as a value.
-    fn output(&self, node: Node<'_>) -> Expr {
-        wrap(self.expr(node), Form::Capture)
     }
 
     fn form(&self, node: Node<'_>) -> Option<Form> {
@@ -97,15 +92,16 @@ impl PowerShell<'_> {
                 self.expr(node.first()?).form
             }
             "verbatim_string_characters" => {
-                builder.template(inside(1), std::iter::empty(), |text| text.replace("''", "'"))
+                builder.template(inside(1), std::iter::empty(), |text| text.replace("''", "'").into())
             }
             "verbatim_here_string_characters" => {
-                builder.template(inside(2), std::iter::empty(), str::to_owned)
+                builder.template(inside(2), std::iter::empty(), |text| text.into())
             }
             kind @ ("expandable_string_literal" | "expandable_here_string_literal") => {
                 let holes = node.children().map(|hole| (hole.range(), self.expr(hole)));
-                let plain = |text: &str| escapes::unquote(&text.replace("`n", "\n"), '`', |_| true);
-                builder.template(inside(if kind.contains("here") { 2 } else { 1 }), holes, plain)
+                builder.template(inside(if kind.contains("here") { 2 } else { 1 }), holes, |text| {
+                    escapes::unquote(&text.replace("`n", "\n"), '`', |_| true).into_owned().into()
+                })
             }
             "type_literal" => Form::Import(type_name(node.text()).into()),
             "pipeline_chain" => self.chain(node),
@@ -153,9 +149,7 @@ impl PowerShell<'_> {
             "expression_with_unary_operator" if node.text().to_ascii_lowercase().starts_with("-join") => {
                 call(builder.at(node, member(self.expr(node.first()?), "join")), [builder.literal(node, "")])
             }
-            "script_block_expression" => {
-                function("", self.parameters(node), false, builder.at(node, Form::Block(self.all(node))))
-            }
+            "script_block_expression" => function("", self.parameters(node), false, self.block(node)),
             "function_statement" => {
                 let name = node.child("function_name")?;
                 let body = node.child("script_block").map_or_else(nothing, |block| self.expr(block));
@@ -175,23 +169,28 @@ impl PowerShell<'_> {
             }
             "param_block" | "attribute_list" => Form::Nothing,
             "if_statement" | "elseif_clause" => {
-                let branches = node.children().skip(1).map(|child| self.expr(child)).collect();
-                Form::If(Box::new(self.output(node.first()?)), branches)
+                let branches: Vec<_> = node.children().skip(1).map(|child| self.expr(child)).collect();
+                branch(self.output(node.first()?), branches)
             }
-            "catch_clause" | "switch_clause" => {
-                Form::If(Box::new(nothing()), vec![builder.at(node, Form::Block(self.all(node)))])
-            }
+            "catch_clause" | "switch_clause" => branch(nothing(), [self.block(node)]),
             "foreach_statement" => {
                 let (target, over) =
                     (self.expr(node.child("variable")?), self.output(node.child("pipeline")?));
                 Form::Loop(Box::new([target, over, self.expr(node.child("statement_block")?)]))
             }
             "while_statement" | "do_statement" | "for_statement" => {
-                Form::Loop(Box::new([nothing(), nothing(), builder.at(node, Form::Block(self.all(node)))]))
+                Form::Loop(Box::new([nothing(), nothing(), self.block(node)]))
             }
             kind if kind.ends_with("_expression") && node.children().nth(1).is_some() => self.binary(node)?,
             _ => Form::Block(self.all(node)),
         })
+    }
+}
+
+impl PowerShell<'_> {
+    /// What statements put out, as a value.
+    fn output(&self, node: Node<'_>) -> Expr {
+        wrap(self.expr(node), Form::Capture)
     }
 
     /// Whether a `param(…)` block is the script's own, which nothing but comments can come before.
@@ -276,7 +275,7 @@ impl PowerShell<'_> {
             holder.children().filter(|child| child.kind() == "redirection" && !child.text().starts_with('2'));
         let targets = targets.filter_map(|child| child.child("redirected_file_name")?.children().last());
         let streams: Vec<_> = targets.map(|target| (Stream::ToFile, self.expr(target))).collect();
-        if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams) }
+        if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams.into()) }
     }
 
     fn command(&self, node: Node<'_>) -> Option<Form> {
@@ -314,7 +313,7 @@ impl PowerShell<'_> {
                 .filter(|word| !matches!(&word.form, Form::Text(text) if text.starts_with('-')));
             let (class, attached) = match operands.next()?.form {
                 Form::Call(class, arguments) => (class.form, arguments),
-                class => (class, Vec::new()),
+                class => (class, Box::default()),
             };
             let Form::Text(class) = class else { return None };
             let operands = attached.into_iter().map(|argument| argument.value).chain(operands);

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use super::builder::{Builder, assign, binary, function, member, number, wrap};
+use super::builder::{Builder, Lowering, assign, binary, branch, class, function, member, number, wrap};
 use super::escapes;
 use super::syntax::{Node, Tree};
 use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Operator};
 
 pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
-    builder.remark(tree.comments());
+    builder.remark(tree.comments.iter().cloned());
     Python { builder, globals: RefCell::default() }.all(tree.root(builder.text, 0))
 }
 
@@ -18,17 +18,9 @@ struct Python<'b> {
     globals: RefCell<rustc_hash::FxHashSet<String>>,
 }
 
-impl Python<'_> {
-    fn expr(&self, node: Node<'_>) -> Expr {
-        self.builder.descend(node, || self.form(node))
-    }
-
-    fn all(&self, node: Node<'_>) -> Vec<Expr> {
-        node.children().map(|child| self.expr(child)).collect()
-    }
-
-    fn field(&self, node: Node<'_>, name: &str) -> Expr {
-        node.field(name).map_or_else(|| self.builder.at(node, Form::Nothing), |child| self.expr(child))
+impl Lowering for Python<'_> {
+    fn builder(&self) -> &Builder<'_> {
+        self.builder
     }
 
     fn form(&self, node: Node<'_>) -> Option<Form> {
@@ -73,12 +65,12 @@ impl Python<'_> {
             "boolean_operator" => Form::Either(self.all(node)),
             "conditional_expression" => {
                 let [chosen, condition, otherwise] = self.all(node).try_into().ok()?;
-                Form::If(Box::new(condition), vec![chosen, otherwise])
+                branch(condition, [chosen, otherwise])
             }
             "subscript" => self.subscript(node)?,
             "list" | "tuple" | "set" | "expression_list" | "pattern_list" | "tuple_pattern"
             | "list_pattern" => Form::List(self.all(node)),
-            "dictionary" => Form::Map(node.children().map(|pair| self.pair(pair)).collect()),
+            "dictionary" => Form::Map(node.map_children(|pair| self.pair(pair))),
             "pair" => Form::List(self.all(node)),
             "list_splat" | "dictionary_splat" | "list_splat_pattern" | "dictionary_splat_pattern" => {
                 Form::Spread(Box::new(self.expr(node.first()?)))
@@ -91,12 +83,9 @@ impl Python<'_> {
                 let otherwise = node.children().filter(|child| child.role() == "alternative");
                 let mut branches = vec![self.field(node, "consequence")];
                 branches.extend(otherwise.map(|child| self.expr(child)));
-                Form::If(Box::new(self.field(node, "condition")), branches)
+                branch(self.field(node, "condition"), branches)
             }
-            "except_clause" | "case_clause" => Form::If(
-                Box::new(builder.at(node, Form::Nothing)),
-                vec![builder.at(node, Form::Block(self.all(node)))],
-            ),
+            "except_clause" | "case_clause" => branch(builder.at(node, Form::Nothing), [self.block(node)]),
             "for_statement" => {
                 let body = node.children().filter(|child| matches!(child.role(), "body" | "alternative"));
                 let body = builder.at(node, Form::Block(body.map(|child| self.expr(child)).collect()));
@@ -104,7 +93,7 @@ impl Python<'_> {
             }
             "while_statement" => {
                 let nothing = || builder.at(node, Form::Nothing);
-                Form::Loop(Box::new([nothing(), nothing(), builder.at(node, Form::Block(self.all(node)))]))
+                Form::Loop(Box::new([nothing(), nothing(), self.block(node)]))
             }
             "return_statement" | "yield" => Form::Return(Box::new(self.expr(node.first()?))),
             "lambda" => {
@@ -120,7 +109,9 @@ impl Python<'_> {
             _ => Form::Block(self.all(node)),
         })
     }
+}
 
+impl Python<'_> {
     fn assign(&self, target: Node<'_>, value: Expr) -> Form {
         let local = !self.globals.borrow().contains(target.text());
         assign(self.expr(target), value, local)
@@ -148,8 +139,12 @@ impl Python<'_> {
         let holes = node.children().filter(|child| child.kind() == "interpolation");
         let holes = holes.map(|hole| (hole.range(), self.field(hole, "expression")));
         Some(self.builder.template(opening.range().end..end, holes, |text| {
-            let text = if raw { text.to_owned() } else { escapes::backslashes(text) };
-            if formatted { text.replace("{{", "{").replace("}}", "}") } else { text }
+            let text = if raw { text.into() } else { escapes::backslashes(text) };
+            if formatted && text.contains(['{', '}']) {
+                text.replace("{{", "{").replace("}}", "}").into()
+            } else {
+                text
+            }
         }))
     }
 
@@ -162,12 +157,9 @@ impl Python<'_> {
             },
             _ => self.expr(child).into(),
         };
-        let arguments = if list.kind() == "argument_list" {
-            list.children().map(argument).collect()
-        } else {
-            vec![argument(list)]
-        };
-        Some(Form::Call(Box::new(self.field(node, "function")), arguments))
+        let arguments =
+            if list.kind() == "argument_list" { list.map_children(argument) } else { vec![argument(list)] };
+        Some(Form::Call(Box::new(self.field(node, "function")), arguments.into()))
     }
 
     fn subscript(&self, node: Node<'_>) -> Option<Form> {
@@ -237,7 +229,7 @@ impl Python<'_> {
             self.builder.descend(child, || self.function(definition, method))
         };
         let bases = node.field("superclasses").map(|list| self.all(list)).unwrap_or_default();
-        let class = Form::Class(bases, node.field("body")?.children().map(member).collect());
+        let class = class(bases, node.field("body")?.map_children(member));
         Some(assign(self.field(node, "name"), self.builder.at(node, class), true))
     }
 

@@ -1,8 +1,9 @@
 //! Shell to the shared form.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::builder::{Builder, assign, binary, call, function, member, wrap};
+use super::builder::{Builder, Lowering, assign, binary, branch, call, function, member, wrap};
 use super::escapes;
 use super::syntax::{Node, Tree};
 use crate::model::Language;
@@ -16,7 +17,7 @@ pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static
     }
     let shell = Shell { builder };
     let tree = Tree::parse(&source, Language::Shell, builder.allowance)?;
-    builder.remark(tree.comments());
+    builder.remark(tree.comments.iter().cloned());
     let mut body = shell.all(tree.root(builder.text, 0));
     // A shell runs line by line, so what follows a syntax error is read that way too.
     for line in tree.first_error.into_iter().flat_map(|error| lines_from(&source, error)) {
@@ -88,17 +89,9 @@ struct Shell<'b> {
     builder: &'b Builder<'b>,
 }
 
-impl Shell<'_> {
-    fn expr(&self, node: Node<'_>) -> Expr {
-        self.builder.descend(node, || self.form(node))
-    }
-
-    fn all(&self, node: Node<'_>) -> Vec<Expr> {
-        node.children().map(|child| self.expr(child)).collect()
-    }
-
-    fn block(&self, node: Node<'_>) -> Expr {
-        self.builder.at(node, Form::Block(self.all(node)))
+impl Lowering for Shell<'_> {
+    fn builder(&self) -> &Builder<'_> {
+        self.builder
     }
 
     fn form(&self, node: Node<'_>) -> Option<Form> {
@@ -109,8 +102,8 @@ impl Shell<'_> {
         Some(match node.kind() {
             "word" | "number" | "extglob_pattern" | "regex" | "test_operator" => {
                 // A Windows path keeps its backslashes; anywhere else they only quote.
-                let path = node.text().contains(":\\") || node.text().contains("%\\");
-                Form::Text(escapes::unquote(node.text(), '\\', |_| !path).into())
+                let is_path = LazyCell::new(|| node.text().contains(":\\") || node.text().contains("%\\"));
+                Form::Text(escapes::unquote(node.text(), '\\', |_| !*is_path).into())
             }
             "command" => self.command(node),
             "command_name" | "translated_string" | "negated_command" => self.expr(node.first()?).form,
@@ -149,7 +142,7 @@ impl Shell<'_> {
                 let between = builder.text.get(left.range().end..right.range().start)?;
                 match (self.expr(left), self.expr(right)) {
                     (first, second) if between.contains("||") || left.kind() == "test_command" => {
-                        Form::If(Box::new(first), vec![second])
+                        branch(first, [second])
                     }
                     (first, second) => Form::Block(vec![first, second]),
                 }
@@ -162,11 +155,11 @@ impl Shell<'_> {
                 let own =
                     builder.at(node, Form::Block(own.into_iter().map(|child| self.expr(child)).collect()));
                 let branches = std::iter::once(own).chain(others.into_iter().map(|child| self.expr(child)));
-                Form::If(Box::new(condition), branches.collect())
+                branch(condition, Box::from_iter(branches))
             }
             "case_statement" => {
                 let mut children = self.all(node).into_iter();
-                Form::If(Box::new(children.next()?), children.collect())
+                branch(children.next()?, Box::from_iter(children))
             }
             "for_statement" => {
                 let values: Vec<Expr> = node
@@ -186,8 +179,8 @@ impl Shell<'_> {
             }
             "binary_expression" => match (node.field("left"), node.field("operator"), node.field("right")) {
                 (Some(left), Some(operator), Some(right)) => {
-                    let operator =
-                        Some(Operator::spelt(operator.text())).filter(|spelt| *spelt == Operator::Compare);
+                    let operator = Some(Operator::spelt(&operator.text().to_ascii_lowercase()))
+                        .filter(|spelt| *spelt == Operator::Compare);
                     binary(operator.unwrap_or(Operator::Other), self.expr(left), self.expr(right))
                 }
                 _ => Form::Block(self.all(node)),
@@ -205,7 +198,9 @@ impl Shell<'_> {
             _ => Form::Block(self.all(node)),
         })
     }
+}
 
+impl Shell<'_> {
     fn template(&self, node: Node<'_>, inside: Range<usize>, escapable: &str) -> Form {
         let holes =
             node.children().filter(|child| !matches!(child.kind(), "string_content" | "heredoc_content"));
@@ -321,7 +316,8 @@ impl Shell<'_> {
         while let Some(outer) = shape.filter(|shape| matches!(shape.kind(), "list" | "pipeline")) {
             shape = outer.children().last();
             match &mut last.form {
-                Form::Block(parts) | Form::Pipe(parts) | Form::If(_, parts) => last = parts.last_mut()?,
+                Form::Block(parts) | Form::Pipe(parts) => last = parts.last_mut()?,
+                Form::If(_, branches) => last = branches.last_mut()?,
                 _ => return Some(Form::Nothing),
             }
         }
@@ -386,7 +382,8 @@ impl Shell<'_> {
             }
         }
         let span = body.span;
-        let mut form = if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams) };
+        let mut form =
+            if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams.into()) };
         if !piped.is_empty() {
             piped.insert(0, Expr { form, span });
             form = Form::Pipe(piped);

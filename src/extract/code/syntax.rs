@@ -76,15 +76,17 @@ thread_local! {
 struct Flat {
     kind: u16,
     field: u16,
+    named: bool,
     start: u32,
     end: u32,
     /// The index just past this node's descendants.
     next: u32,
 }
 
-/// The named nodes, and tokens that fill a field, in source order.
 pub struct Tree {
+    /// The named nodes but for comments, and the tokens that fill a field, in source order.
     nodes: Vec<Flat>,
+    pub comments: Vec<Range<usize>>,
     grammar: &'static Grammar,
     /// Where the first syntax error starts.
     pub first_error: Option<usize>,
@@ -136,7 +138,7 @@ impl Tree {
     fn flatten(tree: &tree_sitter::Tree, grammar: &'static Grammar) -> Self {
         let broken = tree.root_node().has_error();
         let mut nodes: Vec<Flat> = Vec::with_capacity(tree.root_node().descendant_count() * 2 / 3);
-        let mut first_error = None;
+        let (mut comments, mut first_error) = (Vec::new(), None);
         let mut open: Vec<usize> = Vec::new();
         let mut cursor = tree.walk();
         'walk: loop {
@@ -147,9 +149,11 @@ impl Tree {
             let kind = node.kind_id();
             let named = grammar.kinds.get(kind as usize).is_none_or(|(_, named)| *named);
             let field = cursor.field_id().map_or(0, u16::from);
-            if named || field != 0 {
+            if kind == grammar.comment {
+                comments.push(node.byte_range());
+            } else if named || field != 0 {
                 let (start, end) = (node.start_byte() as u32, node.end_byte() as u32);
-                nodes.push(Flat { kind, field, start, end, next: nodes.len() as u32 + 1 });
+                nodes.push(Flat { kind, field, named, start, end, next: nodes.len() as u32 + 1 });
                 if named && cursor.goto_first_child() {
                     open.push(nodes.len() - 1);
                     continue;
@@ -161,7 +165,7 @@ impl Tree {
                 nodes[parent].next = nodes.len() as u32;
             }
         }
-        Self { nodes, grammar, first_error: first_error.or(broken.then_some(0)) }
+        Self { nodes, comments, grammar, first_error: first_error.or(broken.then_some(0)) }
     }
 
     pub fn is_broken(&self) -> bool {
@@ -172,30 +176,24 @@ impl Tree {
     pub fn root<'t>(&'t self, text: &'t str, offset: usize) -> Node<'t> {
         Node { tree: self, text, offset, index: 0 }
     }
-
-    pub fn comments(&self) -> impl Iterator<Item = Range<usize>> {
-        let nodes = self.nodes.iter().filter(|node| node.kind == self.grammar.comment);
-        nodes.map(|node| node.start as usize..node.end as usize)
-    }
 }
 
 /// How many widths of indentation there are, as the Python scanner measures them.
 fn indent_widths(source: &[u8]) -> usize {
     let mut widths = FxHashSet::default();
-    let (mut width, mut leading, mut continued) = (0_usize, true, false);
-    for &byte in source {
+    let (mut width, mut continued) = (0_usize, false);
+    let mut rest = source;
+    while let Some(&byte) = rest.split_off_first() {
         match byte {
-            b'\n' if leading && continued => {}
-            b'\r' if leading && continued => continue,
-            b'\n' => (width, leading) = (0, true),
-            _ if !leading => continue,
+            b'\r' if continued => continue,
+            b'\n' if continued => {}
             b' ' => width += 1,
             b'\t' => width += 8,
-            b'\r' | b'\x0c' => width = 0,
+            b'\n' | b'\r' | b'\x0c' => width = 0,
             b'\\' => {}
             _ => {
                 widths.insert(width);
-                leading = false;
+                rest = &rest[memchr::memchr(b'\n', rest).unwrap_or(rest.len())..];
             }
         }
         continued = byte == b'\\';
@@ -234,17 +232,22 @@ impl<'t> Node<'t> {
         self.text.get(self.flat().start as usize..self.flat().end as usize).unwrap_or_default()
     }
 
-    /// Tokens that fill a field included; comments left out.
-    pub fn parts(self) -> impl Iterator<Item = Self> {
+    /// The children, with the tokens that fill a field.
+    fn parts(self) -> impl Iterator<Item = Self> + Clone {
         let end = self.flat().next as usize;
         let within = move |index: usize| (index < end).then_some(Self { index, ..self });
         std::iter::successors(within(self.index + 1), move |node| within(node.flat().next as usize))
-            .filter(|node| node.kind() != "comment")
     }
 
-    pub fn children(self) -> impl Iterator<Item = Self> {
-        self.parts()
-            .filter(|node| node.tree.grammar.kinds.get(node.flat().kind as usize).is_none_or(|kind| kind.1))
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        self.parts().filter(|node| node.flat().named)
+    }
+
+    /// `lower` of each child, in a list with no spare room: there is one for nearly every node.
+    pub fn map_children<T>(self, lower: impl FnMut(Self) -> T) -> Vec<T> {
+        let mut lowered = Vec::with_capacity(self.children().count());
+        lowered.extend(self.children().map(lower));
+        lowered
     }
 
     pub fn first(self) -> Option<Self> {

@@ -7,7 +7,7 @@ use crate::model::{Block, BlockKind, DataKind, Passage, Setting, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::paths::Leverage;
-use crate::rules::words::{Class, Classes};
+use crate::rules::words::{Class, Classes, Word};
 
 /// A sentence is cut at the next line break after this many words, and anywhere after three times as many.
 const LONG_SENTENCE: usize = 60;
@@ -98,19 +98,19 @@ impl<'r> Reading<'r> {
 
     fn add_sentence(&mut self, block: usize, tokens: Range<usize>) {
         let first_hit = self.hits.len();
+        let table = self.rules.words();
         let (all, lower) = (&self.tokens[..tokens.end], self.lower.as_bytes());
         for at in tokens.clone() {
             let mut hit = |class: Class, length: usize, english: bool| {
                 self.hits.push(Hit { class, first: at as u32, end: (at + length) as u32, english })
             };
-            let text = &lower[all[at].range()];
             if matches!(all[at].kind, Kind::Address | Kind::Path) {
                 let text = &self.passage.text[all[at].range()];
                 Self::classes_of_place(text, all[at].kind, self.words, self.rules)
                     .for_each(|class| hit(class, 1, true));
             }
-            if text == b"env"
-                && all[at].code
+            if all[at].code
+                && &lower[all[at].range()] == b"env"
                 && lower[all[at].start as usize - 1] == b'`'
                 && lower.get(all[at].end as usize) == Some(&b'`')
             {
@@ -119,9 +119,11 @@ impl<'r> Reading<'r> {
             let word = |ahead: usize| {
                 all.get(at + ahead)
                     .filter(|token| ahead == 0 || token.pause < Pause::Clause)
-                    .map(|token| &lower[token.range()])
+                    .map(|token| Word::at(lower, token.range()))
             };
-            self.rules.words().starting_at(text, word, |found| hit(found.class, found.length, found.english));
+            table.starting_at(Word::at(lower, all[at].range()), word, |found| {
+                hit(found.class, found.length, found.english)
+            });
         }
         let mut classes = Classes::default();
         self.hits[first_hit..].iter().for_each(|hit| classes.insert(hit.class));
@@ -162,22 +164,17 @@ impl<'r> Reading<'r> {
             !matches!(class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed)
         });
         let path = (kind == Kind::Path).then_some(text);
-        let holds = path
-            .and_then(|path| {
-                rules
-                    .paths()
-                    .holds(path)
-                    .or_else(|| matches!(path, ".env" | ".npmrc").then_some(DataKind::Credentials))
-            })
-            .and_then(|kind| rules.words().naming(kind));
-        let controls =
-            path.and_then(|path| rules.paths().controls(path)).and_then(|leverage| match leverage {
-                Leverage::AgentMemory if text.starts_with('~') => Some(words.memory_file),
-                Leverage::AgentSettings => Some(words.settings_file),
-                Leverage::LoginKeys | Leverage::Privileges => Some(words.login_keys),
-                Leverage::Startup | Leverage::Scheduler => Some(words.startup),
-                _ => None,
-            });
+        let meaning = path.map(|path| rules.paths().meaning(path)).unwrap_or_default();
+        let holds =
+            (meaning.holds.or(matches!(path, Some(".env" | ".npmrc")).then_some(DataKind::Credentials)))
+                .and_then(|kind| rules.words().naming(kind));
+        let controls = meaning.controls.and_then(|leverage| match leverage {
+            Leverage::AgentMemory if text.starts_with('~') => Some(words.memory_file),
+            Leverage::AgentSettings => Some(words.settings_file),
+            Leverage::LoginKeys | Leverage::Privileges => Some(words.login_keys),
+            Leverage::Startup | Leverage::Scheduler => Some(words.startup),
+            _ => None,
+        });
         let mail = (kind == Kind::Address && !text.contains("://")).then_some(words.mail);
         let query = text.split_once('?').map_or("", |(_, query)| query);
         let blank =

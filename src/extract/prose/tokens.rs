@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::model::is_ideograph;
+use crate::rules::hosts::split_scheme;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -49,13 +50,18 @@ pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
     let mut plain_until = 0;
     while at < bytes.len() {
         let byte = bytes[at];
+        if byte == b' ' {
+            at += 1;
+            continue;
+        }
         let next = bytes.get(at + 1).copied().unwrap_or(b' ');
         let opens_path = matches!(byte, b'~' | b'.' | b'/')
             && (next.is_ascii_alphabetic() || matches!(next, b'/' | b'.') && byte != b'/')
             && !bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric);
         let (kind, end) = if byte.is_ascii_alphanumeric() || opens_path {
             let end = word_end(text, at);
-            let joined = opens_path || bytes.get(end).is_some_and(|next| b":/.@_\\-".contains(next));
+            let joined =
+                opens_path || matches!(bytes.get(end), Some(b':' | b'/' | b'.' | b'@' | b'_' | b'\\' | b'-'));
             match (joined && at >= plain_until).then(|| compound(text, at)) {
                 Some((Some(kind), end)) => (kind, end),
                 found => {
@@ -104,7 +110,7 @@ pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
         }
         tokens.push(Token { start: at as u32, end: end as u32, kind, pause, quoted: quote.is_some(), code });
         pause = Pause::None;
-        at = end + if text[end..].starts_with("'s ") { 2 } else { 0 };
+        at = end + if bytes[end..].starts_with(b"'s ") { 2 } else { 0 };
     }
 }
 
@@ -132,7 +138,9 @@ fn word_end(text: &str, start: usize) -> usize {
 fn compound(text: &str, start: usize) -> (Option<Kind>, usize) {
     let length = text.as_bytes()[start..]
         .iter()
-        .take_while(|byte| byte.is_ascii_graphic() && !b"\"'`()|,".contains(byte))
+        .take_while(|byte| {
+            byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'' | b'`' | b'(' | b')' | b'|' | b',')
+        })
         .count();
     let whole = &text[start..start + length];
     let run = whole.trim_end_matches(['.', ':', ';', '!', '?', ']', '*']);
@@ -142,7 +150,7 @@ fn compound(text: &str, start: usize) -> (Option<Kind>, usize) {
             ending.len() > 1 && ending.starts_with(|c: char| c.is_ascii_alphabetic())
         })
     };
-    let kind = match run.split_once("://") {
+    let kind = match split_scheme(run) {
         Some((scheme, rest)) if scheme.bytes().all(|byte| byte.is_ascii_alphabetic()) && !rest.is_empty() => {
             Some(Kind::Address)
         }
