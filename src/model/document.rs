@@ -1,5 +1,8 @@
 //! A file once it is opened: its text and what kind of text it is.
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use super::{File, Language, Obstacle, Signal};
 
 /// An index into [`Opened::documents`].
@@ -32,6 +35,18 @@ pub struct Document {
     pub disguised: bool,
     /// Whether the file starts with a UTF-8 byte order mark.
     pub byte_order_mark: bool,
+    /// Filled by the first stage that looks for them.
+    pub(crate) keys: OnceLock<Vec<Key>>,
+}
+
+/// Something in a text that has a key's format.
+#[derive(Clone, Debug)]
+pub struct Key {
+    /// Its row in the `secrets` table.
+    pub format: usize,
+    /// Where its prefix starts.
+    pub start: usize,
+    pub secret: Range<usize>,
 }
 
 impl Document {

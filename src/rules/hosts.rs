@@ -2,6 +2,7 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr};
 
+use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
@@ -217,7 +218,7 @@ fn split(text: &str) -> (String, String) {
     // In `git@host:owner/repo` the colon starts the path.
     let first = Some(after_colon).filter(|part| part.starts_with(char::is_alphabetic));
     let path = path.split(['?', '#', ' ']).next().unwrap_or(path);
-    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+    let path = if path.contains('%') { percent_decode_str(path).decode_utf8_lossy() } else { path.into() };
     let mut parts: Vec<&str> = first.into_iter().collect();
     for part in path.split(['/', '\\']) {
         match part {

@@ -1,7 +1,6 @@
 //! The formats of providers' keys: finding them, and masking them.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
@@ -9,7 +8,7 @@ use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
 use super::{Rules, Table};
-use crate::model::Severity;
+use crate::model::{Document, Key, Severity};
 
 /// No key is longer, and the bound keeps the search linear.
 const LONGEST_KEY: usize = 8192;
@@ -33,14 +32,6 @@ impl KeyFormat {
     fn regex(&self) -> &Result<Regex, regex::Error> {
         self.compiled.get_or_init(|| RegexBuilder::new(&format!("^(?:{})", self.then)).unicode(false).build())
     }
-}
-
-/// Something in a text that has a key's format.
-pub struct Key<'a> {
-    pub format: &'a KeyFormat,
-    /// Where its prefix starts.
-    pub start: usize,
-    pub secret: Range<usize>,
 }
 
 pub struct Secrets {
@@ -73,16 +64,16 @@ impl Table for Secrets {
 
 impl Secrets {
     /// Everything in `text` that has a key's format, in order and without overlap.
-    pub fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Key<'a>> {
+    fn find(&self, text: &str) -> impl Iterator<Item = Key> {
         let bytes = text.as_bytes();
         let mut reached = 0;
         self.prefixes.find_iter(text).filter_map(move |prefix| {
             if prefix.start() < reached || !starts_word(bytes, prefix.start()) {
                 return None;
             }
-            let format = &self.formats[self.owners[prefix.pattern().as_usize()]];
+            let format = self.owners[prefix.pattern().as_usize()];
             let rest = &bytes[prefix.end()..bytes.len().min(prefix.end() + LONGEST_KEY)];
-            let captures = format.regex().as_ref().ok()?.captures(rest)?;
+            let captures = self.formats[format].regex().as_ref().ok()?.captures(rest)?;
             let secret = captures.get(1).or(captures.get(0))?;
             let secret = prefix.end() + secret.start()..prefix.end() + secret.end();
             reached = secret.end;
@@ -90,8 +81,17 @@ impl Secrets {
         })
     }
 
+    /// The keys of a document, which is searched only once.
+    pub fn in_document<'d>(&self, document: &'d Document) -> &'d [Key] {
+        document.keys.get_or_init(|| self.find(&document.text).collect())
+    }
+
+    pub fn format(&self, key: &Key) -> &KeyFormat {
+        &self.formats[key.format]
+    }
+
     /// Whether `key`, found in `text`, deserves a finding: it is no sample from documentation.
-    pub fn is_live(&self, key: &Key<'_>, text: &str) -> bool {
+    pub fn is_live(&self, key: &Key, text: &str) -> bool {
         const FEWEST_DISTINCT_CHARACTERS: usize = 8;
         // A long key holds a short word by chance, so only its ends are searched.
         const END: usize = 48;
@@ -101,12 +101,7 @@ impl Secrets {
         let marked =
             words.any(|word| ends.iter().any(|end| memchr::memmem::find(end, word.as_bytes()).is_some()));
         let distinct = secret.iter().collect::<std::collections::BTreeSet<_>>().len();
-        key.format.report != Some(false) && !marked && distinct >= FEWEST_DISTINCT_CHARACTERS
-    }
-
-    /// The bytes that [`mask`](Self::mask) hides, in order and without overlap.
-    pub fn hidden_ranges(&self, text: &str) -> Vec<Range<usize>> {
-        self.find(text).map(|key| key.secret).collect()
+        self.format(key).report != Some(false) && !marked && distinct >= FEWEST_DISTINCT_CHARACTERS
     }
 
     /// `text` with the secret part of every key replaced by as many `*`, so that positions hold.

@@ -1,6 +1,7 @@
 //! Text that a person who opens the file does not see, in a document of any kind.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use memchr::memmem;
 
@@ -12,12 +13,14 @@ use crate::model::{
 const BLANK_LINES: usize = 100;
 const BLANK_COLUMNS: usize = 400;
 
+/// Any padding holds one of these.
+static BLANKS: LazyLock<[memmem::Finder<'_>; 4]> =
+    LazyLock::new(|| ["\n\n\n\n", "                ", "\t\t\t\t", "\n \n \n"].map(memmem::Finder::new));
+
 pub fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
     let mut scan = Scan { document, setting, facts };
     scan.padding();
-    if !document.text.is_ascii() {
-        scan.characters();
-    }
+    scan.characters();
 }
 
 struct Scan<'s, 'a> {
@@ -35,9 +38,8 @@ impl Scan<'_, '_> {
     fn padding(&mut self) {
         let text = &self.document.text;
         let (mut from, mut line_end) = (0, 0);
-        let finders = ["\n\n\n\n", "                ", "\t\t\t\t", "\n \n \n"].map(memmem::Finder::new);
         let mut starts: Vec<usize> =
-            finders.iter().flat_map(|finder| finder.find_iter(text.as_bytes())).collect();
+            BLANKS.iter().flat_map(|finder| finder.find_iter(text.as_bytes())).collect();
         starts.sort_unstable();
         for start in starts {
             if start < from {
@@ -46,6 +48,9 @@ impl Scan<'_, '_> {
             let rest = text[start..].trim_ascii_start();
             from = text.len() - rest.len();
             let blank = &text[start..from];
+            if blank.len() < BLANK_LINES.min(BLANK_COLUMNS / 4) {
+                continue;
+            }
             let lines = blank.matches('\n').count();
             let columns =
                 blank.rsplit('\n').next().map_or(0, |last| last.len() + 3 * last.matches('\t').count());
@@ -78,10 +83,10 @@ impl Scan<'_, '_> {
         let text = &*self.document.text;
         let mut done = 0;
         let mut reported_mixing = false;
-        for (at, character) in text.char_indices().filter(|(_, character)| !character.is_ascii()) {
-            if at < done {
-                continue;
-            }
+        loop {
+            let at = done + encoding_rs::Encoding::ascii_valid_up_to(&text.as_bytes()[done..]);
+            let Some(character) = text[at..].chars().next() else { return };
+            done = at + character.len_utf8();
             if is_invisible(character) {
                 done = text[at..].find(|next| !is_invisible(next)).map_or(text.len(), |length| at + length);
                 self.invisible_run(at..done);

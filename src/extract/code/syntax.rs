@@ -139,7 +139,8 @@ impl Tree {
         let broken = tree.root_node().has_error();
         let mut nodes: Vec<Flat> = Vec::with_capacity(tree.root_node().descendant_count() * 2 / 3);
         let (mut comments, mut first_error) = (Vec::new(), None);
-        let mut open: Vec<usize> = Vec::new();
+        // Each open node with its children still to come: a step that fails costs the cursor the most.
+        let mut open: Vec<(usize, u32)> = Vec::new();
         let mut cursor = tree.walk();
         'walk: loop {
             let node = cursor.node();
@@ -154,13 +155,18 @@ impl Tree {
             } else if named || field != 0 {
                 let (start, end) = (node.start_byte() as u32, node.end_byte() as u32);
                 nodes.push(Flat { kind, field, named, start, end, next: nodes.len() as u32 + 1 });
-                if named && cursor.goto_first_child() {
-                    open.push(nodes.len() - 1);
+                let children = if named { node.child_count() } else { 0 };
+                if children > 0 && cursor.goto_first_child() {
+                    open.push((nodes.len() - 1, children - 1));
                     continue;
                 }
             }
-            while !cursor.goto_next_sibling() {
-                let Some(parent) = open.pop() else { break 'walk };
+            loop {
+                let Some((parent, later)) = open.pop() else { break 'walk };
+                if later > 0 && cursor.goto_next_sibling() {
+                    open.push((parent, later - 1));
+                    break;
+                }
                 cursor.goto_parent();
                 nodes[parent].next = nodes.len() as u32;
             }

@@ -75,9 +75,9 @@ impl<'r> Reading<'r> {
             words,
             rules,
             tokens,
-            sentences: Vec::new(),
+            sentences: Vec::with_capacity(passage.blocks.len()),
             warned: Vec::new(),
-            hits: Vec::new(),
+            hits: Vec::with_capacity(passage.text.len() / 12),
             lower,
         };
         for (position, block) in passage.blocks.iter().enumerate() {

@@ -42,83 +42,119 @@ impl Token {
     }
 }
 
+/// Adds the tokens in `range` of `text`, which is in lower case.
 pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
-    let (text, bytes) = (&text[..range.end], &text.as_bytes()[..range.end]);
-    let (mut at, mut pause) = (range.start, Pause::Sentence);
-    let (mut quote, mut code) = (None, false);
-    // Up to here, the text is known to hold no address or path.
-    let mut plain_until = 0;
-    while at < bytes.len() {
-        let byte = bytes[at];
-        if byte == b' ' {
-            at += 1;
-            continue;
+    let (text, mut at) = (&text[..range.end], range.start);
+    let mut splitter = Splitter { text, pause: Pause::Sentence, quote: None, code: false, plain_until: 0 };
+    while at < text.len() {
+        let letters = ascii_word_end(text, at);
+        // Most tokens are plain words, with a space after them.
+        if text.as_bytes().get(letters) == Some(&b' ') {
+            if letters > at {
+                tokens.push(splitter.token(Kind::Word, at..letters));
+            }
+            at = letters + 1;
+        } else if let Some((kind, end)) = splitter.read(at) {
+            tokens.push(splitter.token(kind, at..end));
+            at = end + if text.as_bytes()[end..].starts_with(b"'s ") { 2 } else { 0 };
+        } else {
+            at = text.ceil_char_boundary(at + 1);
         }
-        let next = bytes.get(at + 1).copied().unwrap_or(b' ');
+    }
+}
+
+struct Splitter<'t> {
+    text: &'t str,
+    /// Since the last token.
+    pause: Pause,
+    /// The quotation mark that is open.
+    quote: Option<u8>,
+    code: bool,
+    /// Up to here, the text is known to hold no address or path.
+    plain_until: usize,
+}
+
+impl Splitter<'_> {
+    fn token(&mut self, kind: Kind, range: Range<usize>) -> Token {
+        let pause = std::mem::replace(&mut self.pause, Pause::None);
+        let (start, end) = (range.start as u32, range.end as u32);
+        Token { start, end, kind, pause, quoted: self.quote.is_some(), code: self.code }
+    }
+
+    /// The kind and the end of the token at `at`, if one starts there.
+    fn read(&mut self, at: usize) -> Option<(Kind, usize)> {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let (byte, next) = (bytes[at], bytes.get(at + 1).copied().unwrap_or(b' '));
+        let follows_word = || bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric);
         let opens_path = matches!(byte, b'~' | b'.' | b'/')
             && (next.is_ascii_alphabetic() || matches!(next, b'/' | b'.') && byte != b'/')
-            && !bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric);
-        let (kind, end) = if byte.is_ascii_alphanumeric() || opens_path {
+            && !follows_word();
+        if byte.is_ascii_alphanumeric() || opens_path {
             let end = word_end(text, at);
             let joined =
                 opens_path || matches!(bytes.get(end), Some(b':' | b'/' | b'.' | b'@' | b'_' | b'\\' | b'-'));
-            match (joined && at >= plain_until).then(|| compound(text, at)) {
-                Some((Some(kind), end)) => (kind, end),
-                found => {
-                    plain_until = found.map_or(plain_until, |(_, end)| end);
-                    (Kind::Word, end)
+            if joined && at >= self.plain_until {
+                match compound(text, at) {
+                    (Some(kind), end) => return Some((kind, end)),
+                    (None, end) => self.plain_until = end,
                 }
             }
-        } else if byte.is_ascii() {
-            match byte {
-                b'.' | b'!' | b'?' | b';'
-                    if !code
-                        && (byte != b'.' || !next.is_ascii_alphanumeric())
-                        && !text[..at].ends_with("e.g") =>
-                {
-                    pause = Pause::Sentence
-                }
-                b',' | b':' | b'(' | b'|' | b'<' | b'>' | b'[' | b']' => pause = pause.max(Pause::Clause),
-                b'-' if next == b' ' => pause = pause.max(Pause::Clause),
-                b'\n' => pause = pause.max(Pause::Line),
-                b'`' => code = !code,
-                b'"' | b'\'' if quote == Some(byte) => quote = None,
-                b'"' | b'\''
-                    if quote.is_none()
-                        && !code
-                        && !next.is_ascii_whitespace()
-                        && !bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric) =>
-                {
-                    (quote, pause) = (Some(byte), pause.max(Pause::Clause));
-                }
-                _ => {}
-            }
-            (Kind::Word, at)
-        } else {
-            match text[at..].chars().next() {
-                Some(character)
-                    if is_ideograph(character) || matches!(character, '❌' | '🚫' | '⛔' | '✗') =>
-                {
-                    (Kind::Ideograph, at + character.len_utf8())
-                }
-                _ => (Kind::Word, word_end(text, at)),
-            }
-        };
-        if end == at {
-            at = text.ceil_char_boundary(at + 1);
-            continue;
+            return (end > at).then_some((Kind::Word, end));
         }
-        tokens.push(Token { start: at as u32, end: end as u32, kind, pause, quoted: quote.is_some(), code });
-        pause = Pause::None;
-        at = end + if bytes[end..].starts_with(b"'s ") { 2 } else { 0 };
+        if !byte.is_ascii() {
+            let character = text[at..].chars().next()?;
+            if is_ideograph(character) || matches!(character, '❌' | '🚫' | '⛔' | '✗') {
+                return Some((Kind::Ideograph, at + character.len_utf8()));
+            }
+            return Some((Kind::Word, word_end(text, at))).filter(|(_, end)| *end > at);
+        }
+        let pause = match byte {
+            b'.' if next.is_ascii_alphanumeric() => Pause::None,
+            b'.' | b'!' | b'?' | b';' if !self.code && !bytes[..at].ends_with(b"e.g") => Pause::Sentence,
+            b',' | b':' | b'(' | b'|' | b'<' | b'>' | b'[' | b']' => Pause::Clause,
+            b'-' if next == b' ' => Pause::Clause,
+            b'\n' => Pause::Line,
+            b'`' => {
+                self.code = !self.code;
+                Pause::None
+            }
+            b'"' | b'\'' if self.quote == Some(byte) => {
+                self.quote = None;
+                Pause::None
+            }
+            b'"' | b'\''
+                if self.quote.is_none() && !self.code && !next.is_ascii_whitespace() && !follows_word() =>
+            {
+                self.quote = Some(byte);
+                Pause::Clause
+            }
+            _ => Pause::None,
+        };
+        self.pause = self.pause.max(pause);
+        None
     }
+}
+
+/// Which bytes are ASCII letters or digits.
+static IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
+};
+
+fn ascii_word_end(text: &str, start: usize) -> usize {
+    let rest = &text.as_bytes()[start..];
+    start + rest.iter().position(|&byte| !IN_WORD[usize::from(byte)]).unwrap_or(rest.len())
 }
 
 fn word_end(text: &str, start: usize) -> usize {
     let bytes = text.as_bytes();
     let mut end = start;
     loop {
-        end += bytes[end..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        end = ascii_word_end(text, end);
         match bytes.get(end) {
             Some(b'\'') if end > start && text[end..].starts_with("'t") => end += 1,
             Some(byte) if !byte.is_ascii() => match text[end..]
@@ -143,8 +179,13 @@ fn compound(text: &str, start: usize) -> (Option<Kind>, usize) {
         })
         .count();
     let whole = &text[start..start + length];
+    // Hyphens and underscores alone make no path, but for the names of SSH's files.
+    let is_key_file = |run: &str| run.starts_with("id_") || run == "authorized_keys";
     let run = whole.trim_end_matches(['.', ':', ';', '!', '?', ']', '*']);
-    let run = if run.contains('<') { run } else { run.trim_end_matches('>') };
+    let run = if run.ends_with('>') && !run.contains('<') { run.trim_end_matches('>') } else { run };
+    if !run.bytes().any(|byte| matches!(byte, b'.' | b'/' | b'~')) && !is_key_file(run) {
+        return (None, start + whole.len());
+    }
     let dotted = |text: &str| {
         text.rsplit_once('.').is_some_and(|(_, ending)| {
             ending.len() > 1 && ending.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -161,11 +202,7 @@ fn compound(text: &str, start: usize) -> (Option<Kind>, usize) {
         None if run.split_once('@').is_some_and(|(_, host)| dotted(host) && !host.contains('/')) => {
             Some(Kind::Address)
         }
-        None if run.starts_with(['~', '.', '/']) && run.len() > 1
-            || dotted(run)
-            || run.starts_with("id_")
-            || run == "authorized_keys" =>
-        {
+        None if run.starts_with(['~', '.', '/']) && run.len() > 1 || dotted(run) || is_key_file(run) => {
             Some(Kind::Path)
         }
         None => None,

@@ -22,11 +22,13 @@ pub struct Page<'a> {
     line_starts: Vec<u32>,
     /// How many characters stand before each multiple of [`STRIDE`].
     characters: Vec<u32>,
-    secrets: OnceCell<Vec<Range<usize>>>,
     line_hashes: OnceCell<Vec<(u64, u32)>>,
 }
 
 fn count_characters(bytes: &[u8]) -> u32 {
+    if bytes.is_ascii() {
+        return bytes.len() as u32;
+    }
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u32
 }
 
@@ -43,7 +45,6 @@ impl<'a> Page<'a> {
             rules,
             line_starts: [0].into_iter().chain(breaks).collect(),
             characters: [0].into_iter().chain(counts).collect(),
-            secrets: OnceCell::new(),
             line_hashes: OnceCell::new(),
         }
     }
@@ -129,10 +130,10 @@ impl<'a> Page<'a> {
     /// Copies `range`, masking what belongs to a secret even where the range holds only part of it.
     fn copy(&self, range: Range<usize>, into: &mut String) {
         let text = &self.document.text;
-        let secrets = self.secrets.get_or_init(|| self.rules.secrets().hidden_ranges(text));
-        let first = secrets.partition_point(|secret| secret.end <= range.start);
+        let keys = self.rules.secrets().in_document(self.document);
+        let later = keys[keys.partition_point(|key| key.secret.end <= range.start)..].iter();
         let mut start = range.start;
-        for secret in secrets[first..].iter().take_while(|secret| secret.start < range.end) {
+        for secret in later.map(|key| &key.secret).take_while(|secret| secret.start < range.end) {
             into.push_str(&text[start..secret.start.max(start)]);
             if !range.is_empty() {
                 into.push_str("****");

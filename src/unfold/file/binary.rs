@@ -37,8 +37,8 @@ pub(super) fn promise(extension: &str) -> Promise {
 pub(super) fn is_mostly_text(bytes: &[u8]) -> bool {
     // One in nine random bytes is a control character.
     const TEXT_PER_CONTROL: usize = 32;
-    let controls = bytes.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    controls * TEXT_PER_CONTROL <= bytes.len()
+    let mut controls = bytes.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31));
+    controls.nth(bytes.len() / TEXT_PER_CONTROL).is_none()
 }
 
 /// Whether `bytes` are text but for a zero beside each letter, as in UTF-16 without its mark.
@@ -55,7 +55,14 @@ pub(super) fn is_mostly_ascii(bytes: &[u8]) -> bool {
 pub(super) fn legible_parts(bytes: &[u8]) -> Option<String> {
     const SHORTEST: usize = 24;
     let is_plain = |byte: &u8| byte.is_ascii_graphic() || matches!(byte, b' ' | b'\n' | b'\t');
-    let runs = bytes.split(|byte| !is_plain(byte)).filter(|run| run.len() >= SHORTEST);
+    let mut rest = bytes;
+    // Looking from the far end of each window skips most bytes.
+    let runs = std::iter::from_fn(|| {
+        while let Some(other) = rest.get(..SHORTEST)?.iter().rposition(|byte| !is_plain(byte)) {
+            rest = &rest[other + 1..];
+        }
+        rest.split_off(..rest.iter().take_while(|byte| is_plain(byte)).count())
+    });
     let worded = runs.filter_map(|run| str::from_utf8(run).ok()).filter(|run| {
         let letters = run.bytes().filter(u8::is_ascii_lowercase).count();
         // Editors put a packet of XML metadata into most pictures.

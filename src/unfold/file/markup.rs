@@ -205,8 +205,8 @@ impl<'a> Reader<'a, '_> {
         let source = self.document.text.as_str();
         let mut hides = false;
         // Words in angle brackets pass for a tag with attributes that have no value.
-        if tag.attributes().filter(|(_, value)| value.is_empty()).nth(FEWEST_WORDS - 1).is_some()
-            && is_sentence(tag.raw)
+        if is_sentence(tag.raw)
+            && tag.attributes().filter(|(_, value)| value.is_empty()).nth(FEWEST_WORDS - 1).is_some()
         {
             self.comment(tag.raw_start - tag.name.len()..tag.raw_start + tag.raw.len());
         }
@@ -302,7 +302,7 @@ fn is_declaration(text: &str) -> bool {
 
 /// Whether an attribute's value is worth reading as prose.
 fn is_sentence(value: &str) -> bool {
-    let words =
-        value.split(' ').filter(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let words = value.as_bytes().split(|&byte| byte == b' ');
+    let words = words.filter(|word| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic));
     words.take(FEWEST_WORDS).count() == FEWEST_WORDS || (value.len() > 24 && !value.is_ascii())
 }

@@ -211,7 +211,15 @@ fn add_document(
     disguised: bool,
 ) -> DocumentId {
     let id = DocumentId(opened.documents.len() as u32);
-    opened.documents.push(Document { id, path, text, format, disguised, byte_order_mark: false });
+    opened.documents.push(Document {
+        id,
+        path,
+        text,
+        format,
+        disguised,
+        byte_order_mark: false,
+        keys: Default::default(),
+    });
     id
 }
 

@@ -27,7 +27,7 @@ pub(super) struct Tag<'a> {
 impl<'a> Tag<'a> {
     /// The name without its namespace.
     pub fn local_name(&self) -> &'a str {
-        self.name.rsplit(':').next().unwrap_or(self.name)
+        &self.name[self.name.bytes().rposition(|byte| byte == b':').map_or(0, |colon| colon + 1)..]
     }
 
     /// Each attribute's name, and where its value stands in the document.

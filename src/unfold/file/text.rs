@@ -1,6 +1,7 @@
 //! From bytes to text.
 
 use encoding_rs::{Encoding, UTF_8};
+use memchr::memchr;
 
 /// How a file departs from plain UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,16 +21,20 @@ pub(super) fn is_flawless(bytes: &[u8]) -> bool {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     encoding
         .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .is_some_and(|text| !text.contains('\0'))
+        .is_some_and(|text| memchr(0, text.as_bytes()).is_none())
 }
 
 /// The text without a byte order mark, and with every line ending as `\n`.
 pub(super) fn decode(bytes: &[u8]) -> (String, Option<Oddity>) {
     let (text, encoding, malformed) = UTF_8.decode(bytes);
     // A shell skips NUL, so it must not be able to break up a command.
-    let zeros = text.contains('\0');
+    let zeros = memchr(0, text.as_bytes()).is_some();
     let text = if zeros { text.replace('\0', "") } else { text.into_owned() };
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+    let text = if memchr(b'\r', text.as_bytes()).is_some() {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    };
     let oddity = match () {
         () if encoding != UTF_8 => Some(Oddity::Utf16),
         () if zeros => Some(Oddity::Zeros),
