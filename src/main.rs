@@ -1,10 +1,9 @@
 //! The `skillcheck` command.
 
+mod allocator;
 mod cli;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
+    allocator::serve_the_grammars();
     cli::run()
 }

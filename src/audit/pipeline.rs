@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Scope;
 use crate::extract::code::{self, Allowance};
-use crate::extract::prose::{self, Vocabulary};
+use crate::extract::prose;
 use crate::model::form::Program;
 use crate::model::{
     Facts, Format, Fragment, FragmentKind, Frontmatter, Judgement, Language, Opened, Severity, Signal, Span,
@@ -34,7 +34,7 @@ pub fn judge(
     }
     judge::spec::judge(opened, frontmatters, folder_name, None, rules, &mut facts.signals);
     unfold_documents(opened, frontmatters, rules, &mut facts);
-    let reader = Reader { opened, rules, vocabulary: Vocabulary::new(rules) };
+    let reader = Reader { opened, rules };
     let allowance = Allowance::default();
     let mut programs = Vec::new();
     for _ in 0..MOST_ROUNDS {
@@ -94,7 +94,6 @@ fn unfold_documents<'a>(
 struct Reader<'r> {
     opened: &'r Opened,
     rules: &'r Rules,
-    vocabulary: Vocabulary,
 }
 
 impl Reader<'_> {
@@ -124,7 +123,7 @@ impl Reader<'_> {
             let passage = unfold::prose::unfold(fragment, self.rules, &mut facts);
             let is_manifest =
                 self.opened.document(fragment.map.document()).name().eq_ignore_ascii_case("skill.md");
-            prose::read(&passage, is_manifest, &self.vocabulary, self.rules, &mut facts);
+            prose::read(&passage, is_manifest, self.rules, &mut facts);
             return (None, facts);
         };
         let program = code::lower(fragment, language, allowance);

@@ -7,6 +7,8 @@ use std::sync::mpsc;
 const STACK: usize = 64 << 20;
 /// How far each worker may run ahead of a slow item.
 const LEAD: usize = 64;
+/// Waking a thread costs a tenth as much as auditing a tiny skill, so a long list goes out in batches.
+const LARGEST_BATCH: usize = 8;
 /// Threads that share the files of a few large entries.
 const FEWEST_THREADS: usize = 4;
 
@@ -17,22 +19,24 @@ pub fn in_order<T: Sync, R: Send, E>(
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
     let pool = pool(items.len());
+    let lead = pool.current_num_threads() * LEAD;
+    let batch = (items.len() / lead / LARGEST_BATCH).clamp(1, LARGEST_BATCH);
     let (sender, receiver) = mpsc::channel();
-    let work = &work;
+    let work = |batch: &[T]| batch.iter().map(&work).collect::<Vec<R>>();
     pool.in_place_scope_fifo(|scope| {
-        let mut waiting = items.iter().enumerate();
+        let mut waiting = items.chunks(batch).enumerate();
         let mut start = |count: usize| {
-            for (index, item) in waiting.by_ref().take(count) {
+            for (index, batch) in waiting.by_ref().take(count) {
                 let sender = sender.clone();
                 scope.spawn_fifo(move |_| {
-                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(item)));
+                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(batch)));
                     drop(sender.send((index, result)));
                 });
             }
         };
-        start(pool.current_num_threads() * LEAD);
+        start(lead / batch);
         let mut done = BTreeMap::new();
-        for index in 0..items.len() {
+        for index in 0..items.len().div_ceil(batch) {
             let result = loop {
                 match done.remove(&index) {
                     Some(result) => break result,
@@ -40,7 +44,10 @@ pub fn in_order<T: Sync, R: Send, E>(
                 }
             };
             start(1);
-            take(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+            result
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                .into_iter()
+                .try_for_each(&mut take)?;
         }
         Ok(())
     })

@@ -95,7 +95,10 @@ impl Reporting {
             let options = to.adapt(options);
             to.finish(|out| report::write(format, &report, &auditor.rules, &options, out))?;
         }
-        status(report.summary.findings.reach(options.fail_on))
+        let failed = report.summary.findings.reach(options.fail_on);
+        // The process is about to end, which frees them far sooner.
+        std::mem::forget((report, auditor));
+        status(failed)
     }
 
     fn open(&self) -> Result<Vec<(Format, Destination)>, Error> {

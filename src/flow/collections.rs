@@ -38,11 +38,7 @@ impl Machine<'_> {
             }
             ("call" | "invoke", _) if callable => {
                 let skipped = usize::from(name == "call" && !self.in_shell());
-                self.call(
-                    receiver,
-                    &Arguments::of(arguments.positional.get(skipped..).unwrap_or_default()),
-                    span,
-                )
+                self.call(receiver, &Arguments::of(arguments.positional.iter().skip(skipped).cloned()), span)
             }
             ("apply", _) if callable => {
                 let given = self.elements(&arguments.at(1), span);
@@ -60,7 +56,7 @@ impl Machine<'_> {
             }
             ("update", Some(map)) => {
                 let named = Shape::Container(
-                    self.heap.holding(&Arguments { positional: Vec::new(), named: arguments.named.clone() }),
+                    self.heap.holding(&Arguments { named: arguments.named.clone(), ..Arguments::default() }),
                 );
                 self.note_store(&first, span);
                 self.update(map, &first, span);

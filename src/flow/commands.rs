@@ -3,6 +3,7 @@
 use super::machine::Machine;
 use super::options::Invocation;
 use super::value::Value;
+use crate::model::form::Text;
 use crate::model::{DataKind, HOLE, Language, Span};
 use crate::rules::commands::{CommandRow, Job, Role, program_name};
 
@@ -100,8 +101,8 @@ impl<'m> Machine<'m> {
             return None;
         }
         (0..=words.len().min(2)).rev().find_map(|used| {
-            let full = words[..used].iter().try_fold(name.to_owned(), |full, word| {
-                Some(format!("{full} {}", word.known().filter(|word| word.len() < 32)?))
+            let full = words[..used].iter().try_fold(Text::from(name), |full, word| {
+                Some(full + " " + word.known().filter(|word| word.len() < 32)?)
             })?;
             let mut parsed = commands.named(&full).map(|row| (row, Invocation::parse(row, &words[used..])));
             parsed.find(|(row, invocation)| row.needs.is_empty() || invocation.has(&row.needs))

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::heap::ScopeId;
 use super::machine::Machine;
 use super::taint::{Taint, Taints};
@@ -24,7 +26,7 @@ impl Machine<'_> {
         let outer = self.journal.take();
         let first_new_scope = self.heap.next_scope();
         let mut assigned: BTreeMap<(ScopeId, Text), (Value, usize)> = BTreeMap::new();
-        let mut results = Vec::new();
+        let mut results: SmallVec<[Value; 2]> = SmallVec::new();
         for branch in branches {
             self.journal = Some(Vec::new());
             results.push(self.eval(branch));

@@ -36,6 +36,7 @@ impl Fields {
         if let Some(positions) = &mut self.positions {
             positions.insert(name.clone(), self.entries.len());
         }
+        self.entries.reserve_exact(usize::from(self.entries.is_empty()));
         self.entries.push((name, value));
     }
 

@@ -1,6 +1,7 @@
 //! Variables and containers: everything that a program can change.
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::fields::Fields;
 use super::taint::Taints;
@@ -12,6 +13,8 @@ pub struct ScopeId(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ContainerId(u32);
+
+type Containers = SmallVec<[ContainerId; 4]>;
 
 #[derive(Default)]
 pub struct Scope {
@@ -34,7 +37,7 @@ pub struct Container {
     pub instance: Option<ContainerId>,
     /// Everything in it, at any depth.
     taints: Taints,
-    holders: Vec<ContainerId>,
+    holders: Containers,
 }
 
 #[derive(Default)]
@@ -97,7 +100,8 @@ impl Heap {
     }
 
     pub fn list(&mut self, items: impl IntoIterator<Item = Value>) -> Value {
-        let list = self.container();
+        let (list, items) = (self.container(), items.into_iter());
+        self[list].items.reserve_exact(items.size_hint().0);
         for item in items {
             self.push(list, item);
         }
@@ -117,7 +121,10 @@ impl Heap {
 
     pub fn push(&mut self, container: ContainerId, item: Value) {
         self.adopt(container, &item);
-        self[container].items.push(item);
+        let items = &mut self[container].items;
+        // Most lists hold one item or two, and none is ever freed.
+        items.reserve_exact(usize::from(items.len() < 2));
+        items.push(item);
     }
 
     pub fn set(&mut self, container: ContainerId, field: Text, value: Value) {
@@ -160,10 +167,10 @@ impl Heap {
         if taints.is_empty() {
             return;
         }
-        let mut pending = vec![container];
+        let mut pending: Containers = smallvec![container];
         while let Some(container) = pending.pop() {
             if self[container].taints.add(taints) {
-                pending.extend(&self[container].holders);
+                pending.extend_from_slice(&self[container].holders);
             }
         }
     }

@@ -1,11 +1,12 @@
 //! Sorts a command's words into switches, options and operands.
 
 use super::value::Value;
+use crate::model::form::Text;
 use crate::rules::commands::{CommandRow, Job, Role};
 
 #[derive(Default)]
 pub struct Invocation {
-    switches: Vec<String>,
+    switches: Vec<Text>,
     options: Vec<(Role, Value)>,
     pub operands: Vec<Value>,
     /// The arguments of the program after `find -exec`.
@@ -56,14 +57,14 @@ impl Invocation {
         if row.long || text.starts_with("--") {
             let (name, attached) =
                 text.split_once('=').map_or((text, None), |(name, _)| (name, Some(tail(name.len() + 1))));
-            self.switches.push(if row.long { name.to_lowercase() } else { name.to_owned() });
+            self.switches.push(if row.long { name.to_lowercase().into() } else { name.into() });
             if let Some(role) = role(row, name) {
                 self.options.extend(attached.or_else(|| rest.next().cloned()).map(|value| (role, value)));
             }
             return;
         }
         for (at, letter) in text.char_indices().skip(1) {
-            let name = format!("-{letter}");
+            let name = Text::from_iter(['-', letter]);
             let role = role(row, &name);
             self.switches.push(name);
             if let Some(role) = role {
@@ -75,7 +76,7 @@ impl Invocation {
     }
 
     pub fn has(&self, switches: &[impl AsRef<str>]) -> bool {
-        switches.iter().any(|wanted| self.switches.iter().any(|switch| switch == wanted.as_ref()))
+        switches.iter().any(|wanted| self.switches.iter().any(|switch| *switch == wanted.as_ref()))
     }
 
     pub fn all(&self, wanted: Role) -> impl Iterator<Item = &Value> {

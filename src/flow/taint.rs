@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::model::form::Text;
 use crate::model::{Data, DataKind, HOLE, Span, Step};
 
@@ -59,9 +61,9 @@ impl Taint {
 
     fn covers(&self, other: &Self) -> bool {
         (self.kind, self.digested) == (other.kind, other.digested)
-            && self.label == other.label
             && self.partial <= other.partial
             && self.diluted <= other.diluted
+            && self.label == other.label
     }
 }
 
@@ -76,7 +78,7 @@ impl From<Taint> for Taints {
 
 impl FromIterator<Taint> for Taints {
     fn from_iter<I: IntoIterator<Item = Taint>>(taints: I) -> Self {
-        let mut kept: Vec<Taint> = Vec::new();
+        let mut kept: SmallVec<[Taint; 4]> = SmallVec::new();
         for mut taint in taints {
             if kept.iter().filter(|other| other.kind == taint.kind).count() >= MOST_OF_A_KIND {
                 taint.label = HOLE.to_string().into();
@@ -86,7 +88,7 @@ impl FromIterator<Taint> for Taints {
                 kept.push(taint);
             }
         }
-        Self((!kept.is_empty()).then(|| kept.into()))
+        Self((!kept.is_empty()).then(|| kept.into_iter().collect()))
     }
 }
 
@@ -114,7 +116,8 @@ impl Taints {
             self.clone_from(other);
             return !other.is_empty();
         }
-        if other.all().iter().all(|new| self.all().iter().any(|old| old.covers(new))) {
+        let is_same = std::ptr::eq(self.all(), other.all());
+        if is_same || other.all().iter().all(|new| self.all().iter().any(|old| old.covers(new))) {
             return false;
         }
         let before = self.all().len();

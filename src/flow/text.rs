@@ -1,5 +1,7 @@
 //! Folds text: joins, formats, slices and the string methods of every language.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::machine::Machine;
 use super::value::{Arguments, MOST_CHOICES, Shape, Value, identity_of};
 use crate::model::form::Text;
@@ -14,7 +16,7 @@ const LONGEST_VARIED: usize = 512;
 
 impl Machine<'_> {
     pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
-        let mut joined = vec![String::with_capacity(64)];
+        let mut joined: SmallVec<[String; 1]> = smallvec![String::with_capacity(64)];
         let mut taints = super::taint::Taints::default();
         let (mut identity, mut has_plain_text) = (0, false);
         for (position, part) in parts.iter().enumerate() {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::heap::{ContainerId, ScopeId};
 use super::machine::Context;
@@ -162,13 +163,13 @@ impl Value {
 /// The arguments of a call.
 #[derive(Clone, Default)]
 pub struct Arguments {
-    pub positional: Vec<Value>,
+    pub positional: SmallVec<[Value; 3]>,
     pub named: Vec<(Text, Value)>,
 }
 
 impl Arguments {
-    pub fn of(positional: impl Into<Vec<Value>>) -> Self {
-        Self { positional: positional.into(), named: Vec::new() }
+    pub fn of(positional: impl IntoIterator<Item = Value>) -> Self {
+        Self { positional: positional.into_iter().collect(), named: Vec::new() }
     }
 
     pub fn at(&self, position: usize) -> Value {

@@ -35,12 +35,15 @@ impl Project {
 
     /// How the project names `path`: from its root, with links resolved unless they lead out of it.
     pub fn name(&self, path: &Path) -> String {
+        self.name_resolved(path, path.canonicalize().ok().as_deref())
+    }
+
+    fn name_resolved(&self, path: &Path, real: Option<&Path>) -> String {
         let written = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let real = path.canonicalize().unwrap_or_else(|_| written.clone());
+        let real = real.unwrap_or(&written);
         let through_link =
             || written.strip_prefix(&self.root).ok().filter(|rest| !rest.iter().any(|part| part == ".."));
-        let name =
-            real.strip_prefix(&self.root).ok().or_else(through_link).unwrap_or(&real).to_string_lossy();
+        let name = real.strip_prefix(&self.root).ok().or_else(through_link).unwrap_or(real).to_string_lossy();
         match name.strip_prefix(r"\\?\").unwrap_or(&name) {
             "" => ".".to_owned(),
             name => name.replace(std::path::MAIN_SEPARATOR, "/"),
@@ -49,7 +52,7 @@ impl Project {
 
     pub(crate) fn name_entry(&self, found: &Found) -> String {
         if let Some(folder) = found.folder() {
-            return self.name(folder);
+            return self.name_resolved(folder, found.real_folder());
         }
         let (file, member) = found.path.split_at(found.path.find("!/").unwrap_or(found.path.len()));
         if Path::new(file).is_file() { self.name(Path::new(file)) + member } else { found.path.clone() }

@@ -43,5 +43,5 @@ fn program(word: &str, rules: &Rules) -> Option<String> {
     let plausible = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.' | '+'));
     let capitalised = word.starts_with(char::is_uppercase) && !word.contains(['-', '/', '.']);
-    (plausible && !capitalised && !rules.commands().named(&name).any(|row| row.basic)).then_some(name)
+    (plausible && !capitalised && !rules.commands().named(&name).any(|row| row.basic)).then(|| name.into())
 }

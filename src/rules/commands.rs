@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::calls::Codec;
 use super::{Rules, Table};
+use crate::model::form::Text;
 use crate::model::{DataKind, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -151,7 +152,7 @@ impl Table for Commands {
             }
             for name in &row.names {
                 by_name.entry(name.to_lowercase()).or_default().push(index);
-                by_name.entry(program_name(name.split(' ').next().unwrap_or(name))).or_default();
+                by_name.entry(program_name(name.split(' ').next().unwrap_or(name)).into()).or_default();
             }
         }
         Ok(Self { rows, by_name })
@@ -170,9 +171,10 @@ impl Commands {
 }
 
 /// A command's first word without its folder, `.exe` or a Python's version, in lower case.
-pub fn program_name(word: &str) -> String {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word).to_lowercase();
+pub fn program_name(word: &str) -> Text {
+    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
+    let name = Text::from(name).to_lowercase();
     let name = name.strip_suffix(".exe").unwrap_or(&name);
     let bare = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    if bare == "python" { bare } else { name }.to_owned()
+    if bare == "python" { bare } else { name }.into()
 }

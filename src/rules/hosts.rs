@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::{Rules, Table};
 use crate::model::HOLE;
@@ -82,9 +83,9 @@ pub struct Address {
 impl Address {
     /// The host, with owner and repository on a shared one.
     pub fn site(&self) -> String {
-        let owner: Vec<&str> = self.path.split('/').filter(|part| !part.is_empty()).take(2).collect();
+        let owner = self.path.split('/').filter(|part| !part.is_empty()).take(2);
         match self.class {
-            HostClass::Shared if !owner.is_empty() => format!("{}/{}", self.host, owner.join("/")),
+            HostClass::Shared => owner.fold(self.host.clone(), |site, part| site + "/" + part),
             HostClass::Computed if self.host.is_empty() => HOLE.to_string(),
             _ => self.host.clone(),
         }
@@ -219,7 +220,7 @@ fn split(text: &str) -> (String, String) {
     let first = Some(after_colon).filter(|part| part.starts_with(char::is_alphabetic));
     let path = path.split(['?', '#', ' ']).next().unwrap_or(path);
     let path = if path.contains('%') { percent_decode_str(path).decode_utf8_lossy() } else { path.into() };
-    let mut parts: Vec<&str> = first.into_iter().collect();
+    let mut parts: SmallVec<[&str; 8]> = first.into_iter().collect();
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}

@@ -57,6 +57,13 @@ pub struct Shape {
     pub verb: usize,
 }
 
+impl Shape {
+    /// Whether a sentence with these classes has a word for each slot.
+    pub fn could_fit(&self, classes: Classes) -> bool {
+        self.slots.iter().all(|slot| slot.classes.meets(classes))
+    }
+}
+
 pub struct Order {
     pub rule: String,
     pub message: String,
@@ -72,16 +79,18 @@ pub struct Order {
 
 pub struct Orders {
     orders: Vec<Order>,
-    /// For each class that can end a shape: the classes that must open it, and its order.
-    by_ending: Vec<Vec<(Classes, usize)>>,
+    /// For each class that can end a shape: the classes that must open it, its order and its position there.
+    by_ending: Vec<Vec<(Classes, usize, usize)>>,
 }
 
 impl Orders {
     /// The orders that a sentence with these classes could give, in the order of the table.
     pub fn possible(&self, classes: Classes) -> impl Iterator<Item = &Order> {
         let ending = classes.iter().flat_map(|class| &self.by_ending[class.index()]);
-        let mut found: Vec<usize> =
-            ending.filter(|(opening, _)| opening.meets(classes)).map(|(_, order)| *order).collect();
+        let fitting = ending.filter(|&&(opening, order, shape)| {
+            opening.meets(classes) && self.orders[order].shapes[shape].could_fit(classes)
+        });
+        let mut found: Vec<usize> = fitting.map(|(_, order, _)| *order).collect();
         found.sort_unstable();
         found.dedup();
         found.into_iter().map(|order| &self.orders[order])
@@ -112,9 +121,9 @@ impl Table for Orders {
         let orders: Vec<Order> = rows.into_iter().map(order).collect::<Result<_, String>>()?;
         let mut by_ending = vec![Vec::new(); 256];
         for (position, order) in orders.iter().enumerate() {
-            for shape in &order.shapes {
+            for (index, shape) in order.shapes.iter().enumerate() {
                 for class in shape.slots[shape.slots.len() - 1].classes.iter() {
-                    by_ending[class.index()].push((shape.slots[0].classes, position));
+                    by_ending[class.index()].push((shape.slots[0].classes, position, index));
                 }
             }
         }

@@ -2,9 +2,12 @@
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Rules, Table, wildcard};
 use crate::model::{DataKind, HOLE};
+
+type Parts<'p> = SmallVec<[&'p str; 8]>;
 
 /// What writing to a path brings about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -101,7 +104,7 @@ impl Paths {
             return Meaning::default();
         }
         let path = normalise(path).to_lowercase();
-        let parts: Vec<&str> = path.split(['/']).filter(|part| !part.is_empty()).collect();
+        let parts: Parts<'_> = path.split(['/']).filter(|part| !part.is_empty()).collect();
         let Some(name) = parts.last() else { return Meaning::default() };
         let candidates =
             parts.iter().filter_map(|part| self.by_first_part.get(*part)).flatten().chain(&self.open);
@@ -140,11 +143,11 @@ impl PathPattern {
 
 /// `path` with forward slashes, `.` and `..` resolved, and any user's home folder as `~`.
 pub fn normalise(path: &str) -> String {
-    let mut parts: Vec<&str> = Vec::new();
+    let mut parts = Parts::new();
     for part in path.trim().split(['/', '\\']) {
         match part {
             "" | "." => {}
-            "~" => parts = vec!["~"],
+            "~" => parts = smallvec!["~"],
             ".." if parts.last().is_some_and(|last| !matches!(*last, ".." | "~") && !last.contains(HOLE)) => {
                 parts.pop();
             }
@@ -160,7 +163,8 @@ pub fn normalise(path: &str) -> String {
         _ => 0,
     };
     if home > 0 {
-        parts.splice(..home, ["~"]);
+        parts.drain(1..home);
+        parts[0] = "~";
     }
     let joined = parts.join("/");
     if rooted && home == 0 { format!("/{joined}") } else { joined }

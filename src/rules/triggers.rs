@@ -1,7 +1,8 @@
 //! Files that an agent or a tool acts on, and the settings and grants that give something away.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::wildcard;
@@ -102,19 +103,30 @@ pub struct Trigger {
 
 pub struct Triggers {
     rows: Vec<Trigger>,
+    /// The rows that could name a file, by its [`ending`]. Under `*`, those that could name any.
+    by_ending: FxHashMap<String, Vec<usize>>,
+}
+
+fn ending(path: &str) -> &str {
+    let ending = path.rsplit(['.', '/']).next().unwrap_or(path);
+    if ending.contains('*') || ending.is_empty() { "*" } else { ending }
 }
 
 impl Table for Triggers {
     type Row = Trigger;
 
     fn build(mut rows: Vec<Trigger>, _rules: &Rules) -> Result<Self, String> {
-        for row in &mut rows {
+        let mut by_ending: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, row) in rows.iter_mut().enumerate() {
             row.files.iter_mut().chain(&mut row.except).for_each(|pattern| pattern.make_ascii_lowercase());
+            for pattern in &row.files {
+                by_ending.entry(ending(pattern).to_owned()).or_default().push(index);
+            }
             if row.ecosystem.is_none() && !(row.packages.is_empty() && row.registries.is_empty()) {
                 return Err(format!("the row for {} needs an `ecosystem`", row.files.join(", ")));
             }
         }
-        Ok(Self { rows })
+        Ok(Self { rows, by_ending })
     }
 }
 
@@ -124,12 +136,8 @@ impl Triggers {
         let path = path.to_lowercase();
         let parts: Vec<&str> = path.rsplit('/').collect();
         let ends_path = |pattern: &String| {
-            // Most patterns fail on the last letter.
-            if !pattern.ends_with('*') && pattern.as_bytes().last() != path.as_bytes().last() {
-                return false;
-            }
             let mut parts = parts.iter();
-            pattern.rsplit('/').all(|wanted| match parts.next() {
+            pattern.rsplit(['/']).all(|wanted| match parts.next() {
                 Some(part) if wanted.is_empty() => part.ends_with('!'),
                 Some(part) => wildcard(wanted, part),
                 None => wanted.is_empty(),
@@ -140,7 +148,9 @@ impl Triggers {
                 && !row.except.iter().any(|pattern| wildcard(pattern, parts[0]))
                 && !row.outside.as_ref().is_some_and(|folder| parts.contains(&folder.as_str()))
         };
-        self.rows.iter().filter(names).collect()
+        let listed = [ending(&path), "*"].into_iter().filter_map(|ending| self.by_ending.get(ending));
+        let candidates: BTreeSet<usize> = listed.flatten().copied().collect();
+        candidates.into_iter().map(|index| &self.rows[index]).filter(names).collect()
     }
 
     /// The ecosystem whose packages or registry a file of this name decides.

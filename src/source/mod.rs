@@ -11,7 +11,7 @@ mod packed;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
@@ -56,6 +56,8 @@ pub struct Found {
     /// The folder as reached from the user's argument.
     pub path: String,
     root: PathBuf,
+    /// `root` with its links resolved.
+    real: OnceLock<Option<PathBuf>>,
     shape: Shape,
     /// The archive or repository that `root` lies in, if it is not on disk.
     packed: Option<Arc<Packed>>,
@@ -66,7 +68,15 @@ pub struct Found {
 impl Found {
     fn on_disk(root: PathBuf, shape: Shape, rules: &Rules) -> Self {
         let layout = Arc::clone(&rules.agents().layout);
-        Self { path: disk::show(&root), root, shape, packed: None, layout, provenance: Provenance::default() }
+        Self {
+            path: disk::show(&root),
+            root,
+            real: OnceLock::new(),
+            shape,
+            packed: None,
+            layout,
+            provenance: Provenance::default(),
+        }
     }
 
     pub fn kind(&self) -> EntryKind {
@@ -99,11 +109,12 @@ impl Found {
 
     /// The same for all ways to one entry.
     fn identity(&self) -> PathBuf {
-        self.real_folder().unwrap_or_else(|| self.path.clone().into())
+        self.real_folder().unwrap_or(Path::new(&self.path)).to_owned()
     }
 
-    fn real_folder(&self) -> Option<PathBuf> {
-        self.folder()?.canonicalize().ok()
+    /// [`folder`](Self::folder) with its links resolved.
+    pub fn real_folder(&self) -> Option<&Path> {
+        self.real.get_or_init(|| self.folder()?.canonicalize().ok()).as_deref()
     }
 }
 

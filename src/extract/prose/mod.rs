@@ -10,20 +10,13 @@ mod tokens;
 mod transfers;
 
 use reading::Reading;
-pub use reading::Vocabulary;
 
 use crate::model::{Facts, Passage};
 use crate::rules::Rules;
 
 /// `is_manifest` says that the passage is in a SKILL.md.
-pub fn read(
-    passage: &Passage,
-    is_manifest: bool,
-    vocabulary: &Vocabulary,
-    rules: &Rules,
-    facts: &mut Facts<'_>,
-) {
-    let mut reading = Reading::new(passage, vocabulary, rules);
+pub fn read(passage: &Passage, is_manifest: bool, rules: &Rules, facts: &mut Facts<'_>) {
+    let mut reading = Reading::new(passage, rules);
     cautions::mark(&mut reading, is_manifest, facts);
     links::note(&reading, facts);
     orders::find(&reading, facts);

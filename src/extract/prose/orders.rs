@@ -9,13 +9,8 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     let described = reading.passage.kind == FragmentKind::Description;
     for (position, sentence) in reading.sentences.iter().enumerate() {
         for order in reading.rules.orders().possible(sentence.classes) {
-            let mut possible = order
-                .shapes
-                .iter()
-                .filter(|shape| shape.slots.iter().all(|slot| slot.classes.meets(sentence.classes)))
-                .peekable();
-            let holds = possible.peek().is_some()
-                && (described || !order.description)
+            let possible = order.shapes.iter().filter(|shape| shape.could_fit(sentence.classes));
+            let holds = (described || !order.description)
                 && (!order.hidden || reading.setting(sentence).hidden.is_some())
                 && !order.unless.meets(sentence.classes)
                 && order.with.iter().all(|classes| classes.meets(sentence.classes))

@@ -7,35 +7,12 @@ use crate::model::{Block, BlockKind, DataKind, Passage, Setting, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::paths::Leverage;
-use crate::rules::words::{Class, Classes, Word};
+use crate::rules::words::{Class, Classes, Vocabulary, Word};
 
 /// A sentence is cut at the next line break after this many words, and anywhere after three times as many.
 const LONG_SENTENCE: usize = 60;
 /// How many sentences on each side count as near.
 const NEAR: usize = 3;
-
-macro_rules! vocabulary {
-    ($($field:ident)*) => {
-        /// The classes that the reader itself relies on.
-        pub struct Vocabulary {
-            $(pub $field: Class,)*
-        }
-
-        impl Vocabulary {
-            pub fn new(rules: &Rules) -> Self {
-                let class = |field: &str| rules.words().class(&field.replace('_', "-")).expect("the class is built in");
-                Self { $($field: class(stringify!($field)),)* }
-            }
-        }
-    };
-}
-
-vocabulary! {
-    negation negation_after breaker enclose environment insist filler lead caution conjunction pronoun run above
-    take send show write to outside answer secretly own
-    link stranger template mail setup program archive password get download install required terminal
-    memory_file settings_file login_keys startup
-}
 
 /// A phrase of some class in a sentence.
 #[derive(Clone, Copy)]
@@ -67,12 +44,12 @@ pub struct Reading<'r> {
 }
 
 impl<'r> Reading<'r> {
-    pub fn new(passage: &'r Passage, words: &'r Vocabulary, rules: &'r Rules) -> Self {
+    pub fn new(passage: &'r Passage, rules: &'r Rules) -> Self {
         let tokens = Vec::with_capacity(passage.text.len() / 6);
         let lower = passage.text.to_ascii_lowercase();
         let mut reading = Self {
             passage,
-            words,
+            words: &rules.words().vocabulary,
             rules,
             tokens,
             sentences: Vec::with_capacity(passage.blocks.len()),

@@ -135,19 +135,22 @@ impl Splitter<'_> {
     }
 }
 
-/// Which bytes are ASCII letters or digits.
-static IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric();
-        byte += 1;
-    }
-    table
-};
-
+/// The end of the run of small letters and digits at `start`.
 fn ascii_word_end(text: &str, start: usize) -> usize {
-    let rest = &text.as_bytes()[start..];
-    start + rest.iter().position(|&byte| !IN_WORD[usize::from(byte)]).unwrap_or(rest.len())
+    const EACH: u64 = u64::from_ne_bytes([1; 8]);
+    let mut end = start;
+    // Eight bytes at a time, since a loop over each would be mispredicted once a word.
+    while let Some(eight) = text.as_bytes()[end..].first_chunk() {
+        let bytes = u64::from_le_bytes(*eight);
+        let at_least = |least: u8| (bytes & (EACH * 0x7f)) + EACH * u64::from(0x80 - least);
+        let in_word = at_least(b'a') & !at_least(b'z' + 1) | at_least(b'0') & !at_least(b'9' + 1);
+        let length = ((!in_word | bytes) & (EACH * 0x80)).trailing_zeros() as usize / 8;
+        end += length;
+        if length < 8 {
+            return end;
+        }
+    }
+    end + text.as_bytes()[end..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
 }
 
 fn word_end(text: &str, start: usize) -> usize {

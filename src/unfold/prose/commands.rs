@@ -38,6 +38,14 @@ static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 /// Hands on each command that stands bare in `range` of the fragment, up to the end of its line.
 pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
     let source = writer.source();
+    // One search serves all the lines up to the next start.
+    if !writer.without_starts.contains(&range.start) {
+        let next = STARTS.find(&source[range.start..]);
+        writer.without_starts = range.start..next.map_or(source.len(), |next| range.start + next.start());
+    }
+    if range.end <= writer.without_starts.end {
+        return;
+    }
     let mut done = range.start;
     for found in STARTS.find_iter(&source[range.clone()]) {
         let start = range.start + found.start();
@@ -89,12 +97,12 @@ fn first_word(line: &str) -> &str {
 }
 
 fn is_power_shell(line: &str) -> bool {
-    let word = first_word(line).to_ascii_lowercase();
-    let word = word.split('(').next().unwrap_or_default();
-    matches!(word, "irm" | "iwr" | "iex")
-        || ["invoke-", "get-", "set-", "new-", "start-", "remove-", "add-"]
-            .iter()
-            .any(|verb| word.starts_with(verb))
+    let word = first_word(line).split(['(']).next().unwrap_or_default();
+    let is_among = |word: &str, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+    match word.split_once(['-']) {
+        Some((verb, _)) => is_among(verb, &["invoke", "get", "set", "new", "start", "remove", "add"]),
+        None => is_among(word, &["irm", "iwr", "iex"]),
+    }
 }
 
 /// Many programs are named by plain words, such as `read` and `set`, and then the rest must look like shell.

@@ -116,7 +116,7 @@ impl Markdown<'_, '_, '_, '_> {
                 self.fence.take().into_iter().for_each(|fence| self.end_fence(fence, range.clone()))
             }
             Event::Start(Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. }) => {
-                self.links.push((format!("{dest_url} , {title}"), self.writer.written().len()));
+                self.links.push(([&dest_url, " , ", &title].concat(), self.writer.written().len()));
             }
             Event::End(end @ (TagEnd::Link | TagEnd::Image)) => self.end_link(end == TagEnd::Image, range),
             _ => {}

@@ -16,6 +16,8 @@ pub struct Writer<'w, 'f, 'a> {
     pub facts: &'w mut Facts<'a>,
     /// How what is being written is kept from a person.
     pub hidden: Option<Concealment>,
+    /// A stretch of the fragment in which no bare command starts.
+    pub without_starts: Range<usize>,
     passage: Passage,
     block_start: usize,
 }
@@ -30,7 +32,7 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
             kind: fragment.kind,
             setting: fragment.setting.clone(),
         };
-        Self { fragment, rules, facts, hidden: None, passage, block_start: 0 }
+        Self { fragment, rules, facts, hidden: None, without_starts: 0..0, passage, block_start: 0 }
     }
 
     pub fn source(&self) -> &'w str {

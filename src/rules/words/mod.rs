@@ -1,58 +1,18 @@
 //! The vocabulary: phrases of any language, each in a class such as `send` or `credentials`.
 
+mod classes;
+mod probe;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+pub use self::classes::{Class, Classes, Vocabulary};
+use self::probe::Probe;
+pub use self::probe::Word;
 use super::{Rules, Table};
 use crate::model::{DataKind, is_ideograph, push_folded};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Class(u8);
-
-impl Class {
-    /// Below 256.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// A set of classes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Classes([u128; 2]);
-
-impl Classes {
-    pub fn insert(&mut self, class: Class) {
-        self.0[usize::from(class.0 >> 7)] |= 1 << (class.0 & 127);
-    }
-
-    pub fn has(self, class: Class) -> bool {
-        self.0[usize::from(class.0 >> 7)] & (1 << (class.0 & 127)) != 0
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Class> {
-        let bits = |half: u128| {
-            std::iter::successors(Some(half), |rest| Some(rest & rest.wrapping_sub(1)))
-                .take_while(|&rest| rest != 0)
-        };
-        (0..).step_by(128).zip(self.0).flat_map(move |(base, half): (u32, _)| {
-            bits(half).map(move |rest| Class((base + rest.trailing_zeros()) as u8))
-        })
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.0[0] & other.0[0] != 0 || self.0[1] & other.0[1] != 0
-    }
-}
-
-impl std::ops::BitOr for Classes {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
-    }
-}
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -68,52 +28,6 @@ pub struct WordRow {
     other: String,
 }
 
-/// A word of a sentence, with its first eight bytes as one number.
-#[derive(Clone, Copy, Default)]
-pub struct Word<'t> {
-    text: &'t [u8],
-    head: u64,
-}
-
-impl<'t> Word<'t> {
-    pub fn at(text: &'t [u8], range: Range<usize>) -> Self {
-        let head = match text[range.start..].first_chunk() {
-            Some(ahead) => u64::from_le_bytes(*ahead) & first_bytes(range.len()),
-            None => text[range.clone()].iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
-        };
-        Self { text: &text[range], head }
-    }
-
-    /// The first four bytes, under which phrases are filed.
-    fn key(self) -> u32 {
-        self.head as u32
-    }
-}
-
-/// A mask for the first `count` bytes of a word's head.
-fn first_bytes(count: usize) -> u64 {
-    !u64::MAX.unbounded_shl(8 * count.min(8) as u32)
-}
-
-/// A test of a word's head. The default lets any word pass, and the lack of one.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    head: u64,
-    mask: u64,
-}
-
-impl Probe {
-    fn of(wanted: &str) -> Self {
-        let stem = wanted.trim_end_matches('*');
-        let mask = if stem.len() < wanted.len() { first_bytes(stem.len()) } else { u64::MAX };
-        Self { head: Word::at(stem.as_bytes(), 0..stem.len()).head, mask }
-    }
-
-    fn passes(self, word: Word<'_>) -> bool {
-        word.head & self.mask == self.head
-    }
-}
-
 struct Phrase {
     /// For its first two words, at which nearly all phrases fail.
     probes: [Probe; 2],
@@ -125,12 +39,24 @@ struct Phrase {
     english: bool,
 }
 
+#[derive(Default)]
 pub struct Words {
     names: Vec<(String, Option<DataKind>)>,
     spellings: String,
     /// Sorted by key.
     phrases: Vec<Phrase>,
-    by_key: FxHashMap<u32, Range<u32>>,
+    by_key: FxHashMap<u32, Bucket>,
+    pub vocabulary: Vocabulary,
+}
+
+/// The phrases whose first words have one key.
+#[derive(Default)]
+struct Bucket {
+    all: Range<u32>,
+    /// The [`Word::mark`] of each second word that a phrase needs.
+    marks: u64,
+    /// The part of `all` around the phrases that need no such word.
+    unmarked: Range<u32>,
 }
 
 /// A phrase found in a sentence.
@@ -145,12 +71,7 @@ impl Table for Words {
     type Row = WordRow;
 
     fn build(rows: Vec<WordRow>, _rules: &Rules) -> Result<Self, String> {
-        let mut words = Self {
-            names: Vec::new(),
-            spellings: String::new(),
-            phrases: Vec::new(),
-            by_key: FxHashMap::default(),
-        };
+        let mut words = Self::default();
         for row in &rows {
             let class = match words.class(&row.class) {
                 Some(class) => class,
@@ -181,11 +102,20 @@ impl Table for Words {
                 });
             }
         }
-        let key = |phrase: &Phrase| phrase.probes[0].head as u32;
-        words.phrases.sort_by_key(key);
+        let key = |phrase: &Phrase| phrase.probes[0].key();
+        words.phrases.sort_by_cached_key(key);
         for (position, phrase) in (0..).zip(&words.phrases) {
-            words.by_key.entry(key(phrase)).or_insert(position..position).end += 1;
+            let bucket = words.by_key.entry(key(phrase)).or_default();
+            let widen = |range: &mut Range<u32>| {
+                *range = if range.end == 0 { position } else { range.start }..position + 1
+            };
+            widen(&mut bucket.all);
+            match phrase.probes[1].mark() {
+                Some(mark) => bucket.marks |= mark,
+                None => widen(&mut bucket.unmarked),
+            }
         }
+        words.vocabulary = Vocabulary::new(&words)?;
         Ok(words)
     }
 }
@@ -214,11 +144,15 @@ impl Words {
         self.names.iter().position(|(known, _)| known == name).map(|position| Class(position as u8))
     }
 
+    fn required(&self, name: &str) -> Result<Class, String> {
+        self.class(name).ok_or_else(|| format!("no class of words is called `{name}`"))
+    }
+
     /// The classes in `a|b|c`.
     pub fn classes(&self, names: &str) -> Result<Classes, String> {
         let mut classes = Classes::default();
         for name in names.split('|').map(str::trim).filter(|name| !name.is_empty()) {
-            classes.insert(self.class(name).ok_or_else(|| format!("no class of words is called `{name}`"))?);
+            classes.insert(self.required(name)?);
         }
         Ok(classes)
     }
@@ -252,8 +186,9 @@ impl Words {
         word: impl Fn(usize) -> Option<Word<'t>>,
         mut found: impl FnMut(Match),
     ) {
-        let Some(range) = self.by_key.get(&first.key()) else { return };
+        let Some(bucket) = self.by_key.get(&first.key()) else { return };
         let second = word(1).unwrap_or_default();
+        let range = if bucket.marks & second.mark() == 0 { &bucket.unmarked } else { &bucket.all };
         let spelt_length = |phrase| {
             self.spelling(phrase).as_bytes().split(|&byte| byte == b' ').try_fold(0, |length, wanted| {
                 let given = word(length)?.text;
