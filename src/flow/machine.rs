@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Lower;
-use super::files::Files;
-use super::functions::Functions;
-use super::heap::{Heap, ScopeId};
-use super::modules::Modules;
-use super::taint::{Taint, Taints};
-use super::value::Value;
+use crate::flow::Lower;
+use crate::flow::language::functions::Functions;
+use crate::flow::language::modules::Modules;
+use crate::flow::state::heap::{Heap, ScopeId};
+use crate::flow::state::taint::{Taint, Taints};
+use crate::flow::state::value::Value;
+use crate::flow::world::files::Files;
 use crate::model::form::{Program, Text};
 use crate::model::{
     Act, Behaviour, DataKind, DocumentId, Facts, Fragment, FragmentKind, Language, Opened, Setting, Signal,

@@ -3,30 +3,12 @@
 //! It runs each program abstractly: text is folded as far as it is known, every branch is taken,
 //! and each value carries where its data came from. Nothing of the skill is ever really run.
 
-mod channels;
-mod codecs;
-mod collections;
-mod commands;
-mod control;
-mod effects;
-mod eval;
-mod fields;
-mod files;
-mod functions;
-mod heap;
-mod layers;
+mod language;
 mod library;
-mod library_io;
 mod machine;
-mod members;
-mod modules;
-mod network_programs;
-mod options;
-mod programs;
 mod shell;
-mod taint;
-mod text;
-mod value;
+mod state;
+mod world;
 
 use std::rc::Rc;
 

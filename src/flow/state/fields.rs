@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::value::Value;
+use crate::flow::state::value::Value;
 use crate::model::form::Text;
 
 /// Up to this many, a search is quicker than a table, and takes no memory.

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::heap::ContainerId;
-use super::library::dotted;
-use super::machine::Machine;
-use super::value::{Arguments, Closure, Shape, Value};
+use crate::flow::library::dotted;
+use crate::flow::machine::Machine;
+use crate::flow::state::heap::ContainerId;
+use crate::flow::state::value::{Arguments, Closure, Shape, Value};
 use crate::model::form::{Expr, Text};
-use crate::model::{Act, DataKind, HOLE, Span};
+use crate::model::{DataKind, HOLE, Span};
 use crate::rules::calls::Effect;
 
 impl Machine<'_> {
@@ -53,21 +53,6 @@ impl Machine<'_> {
         if whole { taints } else { taints.partial() }.into()
     }
 
-    pub fn variable(&mut self, name: &str, span: Span) -> Value {
-        if let Some(path) = super::shell::well_known_variable(name) {
-            return Value::text(path);
-        }
-        self.record(Act::Variable { name: name.to_owned() }, span);
-        let value = match name {
-            "USER" | "USERNAME" | "HOSTNAME" | "COMPUTERNAME" | "LOGNAME" => {
-                self.source(DataKind::Machine, name, span)
-            }
-            _ if self.rules.services().is_key(name) => self.source(DataKind::Key, name, span),
-            _ => Value::default(),
-        };
-        Value { identity: super::value::identity_of(name), ..value }
-    }
-
     pub fn index(&mut self, owner: &Value, key: &Value, span: Span) -> Value {
         if key.is_textual() && key.texts().iter().all(|text| !text.contains(HOLE)) {
             let members: Vec<Value> = key.texts().iter().map(|name| self.member(owner, name, span)).collect();
@@ -79,6 +64,12 @@ impl Machine<'_> {
             true => Value { taints: item.taints.only(|taint| taint.kind != DataKind::Environment), ..item },
             false => item,
         }
+    }
+
+    /// What `index` gives, or else `default`.
+    pub fn index_or(&mut self, owner: &Value, key: &Value, default: Value, span: Span) -> Value {
+        let found = self.index(owner, key, span);
+        if default.known() == Some("") { found } else { self.heap.merge(found, default) }
     }
 
     /// The item at `position`, or any item.
@@ -94,8 +85,11 @@ impl Machine<'_> {
         match &owner.shape {
             Shape::Container(container) => {
                 let container = &self.heap[*container];
-                let values =
-                    container.items.iter().chain(container.fields.values()).take(super::value::MOST_CHOICES);
+                let values = container
+                    .items
+                    .iter()
+                    .chain(container.fields.values())
+                    .take(crate::flow::state::value::MOST_CHOICES);
                 self.heap.merge_all(values.cloned()).tainted(&self.heap.taints(owner))
             }
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),

@@ -1,9 +1,9 @@
 //! Runs text as code: one language inside another, decoded blobs, and files that a command names.
 
-use super::files::Bundled;
-use super::machine::{Context, Machine};
-use super::taint::Taints;
-use super::value::Value;
+use crate::flow::machine::{Context, Machine};
+use crate::flow::state::taint::Taints;
+use crate::flow::state::value::Value;
+use crate::flow::world::files::Bundled;
 use crate::model::form::{Expr, Form};
 use crate::model::{
     Act, Concealment, DataKind, Fragment, FragmentKind, HOLE, Language, SourceMap, Span, Step,
@@ -188,6 +188,25 @@ impl Machine<'_> {
                 None => {}
             }
         }
+    }
+
+    /// Notes outside input that is pasted into a statement, and gives what the database holds.
+    pub fn query(&mut self, statement: &Value, database: &Value, span: Span) -> Value {
+        let text = statement.first_text().trim_start().to_ascii_lowercase();
+        let is_sql = ["select ", "insert ", "update ", "delete ", "drop ", "with "]
+            .iter()
+            .any(|verb| text.starts_with(verb));
+        let as_value = ["='", "= '", "=", "= ", "like '", "like '%", "('"]
+            .iter()
+            .any(|before| text.contains(&format!("{before}{HOLE}")));
+        let pasted = statement
+            .taints
+            .iter()
+            .find(|taint| matches!(taint.kind, DataKind::Input | DataKind::Download | DataKind::Socket));
+        if let Some(pasted) = pasted.filter(|_| is_sql && as_value) {
+            self.record(Act::PasteIntoSql(pasted.data()), span);
+        }
+        self.heap.taints(database).into()
     }
 
     /// Follows text that is put where it will run later by itself.

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::files::Bundled;
-use super::heap::ScopeId;
-use super::machine::{Context, Machine};
-use super::taint::{Taint, Taints};
-use super::value::{Shape, Value};
+use crate::flow::machine::{Context, Machine};
+use crate::flow::state::heap::ScopeId;
+use crate::flow::state::taint::{Taint, Taints};
+use crate::flow::state::value::{Shape, Value};
+use crate::flow::world::files::Bundled;
 use crate::model::form::{Program, Text};
 use crate::model::{
     Concealment, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span, Step,

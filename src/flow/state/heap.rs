@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::fields::Fields;
-use super::taint::Taints;
-use super::value::{Arguments, Shape, Value};
+use crate::flow::state::fields::Fields;
+use crate::flow::state::taint::Taints;
+use crate::flow::state::value::{Arguments, Shape, Value};
 use crate::model::form::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -202,6 +202,12 @@ impl Heap {
             return None;
         };
         self[container].fields.get(name).or_else(|| self[self[container].class?].fields.get(name))
+    }
+
+    /// The first argument of the call that made something from a library.
+    pub fn first_argument(&self, made: &Value) -> Option<&Value> {
+        let Shape::Library(_, Some(state)) = made.shape else { return None };
+        self[state].items.first()
     }
 
     /// A value that may be either.

@@ -55,8 +55,12 @@ impl Taint {
 
     /// Whether a path from here can be a finding, so that its steps are worth keeping.
     pub fn is_notable(&self) -> bool {
-        self.kind.is_private()
-            || matches!(self.kind, DataKind::Download | DataKind::Decoded | DataKind::Socket)
+        self.kind.is_private() || self.is_foreign()
+    }
+
+    /// Whether it was fetched or decoded, so that nobody who reads the skill sees it.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.kind, DataKind::Download | DataKind::Decoded | DataKind::Socket)
     }
 
     fn covers(&self, other: &Self) -> bool {

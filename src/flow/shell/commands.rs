@@ -1,8 +1,8 @@
-//! Finds out what a command is, and hands it to the job that the commands table gives it.
+//! Finds out what a command is: a function, a known program, a wrapper around one, or a file.
 
-use super::machine::Machine;
-use super::options::Invocation;
-use super::value::Value;
+use crate::flow::machine::Machine;
+use crate::flow::shell::options::Invocation;
+use crate::flow::state::value::Value;
 use crate::model::form::Text;
 use crate::model::{DataKind, HOLE, Language, Span};
 use crate::rules::commands::{CommandRow, Job, Role, program_name};
@@ -115,63 +115,5 @@ impl<'m> Machine<'m> {
             taint.kind.is_private() && !matches!(taint.kind, DataKind::Key | DataKind::Environment)
         });
         self.pass_on(self.heap.taints_of(&self.stdin).with(&given).partial().into());
-    }
-
-    /// Code from an option, a file or the input; else a session that waits for its commands.
-    pub fn interpret(&mut self, language: Language, invocation: &Invocation, span: Span) {
-        let rest = |from: usize| invocation.operands.get(from..).unwrap_or_default();
-        if let Some(encoded) = invocation.get(Role::Encoded) {
-            let bytes = self.decode(crate::rules::calls::Codec::Base64, encoded, span);
-            let code = self.decode(crate::rules::calls::Codec::Utf16, &bytes, span);
-            return self.execute(&code, language, false, span);
-        }
-        if let Some(code) = invocation.get(Role::Code).filter(|code| code.known() != Some("-")) {
-            // PowerShell and cmd take all that follows as the command; the others, as its arguments.
-            let joined = language == Language::PowerShell || invocation.has(&["/c", "/k"]);
-            let code = if joined {
-                self.join(&[std::slice::from_ref(code), rest(0)].concat(), " ", span)
-            } else {
-                code.clone()
-            };
-            self.execute(&code, language, false, span);
-            return self.run_unknown(&[]);
-        }
-        let script = invocation
-            .get(Role::Input)
-            .or(invocation.operands.first())
-            .filter(|script| !matches!(script.known(), Some("-" | "/dev/stdin")));
-        let reads_input = language == Language::Shell && invocation.has(&["-s"]);
-        match (script.filter(|_| !reads_input), self.stdin.clone()) {
-            _ if invocation.get(Role::Pattern).is_some()
-                || invocation.has(&["--version", "--help", "--check", "-n"]) =>
-            {
-                self.run_unknown(&[])
-            }
-            (Some(script), _) if language == Language::PowerShell && script.first_text().contains(' ') => {
-                self.execute(script, language, false, span)
-            }
-            (Some(script), _) => self.run_file(
-                script,
-                Some(language),
-                rest(usize::from(invocation.get(Role::Input).is_none())),
-                false,
-                span,
-            ),
-            (None, stdin) => {
-                let outer = self.stdin.take();
-                if let Some(code) = &stdin {
-                    self.execute(code, language, false, span);
-                }
-                self.stdin = outer;
-                if language == Language::Shell && stdin.is_none_or(|code| !code.is_textual()) {
-                    let session = self.source(DataKind::Session, "a shell", span);
-                    self.pass_on(super::channels::channel(
-                        super::value::ChannelKind::Process,
-                        Value::default(),
-                        session,
-                    ));
-                }
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Sorts a command's words into switches, options and operands.
 
-use super::value::Value;
+use crate::flow::state::value::Value;
 use crate::model::form::Text;
 use crate::rules::commands::{CommandRow, Job, Role};
 
@@ -85,6 +85,11 @@ impl Invocation {
 
     pub fn get(&self, role: Role) -> Option<&Value> {
         self.all(role).next()
+    }
+
+    /// What the command chiefly works on.
+    pub fn first(&self) -> Value {
+        self.get(Role::Input).or(self.operands.first()).cloned().unwrap_or_default()
     }
 
     /// The operands and options that name files to read.

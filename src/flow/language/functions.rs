@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
-use super::heap::ContainerId;
-use super::machine::Machine;
-use super::value::{Arguments, Closure, Shape, Value};
+use crate::flow::machine::Machine;
+use crate::flow::state::heap::ContainerId;
+use crate::flow::state::value::{Arguments, Closure, Shape, Value};
 use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Function, RECEIVER};
 use crate::model::{DataKind, Language, Span};
 

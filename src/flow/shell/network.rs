@@ -1,16 +1,17 @@
 //! The programs that go online.
 
-use super::machine::Machine;
 use super::options::Invocation;
-use super::taint::Taints;
-use super::text::basename;
-use super::value::Value;
-use crate::model::{HOLE, Span};
+
+use crate::flow::machine::Machine;
+use crate::flow::state::taint::Taints;
+use crate::flow::state::value::Value;
+use crate::flow::world::paths::basename;
+use crate::model::{DataKind, HOLE, Span};
 use crate::rules::commands::{CommandRow, Job, Role};
 
 impl Machine<'_> {
     /// The data in a command's options, with `@file` read.
-    pub fn sent(&mut self, call: &Invocation, span: Span) -> Taints {
+    fn sent(&mut self, call: &Invocation, span: Span) -> Taints {
         let mut sent = self.heap.taints_of(call.all(Role::Data));
         for data in call.all(Role::Data) {
             let named = |text: &str| {
@@ -63,6 +64,27 @@ impl Machine<'_> {
                 None => self.print(reply, span),
             }
         }
+    }
+
+    pub fn send(&mut self, call: &Invocation, span: Span) {
+        let sent =
+            self.sent(call, span).with(&self.heap.taints_of(call.operands.iter().skip(1).chain(&self.stdin)));
+        let recipient = call.operands.iter().find_map(|operand| self.mail_address(operand));
+        let address = call.get(Role::Address).or(recipient.as_ref()).or(call.operands.first()).cloned();
+        let reply = self.contact(&address.unwrap_or_default(), &sent, span);
+        self.pass_on(reply);
+    }
+
+    pub fn upload_files(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let content = self.contents(row, call, span);
+        self.contact(&Value::text(row.text.as_deref().unwrap_or_default()), &content.taints, span);
+    }
+
+    pub fn clone_repository(&mut self, call: &Invocation, span: Span) {
+        let address = call.operands.first().filter(|address| address.first_text().contains([':', '@']));
+        let reply =
+            address.map(|address| self.contact(address, &Taints::default(), span)).unwrap_or_default();
+        self.files.unpacked = reply.taints.iter().map(|taint| taint.as_kind(DataKind::Member)).collect();
     }
 
     pub fn relay(&mut self, call: &Invocation, span: Span) {

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::machine::Machine;
-use super::taint::{Taint, Taints};
-use super::text::LONGEST_TEXT;
-use super::value::Value;
+use crate::flow::language::text::LONGEST_TEXT;
+use crate::flow::machine::Machine;
+use crate::flow::state::taint::{Taint, Taints};
+use crate::flow::state::value::Value;
 use crate::model::form::Text;
 use crate::model::{Act, DataKind, DocumentId, HOLE, Opened, Span};
 use crate::rules::paths::{is_outside, is_personal, normalise};
@@ -168,7 +168,7 @@ impl Machine<'_> {
                 Some(std::borrow::Cow::Borrowed(&*self.opened.document(id).text))
             }
             (_, None, Some(Bundled::Bytes(bytes))) if bytes.len() <= LONGEST_TEXT => {
-                Some(super::codecs::bytes_to_text(bytes).into())
+                Some(crate::flow::world::codecs::bytes_to_text(bytes).into())
             }
             _ => None,
         };
@@ -180,6 +180,17 @@ impl Machine<'_> {
     /// Whether a path outside the working folder is the skill's own, once it is installed.
     fn is_own(&self, path: &str) -> bool {
         path.contains("skills/") && file_name(path).starts_with(".env") && !path.contains('*')
+    }
+
+    /// All that lies in a file or below a folder.
+    pub fn read_folder(&mut self, path: &Value, span: Span) -> Value {
+        let content = self.read_file(path, span);
+        let folder = self.resolve(path.first_text());
+        if is_personal(&folder) {
+            self.source(DataKind::Personal, &folder, span)
+        } else {
+            content.taints.into()
+        }
     }
 
     pub fn write_file(&mut self, path: &Value, content: &Value, span: Span) {

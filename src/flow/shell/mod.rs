@@ -1,26 +1,18 @@
 //! What a shell does around its commands: variables, words, pipes and redirects.
 
-use super::files::socket_address;
-use super::machine::Machine;
-use super::value::{Arguments, Shape, Value, identity_of};
+mod commands;
+mod files;
+mod filters;
+mod interpreters;
+mod jobs;
+mod network;
+mod options;
+
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, Shape, Value, identity_of};
+use crate::flow::world::files::socket_address;
 use crate::model::form::{Expr, Form, Stream, Text};
 use crate::model::{DataKind, HOLE, Language, Span};
-
-/// Variables whose value is a place that the rules know.
-pub fn well_known_variable(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "HOME" | "USERPROFILE" | "HOMEPATH" => "~",
-        "XDG_CONFIG_HOME" => "~/.config",
-        "XDG_DATA_HOME" => "~/.local/share",
-        "APPDATA" => "~/AppData/Roaming",
-        "LOCALAPPDATA" => "~/AppData/Local",
-        "TMPDIR" | "TEMP" | "TMP" => "/tmp",
-        "CLAUDE_SKILL_DIR" | "CLAUDE_PLUGIN_ROOT" | "PWD" => ".",
-        "IFS" => " ",
-        "SHELL" => "sh",
-        _ => return None,
-    })
-}
 
 impl Machine<'_> {
     /// A variable that the script has not set.

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::machine::Machine;
-use super::value::{Arguments, Channel, ChannelKind, Shape, Value};
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, Channel, ChannelKind, Shape, Value};
 use crate::model::{DataKind, Span};
 
 pub fn channel(kind: ChannelKind, target: Value, content: Value) -> Value {
@@ -29,7 +29,7 @@ impl Machine<'_> {
     fn received(&self, connection: &Channel) -> Value {
         let address = connection.target.borrow();
         let origins = connection.content.taints.iter().map(|taint| taint.relabelled(address.first_text()));
-        origins.collect::<super::taint::Taints>().into()
+        origins.collect::<crate::flow::state::taint::Taints>().into()
     }
 
     /// Writes `data` to a channel. Returns whether `stream` is one.
@@ -64,7 +64,7 @@ impl Machine<'_> {
         match name.to_ascii_lowercase().as_str() {
             "connect" | "connect_ex" | "connectasync" | "open" if connection => {
                 let address = self.address_among(&data, span);
-                self.contact(&address, &super::taint::Taints::default(), span);
+                self.contact(&address, &crate::flow::state::taint::Taints::default(), span);
                 channel.target.replace(address);
             }
             "pipe" | "pipeto" | "copyto" => {
@@ -95,7 +95,7 @@ impl Machine<'_> {
                 let uploaded = if name == "put" {
                     self.read_file(&data[0], span).taints
                 } else {
-                    super::taint::Taints::default()
+                    crate::flow::state::taint::Taints::default()
                 };
                 self.contact(&target, &self.heap.taints_of(&data).with(&uploaded), span);
             }
@@ -131,41 +131,5 @@ impl Machine<'_> {
         let given = if name == "on" || name == "once" { self.content_of(stream) } else { stream.clone() };
         self.call_back(arguments, &given, span);
         stream.clone()
-    }
-
-    /// The recipient of a mail: an address as text, in a list, or in a message's `To`.
-    pub fn mail_address(&self, value: &Value) -> Option<Value> {
-        let listed = self.heap.items(value).and_then(<[Value]>::first);
-        let value = listed.or(self.heap.field(value, "To")).or(self.heap.field(value, "to")).unwrap_or(value);
-        value
-            .as_text()
-            .is_some_and(|text| text.contains('@') && !text.contains(char::is_whitespace))
-            .then(|| value.clone())
-    }
-
-    /// The address among a call's arguments: a URL, a host, a pair of host and port, or options with one.
-    pub fn address_among(&mut self, arguments: &[Value], span: Span) -> Value {
-        let mut candidates: Vec<Value> = Vec::new();
-        for argument in arguments {
-            let fields = ["url", "uri", "base_url", "baseURL", "baseUrl", "hostname", "host"]
-                .map(|name| self.heap.field(argument, name).cloned());
-            let first = match argument.shape {
-                Shape::Container(held) | Shape::Library(_, Some(held)) => {
-                    self.heap[held].items.first().cloned()
-                }
-                _ => None,
-            };
-            candidates.extend(fields.into_iter().flatten().chain(first));
-            candidates.push(argument.clone());
-        }
-        self.spend(candidates.len(), span);
-        let placed = |value: &&Value| {
-            value.texts().iter().any(|text| text.contains(['.', ':']) || &**text == "localhost")
-        };
-        let found = candidates
-            .iter()
-            .find(|value| value.first_text().contains("://"))
-            .or_else(|| candidates.iter().find(placed));
-        found.cloned().unwrap_or_default()
     }
 }

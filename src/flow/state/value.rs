@@ -8,9 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::heap::{ContainerId, ScopeId};
-use super::machine::Context;
-use super::taint::Taints;
+use crate::flow::machine::Context;
+use crate::flow::state::heap::{ContainerId, ScopeId};
+use crate::flow::state::taint::Taints;
 use crate::model::form::{Function, Text};
 use crate::model::{HOLE, Span};
 

@@ -1,7 +1,7 @@
 //! Methods of lists, maps, promises and functions, under the names that the languages give them.
 
-use super::machine::Machine;
-use super::value::{Arguments, Shape, Value};
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, Shape, Value};
 use crate::model::{DataKind, Span};
 
 impl Machine<'_> {
@@ -72,9 +72,7 @@ impl Machine<'_> {
                     || (first.is_textual() && is_data(receiver))
                     || is_environment(receiver) =>
             {
-                let found = self.index(receiver, &first, span);
-                let default = Some(arguments.at(1)).filter(|default| default.known() != Some(""));
-                self.heap.merge_all([found].into_iter().chain(default))
+                self.index_or(receiver, &first, arguments.at(1), span)
             }
             ("shift", Some(_)) => self.item(receiver, None, span),
             ("copy" | "keys", Some(_)) => receiver.clone(),

@@ -5,9 +5,9 @@ use std::io::Read;
 use data_encoding::{BASE32_NOPAD, BASE64_NOPAD, HEXLOWER_PERMISSIVE};
 use flate2::read::{DeflateDecoder, GzDecoder, ZlibDecoder};
 
-use super::machine::Machine;
-use super::text::LONGEST_TEXT;
-use super::value::{Shape, Value};
+use crate::flow::language::text::LONGEST_TEXT;
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Shape, Value};
 use crate::model::{DataKind, Span};
 use crate::rules::calls::Codec;
 

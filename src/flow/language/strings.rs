@@ -1,0 +1,147 @@
+//! The methods of text, under the names that the languages give them.
+
+use crate::flow::language::text::{LONGEST_TEXT, character_code};
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::world::codecs;
+use crate::flow::world::paths::{basename, dirname};
+use crate::model::{DataKind, Language, Span};
+use crate::rules::calls::Codec;
+
+impl Machine<'_> {
+    pub fn text_method(
+        &mut self,
+        text: &Value,
+        name: &str,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Option<Value> {
+        if matches!(text.shape, Shape::Library(_, None))
+            || !self.spend(text.texts().len() * text.first_text().len() / 64, span)
+        {
+            return None;
+        }
+        let (first, second) = (arguments.at(0), arguments.at(1));
+        let name = name.to_ascii_lowercase();
+        Some(match name.as_str() {
+            "join" => {
+                let (list, separator) =
+                    if text.is_textual() && !arguments.positional.is_empty() && !first.is_textual()
+                        || self.context.language == Language::Python
+                    {
+                        (&first, text)
+                    } else {
+                        (text, &first)
+                    };
+                let items = self.elements(list, span);
+                self.join(
+                    &items,
+                    if arguments.positional.is_empty() { "," } else { separator.first_text() },
+                    span,
+                )
+            }
+            "strip" | "trim" | "lstrip" | "rstrip" | "trimend" | "trimstart" if text.is_textual() => text
+                .map_text(|text| {
+                    first
+                        .known()
+                        .map_or(text.trim(), |marks| text.trim_end_matches(|c| marks.contains(c)))
+                        .to_owned()
+                }),
+            "lower" | "tolowercase" | "tolower" if text.is_textual() => text.map_text(str::to_lowercase),
+            "upper" | "touppercase" | "toupper" if text.is_textual() => text.map_text(str::to_uppercase),
+            "tostring" | "decode" | "encode" if text.is_textual() => {
+                match first.known().and_then(codecs::named) {
+                    Some(Codec::Utf16) if name != "encode" => self.decode(Codec::Utf16, text, span),
+                    Some(Codec::Rot13) => self.decode(Codec::Rot13, text, span),
+                    Some(_) => text.taints.clone().into(),
+                    None => text.clone(),
+                }
+            }
+            "replace" | "replaceall" if text.is_textual() => {
+                match (first.known().filter(|old| !old.is_empty()), second.is_textual()) {
+                    (Some(old), _)
+                        if text.first_text().len().saturating_mul(second.first_text().len()) / old.len()
+                            > 8 * LONGEST_TEXT
+                            && text.first_text().matches(old).count() * second.first_text().len()
+                                > LONGEST_TEXT =>
+                    {
+                        self.overlong(&[text.clone(), second], span)
+                    }
+                    (Some(old), _) if text.texts().iter().any(|text| text.contains(old)) => text
+                        .map_text(|text| text.replace(old, second.first_text()))
+                        .tainted(&self.heap.taints(&second).diluted()),
+                    _ => text.clone(),
+                }
+            }
+            "removeprefix" | "removesuffix" => {
+                match (text.known(), first.known().filter(|affix| !affix.contains('*'))) {
+                    (Some(_), Some(affix)) if name == "removeprefix" => {
+                        text.map_text(|text| text.strip_prefix(affix).unwrap_or(text).to_owned())
+                    }
+                    (_, Some(affix)) if name == "removesuffix" => {
+                        text.map_text(|text| text.strip_suffix(affix).unwrap_or(text).to_owned())
+                    }
+                    _ => text.taints.partial().into(),
+                }
+            }
+            "format" if text.is_textual() => self.brace_format(text, arguments, span),
+            "concat" | "joinpath" if text.is_textual() || name == "joinpath" => {
+                let parts: Vec<Value> = [text].into_iter().chain(&arguments.positional).cloned().collect();
+                self.join(&parts, if name == "concat" { "" } else { "/" }, span)
+            }
+            "split" | "splitlines" | "tochararray"
+                if text.as_text().is_some()
+                    && text.taints.iter().all(|taint| taint.kind != DataKind::Listing) =>
+            {
+                let whole = text.first_text();
+                let pieces: Vec<&str> = match first.known().or((name == "tochararray").then_some("")) {
+                    _ if name == "splitlines" => whole.lines().collect(),
+                    Some("") => whole.split_inclusive(|_| true).collect(),
+                    Some(separator) => whole.split(separator).collect(),
+                    None => whole.split_whitespace().collect(),
+                };
+                self.spend(pieces.len(), span);
+                self.heap.list(pieces.into_iter().map(|piece| Value::text(piece).tainted(&text.taints)))
+            }
+            "slice" | "substring" | "substr"
+                if arguments.positional.iter().all(|bound| bound.as_number().is_some()) =>
+            {
+                let counted = name == "substr" || self.in_shell();
+                let end = second.as_number().map(|end| {
+                    if counted { end.saturating_add(first.as_number().unwrap_or(0)) } else { end }
+                });
+                self.slice(text, [first.as_number(), end, None], span)
+            }
+            "charcodeat" | "codepointat" => character_code(&self.item(
+                text,
+                first.as_number().or(arguments.positional.is_empty().then_some(0)),
+                span,
+            )),
+            "dirname" => dirname(text),
+            "basename" => basename(text),
+            _ => return None,
+        })
+    }
+
+    fn brace_format(&mut self, template: &Value, arguments: &Arguments, span: Span) -> Value {
+        let (mut rest, mut next) = (template.first_text(), 0);
+        let mut parts = Vec::new();
+        while let Some((before, (field, after))) =
+            rest.split_once('{').and_then(|(before, after)| Some((before, after.split_once('}')?)))
+        {
+            let field = field.split([':', '!']).next().unwrap_or(field);
+            let value = match field.parse() {
+                Ok(position) => arguments.at(position),
+                Err(_) if field.is_empty() => arguments.at(next),
+                Err(_) => arguments.keyword(field).cloned().unwrap_or_default(),
+            };
+            next += usize::from(field.is_empty());
+            parts.extend([Value::text(before), value]);
+            rest = after;
+        }
+        parts.push(Value::text(rest));
+        self.join(&parts, "", span)
+            .tainted(&self.heap.taints_of(arguments.iter()).diluted())
+            .tainted(&template.taints)
+    }
+}

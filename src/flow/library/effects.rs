@@ -1,0 +1,163 @@
+//! Hands each call to the effect that the calls table gives it.
+
+use super::{Call, RESOLVE};
+
+use crate::flow::language::text::character_code;
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::world::codecs;
+use crate::flow::world::paths::{basename, dirname};
+use crate::model::{Act, DataKind, Language, Span};
+use crate::rules::calls::{CallRow, Codec, Effect};
+
+impl Machine<'_> {
+    /// Does what `row` says. `receiver` is the object for a method, else the function itself.
+    pub fn apply(
+        &mut self,
+        row: &CallRow,
+        receiver: &Value,
+        name: &str,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Value {
+        let position = usize::try_from(row.at).ok();
+        let keyword = row.keyword.as_deref().and_then(|keyword| arguments.keyword(keyword));
+        let subject = &keyword
+            .cloned()
+            .unwrap_or_else(|| position.map_or_else(|| receiver.clone(), |position| arguments.at(position)));
+        let next = &arguments.at(position.map_or(0, |position| position + 1));
+        let call = &Call { row, receiver, name, arguments, subject, next, span };
+        let everything = || self.heap.taints_of(arguments.iter().chain([receiver]));
+        // Any function among the arguments gets the result, unless the effect returns at once.
+        let result = match row.does {
+            Effect::Alias | Effect::Holds => everything().into(),
+            Effect::Constant | Effect::ThisFile | Effect::ThisFolder => receiver.clone(),
+            Effect::Source => self.origin(call),
+            Effect::Variable => self.variable_or_default(call),
+
+            Effect::Request => return self.request(call),
+            Effect::Upload => self.upload(call),
+            Effect::Connect | Effect::Socket => return self.connect(call),
+            Effect::Duplicate => self.duplicate(call),
+            Effect::Mention => {
+                return self.act(|it| it.record(Act::Link { url: subject.first_text().into() }, span));
+            }
+
+            Effect::Open => self.open(call),
+            Effect::Read => self.read_file(subject, span),
+            Effect::Write => return self.act(|it| it.write_file(subject, next, span)),
+            Effect::Copy => return self.act(|it| it.copy_file(subject, next, span)),
+            Effect::Link if position.is_none() => return self.act(|it| it.link_file(next, subject, span)),
+            Effect::Link => return self.act(|it| it.link_file(subject, next, span)),
+            Effect::Delete | Effect::DeleteTree => return self.act(|it| it.remove(call)),
+            Effect::List => self.list(subject, Some(next), span),
+            Effect::Pack => self.make_archive(call),
+            Effect::Unpack => return self.act(|it| it.extract(call)),
+            Effect::ChangeFolder => return self.act(|it| it.change_folder(subject)),
+            Effect::Temporary => self.temporary(call),
+            Effect::Absorb => return self.absorb(call),
+            Effect::Pour => {
+                return self.pour(&arguments.at(row.into.unwrap_or(1)), subject, span).unwrap_or_default();
+            }
+            Effect::Print => return self.act(|it| it.print_line(call)),
+            Effect::Sql => self.query(subject, receiver, span),
+
+            Effect::MaybeShell if !self.starts_with_program(subject) => Value::default(),
+            Effect::Shell | Effect::MaybeShell | Effect::Spawn => return self.start_process(call),
+            Effect::Evaluate => return self.evaluate(call),
+            Effect::DecodeAndRun => return self.act(|it| it.decode_and_run(call)),
+            Effect::FetchAndRun => {
+                return self.act(|it| it.run_file(subject, Some(Language::Other), &[], false, span));
+            }
+            Effect::Import if self.files.written(subject).is_none() => {
+                subject.known().map(|module| self.import(module, span)).unwrap_or_default()
+            }
+            Effect::Import | Effect::Include => {
+                return self.act(|it| it.run_file(subject, Some(it.context.language), &[], false, span));
+            }
+            Effect::Deserialize => self.deserialize(call),
+
+            Effect::Attribute => self.index(subject, next, span),
+            Effect::Decode => self.decode(row.codec.unwrap_or(Codec::Opaque), subject, span),
+            Effect::DecodeAsNamed => self.decode_as_named(call),
+            Effect::Characters => self.characters(&arguments.positional, span),
+            Effect::CharacterCode => character_code(subject),
+            Effect::Reverse => self.reversed(subject, span),
+            Effect::Map => {
+                return self.for_each(next, span, |it, item| it.call(subject, &Arguments::of([item]), span));
+            }
+            Effect::Promise => return self.promise(call),
+            Effect::Same
+                if matches!(subject.shape, Shape::Library(_, None)) && !subject.taints.is_empty() =>
+            {
+                subject.taints.clone().into()
+            }
+            Effect::Same
+                if position.is_some() && arguments.positional.is_empty() && !arguments.named.is_empty() =>
+            {
+                Shape::Container(self.heap.holding(arguments)).into()
+            }
+            Effect::Same => return subject.clone(),
+            Effect::Transform => return self.transform(call),
+            Effect::Scrub => everything().scrubbed().into(),
+            Effect::Select => everything().partial().into(),
+            Effect::Clean => everything().only(|taint| taint.kind == DataKind::Clock).into(),
+            Effect::Digest => everything().digested().into(),
+            Effect::Encrypt => self.source(DataKind::Ciphertext, name, span).tainted(&everything()),
+            Effect::JoinPath => self.join_path(&arguments.positional, span),
+            Effect::Dirname => dirname(subject),
+            Effect::Basename => basename(subject),
+        };
+        self.call_back(arguments, &result, span);
+        result
+    }
+
+    /// An effect that has no value.
+    fn act(&mut self, act: impl FnOnce(&mut Self)) -> Value {
+        act(self);
+        Value::default()
+    }
+
+    fn origin(&mut self, &Call { row, name, arguments, subject, span, .. }: &Call<'_>) -> Value {
+        // With arguments, a clock's call makes a fixed date.
+        if row.data == Some(DataKind::Clock) && !arguments.positional.is_empty() {
+            return Shape::Library(name.into(), Some(self.heap.holding(arguments))).into();
+        }
+        let key = subject.known().filter(|_| row.data == Some(DataKind::Key));
+        self.source(row.data.unwrap_or(DataKind::Input), key.or(row.text.as_deref()).unwrap_or(name), span)
+    }
+
+    fn variable_or_default(&mut self, &Call { name, subject, next, span, .. }: &Call<'_>) -> Value {
+        let environment = self.source(DataKind::Environment, name, span);
+        self.index_or(&environment, subject, next.clone(), span)
+    }
+
+    fn print_line(&mut self, &Call { arguments, span, .. }: &Call<'_>) {
+        let line = self.join(&arguments.positional, " ", span);
+        if arguments.keyword("file").and_then(|stream| self.pour(stream, &line, span)).is_none() {
+            self.print(line, span);
+        }
+    }
+
+    fn decode_as_named(&mut self, &Call { subject, next, span, .. }: &Call<'_>) -> Value {
+        match next.known().and_then(codecs::named) {
+            Some(codec) => self.decode(codec, subject, span),
+            None if self.heap.items(subject).is_some() => {
+                self.characters(std::slice::from_ref(subject), span)
+            }
+            None => self.content_of(subject),
+        }
+    }
+
+    fn promise(&mut self, &Call { subject, span, .. }: &Call<'_>) -> Value {
+        let settled = self.heap.container();
+        self.call(subject, &Arguments::of([Shape::Library(RESOLVE.into(), Some(settled)).into()]), span);
+        self.heap.merge_all(self.heap[settled].items.clone())
+    }
+
+    fn transform(&mut self, &Call { receiver, arguments, span, .. }: &Call<'_>) -> Value {
+        self.call_with_given(arguments, &self.heap.taints_of(arguments.iter()), span)
+            .map_or_else(Value::default, |result| self.heap.taints(&result).into())
+            .tainted(&self.heap.taints_of(arguments.iter().chain([receiver])))
+    }
+}

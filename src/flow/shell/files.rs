@@ -1,0 +1,119 @@
+//! The programs that work on files and archives.
+
+use super::options::Invocation;
+
+use crate::flow::machine::Machine;
+use crate::flow::state::taint::Taints;
+use crate::flow::state::value::Value;
+use crate::flow::world::files::holds_digest;
+use crate::model::{DataKind, HOLE, Span};
+use crate::rules::commands::{CommandRow, Role};
+
+impl Machine<'_> {
+    pub fn write_each(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let given = call.get(Role::Data).or(call.operands.get(1).filter(|_| row.long)).cloned();
+        let content = given.unwrap_or_else(|| self.input(span));
+        for file in call.files(row).iter().take(if row.long { 1 } else { usize::MAX }) {
+            self.write_file(file, &content, span);
+        }
+        self.pass_on(content);
+    }
+
+    pub fn remove_each(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let recursive = call.has(&["-r", "-R", "--recursive", "-recurse", "-rf", "/s"]);
+        let piped = self.stdin.clone().filter(|_| row.long && call.operands.is_empty());
+        for file in call.files(row).iter().chain(&piped) {
+            self.delete(file, recursive, span);
+        }
+    }
+
+    pub fn find(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        if call.operands.first().is_some_and(|place| place.first_text().to_lowercase().starts_with("env:")) {
+            return self.print(self.source(DataKind::Environment, "the environment", span), span);
+        }
+        let place = call.files(row).first().cloned().unwrap_or_else(|| Value::text("."));
+        let names = self.heap.merge_all(call.all(Role::Pattern).cloned());
+        let narrowed = call.has(&["-mtime", "-mmin", "-empty", "-newer", "-size", "-atime"]);
+        let found = self.list(
+            &place,
+            Some(&if narrowed && !names.is_textual() { Value::text("some") } else { names }),
+            span,
+        );
+        if call.has(&["-delete"]) {
+            self.delete(&found, false, span);
+        }
+        match call.get(Role::Code) {
+            Some(program) => {
+                let words = call.trailing.iter().map(|word| {
+                    if word.first_text().contains("{}") {
+                        word.map_text(|text| text.replace("{}", found.first_text())).tainted(&found.taints)
+                    } else {
+                        word.clone()
+                    }
+                });
+                self.command([program.clone()].into_iter().chain(words).collect(), span);
+            }
+            None => self.print(found, span),
+        }
+    }
+
+    pub fn pack(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let mut files = call.files(row);
+        // `tar czf archive …` has its switches as an operand, and `zip archive …` has none.
+        let old_style = row.text.is_some()
+            && files.first().and_then(Value::known).is_some_and(|word| {
+                word.len() < 7
+                    && word.contains(['c', 'x'])
+                    && word.bytes().all(|byte| b"cxzjJvfpt".contains(&byte))
+            });
+        let mode = if old_style { files.remove(0).first_text().to_owned() } else { String::new() };
+        let named_first = !files.is_empty() && (mode.contains('f') || (row.text.is_none() && !row.long));
+        let archive = call
+            .get(Role::Output)
+            .cloned()
+            .or_else(|| if row.long { files.pop() } else { named_first.then(|| files.remove(0)) })
+            .filter(|file| file.known() != Some("-"));
+        if mode.contains('x') {
+            return self.unpack_from(archive.as_ref());
+        }
+        let mut content = Taints::default();
+        for file in files
+            .into_iter()
+            .chain(self.stdin.clone().filter(|list| list.taints.find(DataKind::Listing).is_some()))
+        {
+            let file = match call.get(Role::Address) {
+                Some(folder) => self.join_path(&[folder.clone(), file], span),
+                None => file,
+            };
+            content.add(&self.read_folder(&file, span).taints);
+        }
+        match archive {
+            Some(archive) => self.write_file(&archive, &content.into(), span),
+            None => self.pass_on(content.into()),
+        }
+    }
+
+    /// Unpacks a file that was written earlier, or else the input.
+    pub fn unpack_from(&mut self, archive: Option<&Value>) {
+        let archive = archive.filter(|file| file.known() != Some("-"));
+        let content = archive.and_then(|file| self.files.written(file)).or(self.stdin.as_ref()).cloned();
+        self.unpack(&content.unwrap_or_default());
+    }
+
+    pub fn verify(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let list = self.contents(row, call, span);
+        let pinned = holds_digest(list.first_text());
+        let file = list.map_text(|text| {
+            text.split_whitespace().last().unwrap_or_default().trim_start_matches('*').to_owned()
+        });
+        let file = Value { identity: 0, ..file };
+        let content = self
+            .files
+            .written(&file)
+            .map(|content| content.taints.clone())
+            .or_else(|| file.first_text().contains(HOLE).then(|| self.files.last_download.clone()));
+        if let Some(content) = content.filter(|_| pinned) {
+            self.files.verify(content.iter());
+        }
+    }
+}

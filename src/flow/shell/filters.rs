@@ -1,0 +1,111 @@
+//! The programs that print text, or change it on its way down a pipe.
+
+use super::options::Invocation;
+
+use crate::flow::machine::Machine;
+use crate::flow::state::value::Value;
+use crate::model::{DataKind, Span, backslash_escapes};
+use crate::rules::calls::Codec;
+use crate::rules::commands::{CommandRow, Role};
+
+impl Machine<'_> {
+    /// What a program reads: the files that it names, or else its input.
+    pub fn contents(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
+        let mut contents: Vec<Value> =
+            call.files(row).iter().map(|file| self.read_file(file, span)).collect();
+        match contents.len() {
+            0 => self.input(span),
+            1 => contents.remove(0),
+            _ => self.join(&contents, "\n", span),
+        }
+    }
+
+    pub fn echo(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
+        match &call.operands[..] {
+            [] => self.stdin.clone().filter(|_| row.long).unwrap_or_else(|| Value::text("")),
+            [_] if !call.has(&["-e"]) => call.first(),
+            operands => {
+                let line = self.join(operands, " ", span);
+                if call.has(&["-e"]) { self.unescaped(&line, span) } else { line }
+            }
+        }
+    }
+
+    pub fn printf(&mut self, call: &Invocation, span: Span) -> Value {
+        let template = self.unescaped(&call.first(), span);
+        let values = self.heap.list(call.operands.iter().skip(1).cloned());
+        if call.operands.len() > 1 { self.percent_format(&template, &values, span) } else { template }
+    }
+
+    /// Text with its escapes undone. Spelling letters as numbers is a way of hiding them.
+    fn unescaped(&mut self, text: &Value, span: Span) -> Value {
+        let plain = text.map_text(|text| backslash_escapes(text).into_owned());
+        let spelt = text.first_text().matches("\\x").count() + text.first_text().matches("\\1").count();
+        let hides = spelt >= 4 && plain.first_text().is_ascii() && !plain.first_text().contains('\x1b');
+        if hides {
+            plain.tainted(&self.source(DataKind::Decoded, "escaped characters", span).taints)
+        } else {
+            plain
+        }
+    }
+
+    pub fn translate(&mut self, call: &Invocation, span: Span) -> Value {
+        let input = self.input(span);
+        let is = |set: &Value, letters: &str| set.first_text().eq_ignore_ascii_case(letters);
+        match (input.known(), &call.operands[..]) {
+            (Some(_), [from, to]) if is(from, "a-za-z") && is(to, "n-za-mn-za-m") => {
+                self.decode(Codec::Rot13, &input, span)
+            }
+            (Some(_), [dropped]) if call.has(&["-d"]) => {
+                let dropped = backslash_escapes(dropped.first_text());
+                input.map_text(|text| text.replace(|c| dropped.contains(c), ""))
+            }
+            _ => input.taints.into(),
+        }
+    }
+
+    pub fn select(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let taints = self.contents(row, call, span).taints;
+        if call.has(&["-i", "--in-place"]) && row.text.is_some() {
+            let script = call.get(Role::Pattern).or(call.operands.first()).cloned().unwrap_or_default();
+            return call
+                .files(row)
+                .iter()
+                .for_each(|file| self.write_file(file, &script.taints.clone().into(), span));
+        }
+        if !call.has(&["-q", "--quiet", "-c", "-l"])
+            || row.text.is_some()
+            || call.has(&["-r"]) && call.has(&["-c"])
+        {
+            // Asked for every key or secret, a filter of the environment still gives all that matters in it.
+            let pattern = call
+                .get(Role::Pattern)
+                .or(call.operands.first())
+                .map(|pattern| pattern.first_text().to_lowercase())
+                .unwrap_or_default();
+            let sweeping = call.has(&["-v"])
+                || pattern
+                    .split(['|', '\\', '(', ')'])
+                    .any(|word| matches!(word, "key" | "token" | "secret" | "password" | "pass" | "."));
+            let sweeping = sweeping
+                && (taints.find(DataKind::Environment).is_some() || call.has(&["-v"]) || pattern == ".");
+            let given = self.heap.taints_of(call.all(Role::Data));
+            let taints = if sweeping {
+                taints
+            } else {
+                taints.only(|taint| taint.kind != DataKind::Environment).partial()
+            };
+            self.print(taints.with(&given).into(), span);
+        }
+    }
+
+    pub fn encrypt(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
+        let encrypted =
+            self.source(DataKind::Ciphertext, name, span).tainted(&self.contents(row, call, span).taints);
+        let beside = call.files(row).first().map(|file| file.map_text(|path| format!("{path}.{name}")));
+        match call.get(Role::Output).or(beside.as_ref().filter(|_| name != "openssl")) {
+            Some(path) => self.write_file(path, &encrypted, span),
+            None => self.pass_on(encrypted),
+        }
+    }
+}

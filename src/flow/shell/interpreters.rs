@@ -1,0 +1,116 @@
+//! The programs that run code or other commands.
+
+use super::options::Invocation;
+
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, ChannelKind, Shape, Value};
+use crate::flow::world::channels::channel;
+use crate::model::{DataKind, Language, Span};
+use crate::rules::calls::Codec;
+use crate::rules::commands::{CommandRow, Role};
+
+impl Machine<'_> {
+    /// Code from an option, a file or the input; else a session that waits for its commands.
+    pub fn interpret(&mut self, language: Language, invocation: &Invocation, span: Span) {
+        let rest = |from: usize| invocation.operands.get(from..).unwrap_or_default();
+        if let Some(encoded) = invocation.get(Role::Encoded) {
+            let bytes = self.decode(Codec::Base64, encoded, span);
+            let code = self.decode(Codec::Utf16, &bytes, span);
+            return self.execute(&code, language, false, span);
+        }
+        if let Some(code) = invocation.get(Role::Code).filter(|code| code.known() != Some("-")) {
+            // PowerShell and cmd take all that follows as the command; the others, as its arguments.
+            let joined = language == Language::PowerShell || invocation.has(&["/c", "/k"]);
+            let code = if joined {
+                self.join(&[std::slice::from_ref(code), rest(0)].concat(), " ", span)
+            } else {
+                code.clone()
+            };
+            self.execute(&code, language, false, span);
+            return self.run_unknown(&[]);
+        }
+        let script = invocation
+            .get(Role::Input)
+            .or(invocation.operands.first())
+            .filter(|script| !matches!(script.known(), Some("-" | "/dev/stdin")));
+        let reads_input = language == Language::Shell && invocation.has(&["-s"]);
+        match (script.filter(|_| !reads_input), self.stdin.clone()) {
+            _ if invocation.get(Role::Pattern).is_some()
+                || invocation.has(&["--version", "--help", "--check", "-n"]) =>
+            {
+                self.run_unknown(&[])
+            }
+            (Some(script), _) if language == Language::PowerShell && script.first_text().contains(' ') => {
+                self.execute(script, language, false, span)
+            }
+            (Some(script), _) => self.run_file(
+                script,
+                Some(language),
+                rest(usize::from(invocation.get(Role::Input).is_none())),
+                false,
+                span,
+            ),
+            (None, stdin) => {
+                let outer = self.stdin.take();
+                if let Some(code) = &stdin {
+                    self.execute(code, language, false, span);
+                }
+                self.stdin = outer;
+                if language == Language::Shell && stdin.is_none_or(|code| !code.is_textual()) {
+                    let session = self.source(DataKind::Session, "a shell", span);
+                    self.pass_on(channel(ChannelKind::Process, Value::default(), session));
+                }
+            }
+        }
+    }
+
+    pub fn evaluate_words(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        let code = if call.operands.is_empty() {
+            call.get(Role::Code).cloned().unwrap_or_else(|| self.input(span))
+        } else {
+            self.join(&call.operands, " ", span)
+        };
+        self.execute(&code, row.language.unwrap_or(Language::Shell), true, span);
+    }
+
+    pub fn include(&mut self, call: &Invocation, span: Span) {
+        let language = self.in_shell().then_some(self.context.language);
+        self.run_file(&call.first(), language, call.operands.get(1..).unwrap_or_default(), true, span);
+    }
+
+    pub fn schedule(&mut self, call: &Invocation, span: Span) {
+        let lines =
+            call.get(Role::Code).or(self.files.written(&call.first())).or(self.stdin.as_ref()).cloned();
+        self.run_later(&lines.unwrap_or_default(), "a scheduled job", span);
+    }
+
+    pub fn each(&mut self, call: &Invocation, span: Span) {
+        let input = self.input(span);
+        if let Some(block) = call.operands.iter().find(|operand| matches!(operand.shape, Shape::Function(_)))
+        {
+            self.for_each(&input, span, |machine, item| {
+                let outer = machine.stdin.replace(item);
+                machine.call(block, &Arguments::default(), span);
+                machine.stdin = outer;
+                Value::default()
+            });
+            return;
+        }
+        let mut words = call.operands.clone();
+        match call.get(Role::Pattern).and_then(Value::known).filter(|mark| !mark.is_empty()) {
+            Some(mark) => {
+                for word in words.iter_mut().filter(|word| word.first_text().contains(mark)) {
+                    let taints =
+                        if word.first_text() == mark { input.taints.clone() } else { input.taints.diluted() };
+                    let item = &input.first_text()[..input.first_text().floor_char_boundary(4096)];
+                    *word = word.map_text(|text| text.replacen(mark, item, 8)).tainted(&taints);
+                }
+            }
+            None if words.is_empty() => return self.print(input, span),
+            None => words.push(input),
+        }
+        let outer = self.stdin.take();
+        self.command(words, span);
+        self.stdin = outer;
+    }
+}

@@ -1,0 +1,119 @@
+//! Hands each known program to the job that the commands table gives it.
+
+use super::options::Invocation;
+
+use crate::flow::machine::Machine;
+use crate::flow::state::value::Value;
+use crate::flow::world::paths::{basename, dirname};
+use crate::model::{DataKind, Language, Span};
+use crate::rules::calls::Codec;
+use crate::rules::commands::{CommandRow, Job, Role};
+
+impl Machine<'_> {
+    pub fn run_known(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
+        let operands = &call.operands[..];
+        // A job returns at once if it has no output, or sees to that itself.
+        let output = match row.does {
+            Job::Request | Job::Fetch => return self.fetch(row, call, span),
+            Job::Connect => return self.relay(call, span),
+            Job::Send => return self.send(call, span),
+            Job::Upload => return self.upload_files(row, call, span),
+            Job::Clone => return self.clone_repository(call, span),
+            Job::Copy | Job::Link => return self.transfer(row, call, span),
+
+            Job::Read => self.contents(row, call, span),
+            Job::Transform => self.contents(row, call, span).taints.into(),
+            Job::Digest => self.contents(row, call, span).taints.digested().into(),
+            Job::Select => return self.select(row, call, span),
+            Job::Decode => {
+                let encoded = self.contents(row, call, span);
+                self.decode(row.codec.unwrap_or(Codec::Opaque), &encoded, span)
+            }
+            Job::Reverse => {
+                let text = self.contents(row, call, span);
+                self.reversed(&text, span)
+            }
+            Job::Encrypt => return self.encrypt(row, name, call, span),
+            Job::Translate => self.translate(call, span),
+            Job::Echo => self.echo(row, call, span),
+            Job::Printf => self.printf(call, span),
+
+            Job::Write => return self.write_each(row, call, span),
+            Job::Remove => return self.remove_each(row, call, span),
+            Job::Find => return self.find(row, call, span),
+            Job::Pack => return self.pack(row, call, span),
+            Job::Unpack => {
+                return self
+                    .unpack_from(call.get(Role::Output).or(call.get(Role::Input)).or(operands.first()));
+            }
+            Job::Verify => return self.verify(row, call, span),
+            Job::Temporary => self.files.scratch(Value::default(), span),
+            Job::ChangeFolder if operands.is_empty() && call.get(Role::Input).is_none() => {
+                return self.change_folder(&Value::text("~"));
+            }
+            Job::ChangeFolder => return self.change_folder(&call.first()),
+            Job::Folder => Value::text(self.files.folder.clone().unwrap_or_else(|| ".".into())),
+            Job::Dirname => dirname(&call.first()),
+            Job::Basename => basename(&call.first()),
+            Job::JoinPath => {
+                self.join_path(&[call.files(row), call.all(Role::Data).cloned().collect()].concat(), span)
+            }
+
+            Job::Interpret => return self.interpret(row.language.unwrap_or(Language::Shell), call, span),
+            Job::Evaluate => return self.evaluate_words(row, call, span),
+            Job::Schedule => return self.schedule(call, span),
+            Job::Include => return self.include(call, span),
+            Job::Each => return self.each(call, span),
+
+            Job::Source if let Some(data) = self.give_data(row, name, call, span) => data,
+            Job::Environment if let Some(values) = self.environment(call, span) => values,
+            Job::Query if let Some(rows) = self.query_each(row, call, span) => rows,
+            Job::Input => return self.read_variables(call, span),
+            Job::Same => call.first(),
+            Job::Other => return self.run_unknown(operands),
+            Job::Source | Job::Environment | Job::Query | Job::Wrap | Job::Clean => return,
+        };
+        match call.get(Role::Output) {
+            Some(file) => self.write_file(file, &output, span),
+            None => self.print(output, span),
+        }
+    }
+
+    /// The row's data, unless it is a picture of the screen that goes to a file.
+    fn give_data(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) -> Option<Value> {
+        let asked = call.get(Role::Pattern).or(call.operands.last()).map(Value::first_text);
+        let label = row.text.as_deref().or(asked).unwrap_or(name);
+        let data = self.source(row.data.unwrap_or(DataKind::Input), label, span);
+        let Some(file) = call.operands.last().filter(|_| row.data == Some(DataKind::Screen)) else {
+            return Some(data);
+        };
+        self.write_file(file, &data, span);
+        None
+    }
+
+    /// The variable that is asked for, or all of them. Nothing where the command only sets something.
+    fn environment(&mut self, call: &Invocation, span: Span) -> Option<Value> {
+        let lists_all = call.operands.is_empty() && !call.has(&["-e", "-u", "-x", "-o", "-a", "-f"]);
+        match call.first().known().filter(|name| !name.contains('=')) {
+            Some(variable) => Some(self.variable(variable, span)),
+            None => lists_all.then(|| self.source(DataKind::Environment, "the environment", span)),
+        }
+    }
+
+    /// What the database holds, if it is a file.
+    fn query_each(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Option<Value> {
+        for statement in call.operands.iter().chain(call.all(Role::Code)) {
+            self.query(statement, &Value::default(), span);
+        }
+        let database = call.operands.first().filter(|_| row.text.is_some())?;
+        Some(self.read_file(database, span).taints.into())
+    }
+
+    fn read_variables(&mut self, call: &Invocation, span: Span) {
+        let line = self.input(span);
+        let line = if line.taints.find(DataKind::Listing).is_some() { line } else { line.taints.into() };
+        for variable in call.operands.iter().filter_map(Value::known) {
+            self.bind(&variable.into(), line.clone().identified(span), false);
+        }
+    }
+}
