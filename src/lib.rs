@@ -8,6 +8,7 @@ pub mod report;
 pub mod rules;
 pub mod source;
 
+mod container;
 mod extract;
 mod flow;
 mod judge;

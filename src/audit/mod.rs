@@ -10,7 +10,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::gate::Gate;
 use crate::judge::locate::{self, Locator, digest};
-use crate::model::{Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread};
+use crate::model::{
+    Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread, digest_of_parts,
+};
 use crate::rules::Rules;
 use crate::unfold;
 
@@ -49,7 +51,7 @@ impl Auditor {
     fn fill(&self, report: &mut SkillReport, entry: Entry) {
         report.files = digest::of_files(&entry, &self.rules);
         report.content_digest =
-            digest::of_parts(report.files.iter().flat_map(|(path, digest)| [path.as_str(), digest]));
+            digest_of_parts(report.files.iter().flat_map(|(path, digest)| [path.as_str(), digest]));
         report.name = entry.folder_name.clone().unwrap_or_default();
         report.kind = entry.kind;
         report.provenance = entry.provenance;

@@ -6,10 +6,10 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::{Auditor, Scope, workers};
-use crate::gate::{Approval, Diff, Lock, Usage};
+use crate::gate::{Approval, Lock, Usage};
 use crate::judge::locate;
 use crate::judge::neighbours::Neighbours;
-use crate::model::{Entry, File, Report, SkillReport, Summary};
+use crate::model::{Diff, Entry, File, Report, SkillReport, Summary};
 use crate::source::{self, Found};
 
 impl Auditor {
@@ -37,15 +37,15 @@ impl Auditor {
         let mut report = workers::pool(1).install(|| self.examine(&path, || entry));
         report.project_path = path;
         self.gate.apply(&mut report, &self.rules, &mut Usage::default());
-        locate::settle(&mut report, false);
-        locate::cap(&mut report);
+        report.settle(false);
+        report.cap();
         report
     }
 
     /// Audits what [`source`] found.
     pub fn audit(&self, found: &[Found]) -> Report {
         let mut report = self.uncapped(found);
-        report.skills.iter_mut().for_each(locate::cap);
+        report.skills.iter_mut().for_each(SkillReport::cap);
         report
     }
 
@@ -56,7 +56,7 @@ impl Auditor {
         mut take: impl FnMut(SkillReport) -> Result<(), E>,
     ) -> Result<Summary, E> {
         self.run(found, |mut report| {
-            locate::cap(&mut report);
+            report.cap();
             take(report)
         })
     }
@@ -66,7 +66,7 @@ impl Auditor {
         let mut report = self.uncapped(found);
         lock.skills
             .extend(report.skills.iter().map(|skill| (skill.project_path.clone(), Approval::of(skill))));
-        report.skills.iter_mut().for_each(locate::cap);
+        report.skills.iter_mut().for_each(SkillReport::cap);
         report
     }
 
@@ -87,14 +87,22 @@ impl Auditor {
         Report { skills, summary }
     }
 
+    fn project_path(&self, found: &Found) -> String {
+        let project = &self.gate.project;
+        if let Some(folder) = found.folder() {
+            return project.name_resolved(folder, found.real_folder());
+        }
+        let (file, member) = found.path.split_at(found.path.find("!/").unwrap_or(found.path.len()));
+        if Path::new(file).is_file() { project.name(Path::new(file)) + member } else { found.path.clone() }
+    }
+
     fn run<E>(
         &self,
         found: &[Found],
         mut take: impl FnMut(SkillReport) -> Result<(), E>,
     ) -> Result<Summary, E> {
         let mut usage = Usage::default();
-        let mut included: Vec<_> =
-            found.iter().map(|found| (found, self.gate.project.name_entry(found))).collect();
+        let mut included: Vec<_> = found.iter().map(|found| (found, self.project_path(found))).collect();
         included.retain(|(_, project_path)| !self.gate.policy.excludes(project_path, &mut usage));
         let mut summary = Summary { excluded: found.len() - included.len(), ..Summary::default() };
         let mut neighbours = Neighbours::default();
@@ -109,7 +117,7 @@ impl Auditor {
             locate::add_remarks(&mut report, &remarks, &self.rules);
             self.gate.apply(&mut report, &self.rules, &mut usage);
             let twin = !names.insert(report.name.clone());
-            locate::settle(&mut report, twin);
+            report.settle(twin);
             summary.add(&report);
             take(report)
         })?;

@@ -179,7 +179,7 @@ impl<'m> Machine<'m> {
     }
 
     pub fn in_shell(&self) -> bool {
-        matches!(self.context.language, Language::Shell | Language::PowerShell)
+        self.context.language.is_shell()
     }
 
     pub fn finish(self, facts: &mut Facts<'_>) {

@@ -1,24 +1,14 @@
-//! What changed between two versions of a skill. The lock and `diff` both rest on it.
+//! Compares two versions of a skill. The lock and `diff` both rest on it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
-
-use super::lock::{Accepted, Approval};
+use super::lock::Approval;
 use super::{Gate, Usage};
-use crate::judge::locate::{self, finding};
 use crate::model::{
-    Capability, CapabilityKind, EntryKind, Field, Finding, Location, NO_DIGEST, Severity, SkillReport,
-    Status, Summary,
+    Capability, CapabilityKind, Change, Diff, EntryKind, Field, FileChanges, Finding, Location, Severity,
+    SkillDiff, SkillReport, Status,
 };
 use crate::rules::Rules;
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct FileChanges {
-    pub added: Vec<String>,
-    pub changed: Vec<String>,
-    pub removed: Vec<String>,
-}
 
 impl FileChanges {
     fn between(old: &BTreeMap<String, String>, new: &BTreeMap<String, String>) -> Self {
@@ -33,25 +23,6 @@ impl FileChanges {
         changes.removed = old.keys().filter(|file| !new.contains_key(*file)).cloned().collect();
         changes
     }
-
-    /// Each file, after the word for what happened to it.
-    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let lists = [("added", &self.added), ("changed", &self.changed), ("removed", &self.removed)];
-        lists.into_iter().flat_map(|(word, files)| files.iter().map(move |file| (word, file.as_str())))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.iter().next().is_none()
-    }
-}
-
-/// What an update changes, beside the findings that it brings.
-#[derive(Clone, Debug, Default)]
-pub struct Change {
-    pub files: FileChanges,
-    pub gained: Vec<Capability>,
-    pub lost: Vec<(CapabilityKind, String)>,
-    pub gone: Vec<Accepted>,
 }
 
 impl Change {
@@ -85,7 +56,12 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
     let Some(approval) = approval else {
         let message = "this skill is new: no earlier version was approved".to_owned();
         let location = skill.location_of(Field::Name);
-        skill.findings.push(finding("drift/new-skill", message, location, &[&skill.content_digest], rules));
+        skill.findings.push(rules.catalog().finding(
+            "drift/new-skill",
+            message,
+            location,
+            &[&skill.content_digest],
+        ));
         return Change::default();
     };
     let change = Change::between(approval, skill);
@@ -96,29 +72,27 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
         let host = (*kind == CapabilityKind::Network).then(|| target.clone());
         skill.findings.push(Finding {
             host,
-            ..finding("drift/new-capability", message, location.clone(), &parts, rules)
+            ..rules.catalog().finding("drift/new-capability", message, location.clone(), &parts)
         });
     }
     for (word, file) in change.files.iter() {
         let parts = [file, skill.digest_of(file).unwrap_or_default()];
-        let drift =
-            finding("drift/changed-file", format!("{file} was {word}"), Location::file(file), &parts, rules);
+        let drift = rules.catalog().finding(
+            "drift/changed-file",
+            format!("{file} was {word}"),
+            Location::file(file),
+            &parts,
+        );
         skill.findings.push(drift);
     }
     change
-}
-
-/// Tells which findings of `skill` an approval can hold. No digest vouches for what was not read.
-pub fn acceptable(skill: &SkillReport) -> impl Fn(&Finding) -> bool + use<> {
-    let all_read = skill.files.values().all(|digest| digest != NO_DIGEST);
-    move |finding| all_read || !finding.rule.starts_with("coverage/") || finding.severity < Severity::High
 }
 
 fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
     let accepted: BTreeMap<_, _> =
         approval.accepted.iter().map(|one| (one.identity.as_str(), one.severity)).collect();
     let touched: BTreeSet<_> = change.files.iter().map(|(_, file)| file).collect();
-    let can_be_accepted = acceptable(skill);
+    let can_be_accepted = skill.acceptable();
     for finding in &mut skill.findings {
         let file = finding.location.file.split("!/").next().unwrap_or_default();
         let known = match accepted.get(finding.identity()) {
@@ -130,66 +104,6 @@ fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
             finding.status = Status::Accepted;
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Standing {
-    Added,
-    Changed,
-    Unchanged,
-    Removed,
-}
-
-impl Standing {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Added => "added",
-            Self::Changed => "changed",
-            Self::Unchanged => "unchanged",
-            Self::Removed => "removed",
-        }
-    }
-}
-
-/// One skill before and after an update.
-#[derive(Clone, Debug)]
-pub struct SkillDiff {
-    pub old: Option<SkillReport>,
-    /// Its open findings are those that the update brings.
-    pub new: Option<SkillReport>,
-    pub change: Change,
-}
-
-impl SkillDiff {
-    /// The findings that the update brings, but for the `drift/` ones, which repeat the change.
-    pub fn new_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.new
-            .iter()
-            .flat_map(SkillReport::open_findings)
-            .filter(|finding| !finding.rule.starts_with("drift/"))
-    }
-
-    /// The findings that both versions have.
-    pub fn kept_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.new.iter().flat_map(|new| &new.findings).filter(|finding| finding.status == Status::Accepted)
-    }
-
-    pub fn standing(&self) -> Standing {
-        match (&self.old, &self.new) {
-            (None, _) => Standing::Added,
-            (_, None) => Standing::Removed,
-            _ if self.change.files.is_empty() && self.change.gained.is_empty() => Standing::Unchanged,
-            _ => Standing::Changed,
-        }
-    }
-}
-
-/// What an update changes. The summary counts the new versions.
-#[derive(Clone, Debug, Default)]
-pub struct Diff {
-    pub skills: Vec<SkillDiff>,
-    pub summary: Summary,
 }
 
 impl Gate {
@@ -211,9 +125,9 @@ impl Gate {
             if let Some(new) = &mut new {
                 self.policy.rate(new);
                 self.policy.suppress(new, rules, &mut Usage::default());
-                locate::settle(new, false);
+                new.settle(false);
                 diff.summary.add(new);
-                locate::cap(new);
+                new.cap();
             }
             diff.skills.push(SkillDiff { old, new, change });
         }

@@ -6,7 +6,6 @@ use toml::Spanned;
 
 use super::pattern::HostPattern;
 use super::policy::{Expiry, Policy, Suppression};
-use crate::judge::locate;
 use crate::model::{CapabilityKind, Finding, Location, SkillReport, Status};
 use crate::rules::Rules;
 use crate::rules::wildcard;
@@ -59,7 +58,7 @@ impl Policy {
             |rule: &str, parts: [&str; 2], message, location: &Location, host: Option<&String>| {
                 let [kind, target] = parts;
                 let finding =
-                    locate::finding(rule, message, location.clone(), &[kind, target, &location.file], rules);
+                    rules.catalog().finding(rule, message, location.clone(), &[kind, target, &location.file]);
                 if seen.insert(finding.fingerprint.clone()) {
                     breaches.push(Finding { host: host.cloned(), ..finding });
                 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, LOCK_FILE, Project, compare, decode, read};
-use crate::model::{CapabilityKind, File, Finding, Severity, SkillReport, Status};
+use crate::model::{Accepted, CapabilityKind, File, Finding, Severity, SkillReport, Status};
 use crate::rules::Rules;
 
 const VERSION: u32 = 1;
@@ -33,18 +33,6 @@ pub struct Approval {
     pub accepted: BTreeSet<Accepted>,
 }
 
-/// A finding without its line, which may move.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Accepted {
-    pub rule: String,
-    pub file: String,
-    pub severity: Severity,
-    pub message: String,
-    /// The fingerprint without its skill's tag.
-    pub identity: String,
-}
-
 impl Approval {
     /// Suppressed findings are left out, so that they come back when their suppression ends.
     pub(crate) fn of(skill: &SkillReport) -> Self {
@@ -52,7 +40,7 @@ impl Approval {
         for capability in &skill.capabilities {
             capabilities.entry(capability.kind).or_default().insert(capability.target.clone());
         }
-        let can_be_accepted = compare::acceptable(skill);
+        let can_be_accepted = skill.acceptable();
         let recorded = |finding: &&Finding| {
             finding.severity > Severity::Info
                 && can_be_accepted(finding)

@@ -9,16 +9,14 @@ mod project;
 
 use std::path::Path;
 
-pub use self::compare::{Change, Diff, FileChanges, SkillDiff, Standing, acceptable};
 pub(crate) use self::enforce::Usage;
-pub use self::lock::{Accepted, Approval, Lock};
+pub use self::lock::{Approval, Lock};
 pub use self::policy::Policy;
 pub use self::project::Project;
+pub use crate::model::POLICY_FILE;
 use crate::model::{Entry, SkillReport};
 use crate::rules::Rules;
 
-/// The name of a repository's own policy.
-pub const POLICY_FILE: &str = "skillcheck.toml";
 /// The name of a repository's own lock.
 pub const LOCK_FILE: &str = "skillcheck.lock";
 

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::source::Found;
-
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
@@ -38,7 +36,8 @@ impl Project {
         self.name_resolved(path, path.canonicalize().ok().as_deref())
     }
 
-    fn name_resolved(&self, path: &Path, real: Option<&Path>) -> String {
+    /// The same, for a path whose links are resolved in `real`.
+    pub(crate) fn name_resolved(&self, path: &Path, real: Option<&Path>) -> String {
         let written = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let real = real.unwrap_or(&written);
         let through_link =
@@ -48,14 +47,6 @@ impl Project {
             "" => ".".to_owned(),
             name => name.replace(std::path::MAIN_SEPARATOR, "/"),
         }
-    }
-
-    pub(crate) fn name_entry(&self, found: &Found) -> String {
-        if let Some(folder) = found.folder() {
-            return self.name_resolved(folder, found.real_folder());
-        }
-        let (file, member) = found.path.split_at(found.path.find("!/").unwrap_or(found.path.len()));
-        if Path::new(file).is_file() { self.name(Path::new(file)) + member } else { found.path.clone() }
     }
 
     /// Whether `name` stands for a place on disk where nothing is.

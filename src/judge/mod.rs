@@ -2,19 +2,23 @@
 
 mod capabilities;
 mod changes;
-pub mod coverage;
+mod coverage;
+mod disclosure;
 mod execution;
 pub mod locate;
 pub mod neighbours;
-pub mod packages;
-pub mod secrets;
+mod network;
+mod packages;
+mod private_data;
+mod secrets;
 pub mod spec;
-mod transfers;
 mod weigh;
 
 use weigh::Stretches;
 
-use crate::model::{Act, Behaviour, Concealment, Data, Facts, Judgement, Opened, Signal};
+use crate::model::{
+    Act, Behaviour, Concealment, Data, DataKind, Facts, Format, HOLE, Judgement, Opened, Signal,
+};
 use crate::rules::Rules;
 
 /// Weighs everything that is known of one entry.
@@ -57,6 +61,10 @@ struct Case<'c> {
 }
 
 impl Case<'_> {
+    fn is_script(&self, behaviour: &Behaviour) -> bool {
+        matches!(self.opened.document(behaviour.span.document).format, Format::Script(_))
+    }
+
     fn judge(&self, behaviour: &Behaviour, signals: &mut Vec<Signal>) {
         match &behaviour.act {
             Act::Contact { address, sends } => self.contact(behaviour, address, sends, signals),
@@ -84,5 +92,16 @@ impl Behaviour {
     ) -> Signal {
         let trace = data.iter().flat_map(|data| &data.trace).chain(&self.route).cloned().collect();
         Signal::new(rule, self.span, message).within(&self.setting).traced(trace)
+    }
+}
+
+fn describe(data: &Data) -> String {
+    match data.kind {
+        DataKind::Environment => "the whole environment".to_owned(),
+        DataKind::Key => format!("the key {}", data.label),
+        DataKind::Input => "its input".to_owned(),
+        _ if data.label.chars().all(|character| character == HOLE) => "a file".to_owned(),
+        _ if data.partial => format!("a part of {}", data.label),
+        _ => data.label.clone(),
     }
 }

@@ -65,10 +65,7 @@ pub fn weigh(
 
 /// The severity before circumstances are weighed.
 pub fn usual(signal: &Signal, rules: &Rules) -> Severity {
-    signal
-        .severity
-        .or_else(|| rules.catalog().get(&signal.rule).map(|rule| rule.severity))
-        .unwrap_or(Severity::High)
+    signal.severity.unwrap_or_else(|| rules.catalog().severity(&signal.rule))
 }
 
 fn severity(signal: &Signal, forbidden: bool, in_script: bool, rules: &Rules) -> Severity {

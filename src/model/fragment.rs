@@ -48,6 +48,20 @@ pub enum Language {
 }
 
 impl Language {
+    /// JavaScript, or a language that compiles to it.
+    pub fn is_javascript(self) -> bool {
+        matches!(self, Self::JavaScript | Self::TypeScript | Self::Tsx)
+    }
+
+    pub fn is_shell(self) -> bool {
+        matches!(self, Self::Shell | Self::PowerShell)
+    }
+
+    /// Whether one interpreter runs both.
+    pub fn is_akin_to(self, other: Self) -> bool {
+        self == other || (self.is_javascript() && other.is_javascript())
+    }
+
     /// The language that a file extension, a fence's label or an interpreter's name stands for.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::phrases::{finding_counts, set_aside, verdict_counts};
+use super::place::OnDisk;
 use super::text::visible;
-use super::{OnDisk, Options, finding_counts, set_aside, verdict_counts, worst_first};
-use crate::gate::POLICY_FILE;
+use super::{Options, worst_first};
+use crate::model::POLICY_FILE;
 use crate::model::{Report, Severity};
 
 fn message(text: &str) -> String {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Options;
 use super::text::is_invisible;
-use crate::gate::{Diff, SkillDiff};
+use crate::model::{Diff, SkillDiff};
 use crate::model::{Report, SkillReport, Summary, Threshold, Verdict};
 use crate::rules::catalog::Rule;
 

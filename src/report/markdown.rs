@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use super::Options;
+use super::phrases::{abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
 use super::text::{code, count};
-use super::{Options, abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
-use crate::gate::{Diff, SkillDiff, Standing};
+use crate::model::{Diff, SkillDiff, Standing};
 use crate::model::{Finding, Location, Report, SkillReport, Status, Summary};
 use crate::rules::Rules;
 use crate::rules::catalog::Rule;
@@ -174,7 +175,7 @@ pub fn write_rules(rules: &[&Rule], out: &mut dyn Write) -> io::Result<()> {
     }
     for rule in rules {
         let facts: Vec<_> =
-            [rule.severity.name().to_owned()].into_iter().chain(super::references(rule)).collect();
+            [rule.severity.name().to_owned()].into_iter().chain(super::phrases::references(rule)).collect();
         writeln!(out, "\n## {}\n\n**{}** ({})\n", rule.id, prose(&rule.title), facts.join(", "))?;
         writeln!(out, "{}\n\n*What to do:* {}", prose(&rule.why), prose(&rule.remedy))?;
     }

@@ -13,8 +13,10 @@ use serde_sarif::sarif::{
     ThreadFlow, ThreadFlowLocation, Tool, ToolComponent,
 };
 
+use super::phrases::set_aside;
+use super::place::OnDisk;
 use super::text::{count, visible};
-use super::{OnDisk, Options, set_aside, worst_first};
+use super::{Options, worst_first};
 use crate::model::{Finding, Location, Report, Severity, SkillReport};
 use crate::rules::Rules;
 use crate::rules::catalog::Rule;

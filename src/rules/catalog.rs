@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Rules, Table};
-use crate::model::Severity;
+use crate::model::{Finding, Location, Severity, Status, digest_of_parts};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,6 +70,25 @@ impl Catalog {
 
     pub(super) fn require(&self, id: &str) -> Result<(), String> {
         self.get(id).map(drop).ok_or_else(|| format!("no rule has the id `{id}`"))
+    }
+
+    /// An open finding of `rule` at its usual severity, told from others of that rule by `parts`.
+    pub(crate) fn finding(&self, rule: &str, message: String, location: Location, parts: &[&str]) -> Finding {
+        Finding {
+            rule: rule.to_owned(),
+            severity: self.severity(rule),
+            message,
+            fingerprint: digest_of_parts([rule].iter().chain(parts).copied()),
+            location,
+            status: Status::Open,
+            host: None,
+            trace: Vec::new(),
+        }
+    }
+
+    /// A rule's usual severity. One that is not known blocks.
+    pub fn severity(&self, id: &str) -> Severity {
+        self.get(id).map_or(Severity::High, |rule| rule.severity)
     }
 
     /// In the order of their ids.

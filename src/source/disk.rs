@@ -7,8 +7,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::contents::{Budget, Contents, spell, unreadable};
 use super::layout::{self, Node, Shape, Tree};
+use crate::container::{Budget, Contents, is_git_object, spell, split_at_git, unreadable};
 use crate::model::{Limit, ObstacleKind};
 use crate::rules::agents::PluginLayout;
 
@@ -134,12 +134,6 @@ fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
     })
 }
 
-/// The `.git` folder that `path` lies in, and the path inside it.
-pub(crate) fn split_at_git(path: &str) -> Option<(&str, &str)> {
-    let end = if path.starts_with(".git/") { 0 } else { path.find("/.git/")? + 1 } + ".git".len();
-    Some((&path[..end], &path[end + 1..]))
-}
-
 /// The `.git` folder whose object store holds `path`.
 fn git_store(path: &str) -> Option<&str> {
     split_at_git(path).filter(|(_, inner)| inner.contains("objects/")).map(|(store, _)| store)
@@ -149,10 +143,4 @@ fn git_store(path: &str) -> Option<&str> {
 fn starts_as_git_object(path: &Path) -> bool {
     let mut magic = [0; 4];
     fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && is_git_object(&magic)
-}
-
-/// Whether `bytes` start like a loose object, a pack or one of the indexes of packs.
-pub(crate) fn is_git_object(bytes: &[u8]) -> bool {
-    let packs: [&[u8]; 7] = [b"PACK", b"\xfftOc", b"RIDX", b"BITM", b"CGPH", b"MIDX", b"MTME"];
-    matches!(bytes, [0x78, 0x01 | 0x9c | 0xda, ..]) || packs.iter().any(|magic| bytes.starts_with(magic))
 }

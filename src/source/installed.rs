@@ -6,10 +6,10 @@ use std::env;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::contents::cause;
 use super::disk::{self, Disk};
 use super::layout::{Node, Shape, Tree, names_manifest};
 use super::{Error, Found};
+use crate::container::cause;
 use crate::model::Shadow;
 use crate::rules::Rules;
 use crate::rules::agents::{Agent, Clash, Level, Place};

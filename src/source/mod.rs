@@ -1,7 +1,5 @@
 //! From what the user names to entries in memory.
 
-mod archive;
-mod contents;
 mod disk;
 mod git;
 mod installed;
@@ -15,14 +13,12 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use self::archive::Packing;
-pub(crate) use self::contents::{Budget, Contents};
 use self::disk::Disk;
-pub(crate) use self::disk::{is_git_object, split_at_git};
 use self::git::Address;
 pub use self::installed::installed;
 use self::layout::Shape;
 use self::packed::Packed;
+use crate::container::cause;
 use crate::model::{Entry, EntryKind, Provenance};
 use crate::rules::Rules;
 use crate::rules::agents::PluginLayout;
@@ -131,7 +127,7 @@ pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
 }
 
 fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
-    let unreadable = |error| Error::Unreadable { target: disk::show(target), cause: contents::cause(&error) };
+    let unreadable = |error| Error::Unreadable { target: disk::show(target), cause: cause(&error) };
     let metadata = target.metadata().map_err(|error| match target.to_str() {
         Some(name) if looks_like_repository(name) => Error::Unprefixed(name.to_owned()),
         _ => unreadable(error),

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-use super::contents::{Budget, Contents, cause};
 use super::layout::{self, Node, Shape, Tree};
-use super::{Error, Found, Packing, disk};
+use super::{Error, Found, disk};
+use crate::container::{Budget, Contents, Packing, cause};
 use crate::model::{File, Limit, Obstacle, ObstacleKind, Provenance, is_manifest_name};
 use crate::rules::Rules;
 use crate::rules::agents::PluginLayout;

@@ -5,4 +5,5 @@ pub mod data;
 pub mod exposure;
 pub mod file;
 pub mod hidden;
+mod joined;
 pub mod prose;

@@ -5,4 +5,5 @@ mod support;
 mod detection;
 mod files;
 mod interface;
+mod layers;
 mod manifests;

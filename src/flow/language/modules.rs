@@ -11,8 +11,10 @@ use crate::flow::state::value::{Shape, Value};
 use crate::flow::world::files::Bundled;
 use crate::model::form::{Program, Text};
 use crate::model::{
-    Concealment, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span, Step,
+    Act, Concealment, DataKind, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span,
+    Step,
 };
+use crate::rules::calls::Codec;
 use crate::rules::paths::normalise;
 
 pub struct Modules {
@@ -85,7 +87,7 @@ impl Machine<'_> {
 
     pub fn new_module_scope(&mut self, language: Language) -> ScopeId {
         let scope = self.heap.scope(None);
-        if matches!(language, Language::JavaScript | Language::TypeScript | Language::Tsx) {
+        if language.is_javascript() {
             let (module, exports) =
                 (self.heap.container(), Value::from(Shape::Container(self.heap.container())));
             self.heap.set(module, "exports".into(), exports.clone());
@@ -138,12 +140,11 @@ impl Machine<'_> {
             .modules
             .scripts
             .get(&document)
-            .filter(|script| language.is_none_or(|language| same_family(language, script.language)))
+            .filter(|script| language.is_none_or(|language| language.is_akin_to(script.language)))
             .cloned();
         let given = self.heap.taints_of(arguments.iter().chain(&self.stdin));
-        let private =
-            given.iter().any(|taint| taint.kind.is_private() && taint.kind != crate::model::DataKind::Key)
-                || arguments.iter().any(|argument| self.rules.paths().holds(argument.first_text()).is_some());
+        let private = given.iter().any(|taint| taint.kind.is_private() && taint.kind != DataKind::Key)
+            || arguments.iter().any(|argument| self.rules.paths().holds(argument.first_text()).is_some());
         let (automatic, hidden) =
             (self.context.setting.is_automatic(), self.context.setting.hidden.is_some());
         let afresh = shares_scope || private || automatic || hidden || script.is_none();
@@ -214,7 +215,7 @@ impl Machine<'_> {
         match own {
             Some(document) if self.opened.document(document).format == Format::Json => {
                 let text = Value::text(&*self.opened.document(document).text);
-                self.decode(crate::rules::calls::Codec::Json, &text, span)
+                self.decode(Codec::Json, &text, span)
             }
             Some(document) => self.load(document).map(|(scope, _)| self.exported(scope)).unwrap_or_default(),
             None => self.library(name.trim_start_matches("node:").trim_start_matches('.'), None, span),
@@ -224,18 +225,11 @@ impl Machine<'_> {
     fn import_address(&mut self, address: &str, span: Span) {
         let code = match address.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
             Some((kind, body)) => {
-                let codec = if kind.ends_with("base64") {
-                    crate::rules::calls::Codec::Base64
-                } else {
-                    crate::rules::calls::Codec::Url
-                };
+                let codec = if kind.ends_with("base64") { Codec::Base64 } else { Codec::Url };
                 self.decode(codec, &Value::text(body), span)
             }
             None => {
-                return self.record(
-                    crate::model::Act::Install { ecosystem: "npm", requirement: address.to_owned() },
-                    span,
-                );
+                return self.record(Act::Install { ecosystem: "npm", requirement: address.to_owned() }, span);
             }
         };
         self.execute(&code, Language::JavaScript, false, span);
@@ -331,9 +325,4 @@ fn context_of(program: &Program, scope: ScopeId) -> Context {
         snippet: program.snippet,
         holes: Taints::default(),
     }
-}
-
-fn same_family(one: Language, other: Language) -> bool {
-    let script = |language| matches!(language, Language::JavaScript | Language::TypeScript | Language::Tsx);
-    one == other || (script(one) && script(other))
 }

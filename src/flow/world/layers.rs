@@ -62,7 +62,7 @@ impl Machine<'_> {
                     && (taint.diluted || taint.kind == DataKind::Input)
             });
             if let Some(pasted) = pasted.filter(|_| text.contains(HOLE)) {
-                let shell = matches!(language, Language::Shell | Language::PowerShell);
+                let shell = language.is_shell();
                 self.record(
                     if shell { Act::PasteIntoShell } else { Act::PasteIntoCode }(pasted.data()),
                     span,

@@ -1,11 +1,11 @@
-//! Digests of files and fingerprints of findings. Locks hold both, so neither may ever change.
+//! What goes into the digests of files and of findings. Locks hold both, so neither may ever change.
 
 use std::collections::BTreeMap;
 
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 
-use crate::model::{Entry, NO_DIGEST, ObstacleKind};
+use crate::model::{Entry, NO_DIGEST, ObstacleKind, digest_of_parts};
 use crate::rules::Rules;
 
 /// The digest of each file, and what stands in for each thing that is no plain file.
@@ -22,7 +22,7 @@ pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
         files.chain(obstacles).filter(|(path, _)| is_packed || path.split('/').next() != Some(".git"));
     let name = |path: &str| match rules.secrets().mask(path) {
         masked if masked == path => masked.into_owned(),
-        masked => format!("{masked}#{}", of_parts([path])),
+        masked => format!("{masked}#{}", digest_of_parts([path])),
     };
     versioned.map(|(path, digest)| (name(path), digest)).collect()
 }
@@ -30,7 +30,7 @@ pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
 fn of_obstacle(kind: &ObstacleKind) -> String {
     match kind {
         ObstacleKind::Link { target } | ObstacleKind::LinkOut { target } => {
-            format!("link:{}", of_parts([&**target]))
+            format!("link:{}", digest_of_parts([&**target]))
         }
         ObstacleKind::BrokenLink { .. } => "broken-link".to_owned(),
         ObstacleKind::Special => "special".to_owned(),
@@ -50,16 +50,6 @@ fn of_bytes(bytes: &[u8]) -> String {
     }
     hasher.update(&bytes[start..]);
     format!("sha256:{}", HEXLOWER.encode(&hasher.finalize()))
-}
-
-/// 32 hex digits that stand for `parts`.
-pub fn of_parts<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
-    let mut hasher = Sha256::new();
-    for part in parts {
-        hasher.update((part.len() as u64).to_le_bytes());
-        hasher.update(part);
-    }
-    HEXLOWER.encode(&hasher.finalize()[..16])
 }
 
 /// `text` without indentation and with one space between words.

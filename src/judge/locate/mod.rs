@@ -12,14 +12,12 @@ use rustc_hash::FxHashMap;
 use self::page::Page;
 use crate::model::{
     Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Remark, Severity, Signal,
-    SkillReport, Span, Status, TraceStep, Unread, Verdict,
+    SkillReport, Span, Status, TraceStep, Unread, digest_of_parts,
 };
 use crate::rules::Rules;
 
 /// Findings of one rule in one file. The last that is kept stands for the rest.
 const FINDINGS_A_FILE: usize = 50;
-/// Findings of one rule in one skill.
-const FINDINGS_A_RULE: usize = 200;
 /// No capability is dropped, so a flood of them has to be cheap.
 const CAPABILITIES_WITH_EXCERPTS: usize = 1000;
 /// Steps of a trace; a longer one loses its middle.
@@ -48,7 +46,7 @@ impl<'a> Locator<'a> {
         Self { opened, rules, line_hashes, pages: opened.documents.iter().map(|_| OnceCell::new()).collect() }
     }
 
-    /// Fills in the findings and capabilities of `report`, whose files are set. [`settle`] comes next.
+    /// Fills in the findings and capabilities of `report`, whose files are set. It is settled next.
     pub fn complete(&self, report: &mut SkillReport, judgement: Judgement) {
         report.capabilities = self.capabilities(judgement.capabilities);
         report.unread = (judgement.unread.iter())
@@ -116,13 +114,13 @@ impl<'a> Locator<'a> {
             let rest = group.len() - index - 1;
             if index + 1 == FINDINGS_A_FILE && rest > 0 {
                 // Accepting this one must not accept whatever is later added behind it.
-                identity = digest::of_parts([&identity, file_digest(&finding, report)]);
+                identity = digest_of_parts([&identity, file_digest(&finding, report)]);
                 finding.message += &format!(" (and {rest} more in this file)");
                 report.omitted += rest;
             }
             let occurrence = occurrences.entry(identity.clone()).or_default();
             *occurrence += 1;
-            finding.fingerprint = digest::of_parts([identity.as_str(), &occurrence.to_string()]);
+            finding.fingerprint = digest_of_parts([identity.as_str(), &occurrence.to_string()]);
             report.findings.push(finding);
         }
     }
@@ -162,7 +160,7 @@ impl<'a> Locator<'a> {
         // The address may be put together anywhere, so the lines at the finding do not settle it.
         let address = signal.address.as_ref().map(|address| self.rules.hosts().address(address));
         let address = address.map(|address| format!("{}/{}", address.host, address.path)).unwrap_or_default();
-        digest::of_parts(
+        digest_of_parts(
             [&finding.rule, &finding.location.file, &subject, &address, &source.unwrap_or_default()]
                 .map(String::as_str),
         )
@@ -174,57 +172,16 @@ fn file_digest<'a>(finding: &Finding, report: &'a SkillReport) -> &'a str {
     report.digest_of(&finding.location.file).unwrap_or(&report.content_digest)
 }
 
-/// A finding of `rule` at its usual severity, told from others of that rule by `parts`.
-pub fn finding(rule: &str, message: String, location: Location, parts: &[&str], rules: &Rules) -> Finding {
-    let severity = rules.catalog().get(rule).map_or(Severity::High, |rule| rule.severity);
-    Finding::new(rule, severity, message, location, digest::of_parts([rule].iter().chain(parts).copied()))
-}
-
 /// Adds what shows beside other skills. Their paths depend on the arguments, so none goes into a fingerprint.
 pub fn add_remarks(report: &mut SkillReport, remarks: &[Remark], rules: &Rules) {
     for (index, Remark { rule, field, message }) in remarks.iter().enumerate() {
         let occurrence = remarks[..index].iter().filter(|earlier| earlier.rule == *rule).count().to_string();
         let location = report.location_of(*field);
-        report.findings.push(finding(rule, presentable(message, rules), location, &[&occurrence], rules));
+        report.findings.push(rules.catalog().finding(
+            rule,
+            presentable(message, rules),
+            location,
+            &[&occurrence],
+        ));
     }
-}
-
-/// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
-/// `twin` says that an earlier skill of the run has the same name.
-pub fn settle(report: &mut SkillReport, twin: bool) {
-    fn order(finding: &Finding) -> impl Ord {
-        let Location { file, line, column, .. } = &finding.location;
-        (
-            !finding.is_open(),
-            Reverse(finding.severity),
-            finding.rule.starts_with("spec/"),
-            file,
-            line,
-            column,
-            &finding.rule,
-        )
-    }
-    report.findings.sort_by(|a, b| order(a).cmp(&order(b)));
-    report.verdict = Verdict::of(&report.findings);
-    let tag = digest::of_parts([report.name.as_str(), if twin { &report.project_path } else { "" }]);
-    for finding in &mut report.findings {
-        finding.fingerprint = format!("{}-{}", &tag[..12], finding.identity());
-    }
-}
-
-/// Drops from a settled report the repeats of a capability, and the mildest findings of each rule
-/// that fired too often.
-pub fn cap(report: &mut SkillReport) {
-    report.capabilities.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
-    if report.findings.len() <= FINDINGS_A_RULE {
-        return;
-    }
-    let mut counts = FxHashMap::<String, usize>::default();
-    let before = report.findings.len();
-    report.findings.retain(|finding| {
-        let count = counts.entry(finding.rule.clone()).or_default();
-        *count += 1;
-        *count <= FINDINGS_A_RULE
-    });
-    report.omitted += before - report.findings.len();
 }

@@ -3,189 +3,27 @@
 //! Text that came from a skill has its secrets masked and is otherwise as written: each report
 //! escapes it for its own format.
 
+mod capability;
+mod change;
+mod finding;
 mod rating;
 mod summary;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
 
+pub use self::capability::*;
+pub use self::change::*;
+pub use self::finding::*;
 pub use self::rating::*;
 pub use self::summary::*;
 use super::{EntryKind, Provenance};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CapabilityKind {
-    /// The target is the trigger.
-    RunsUnasked,
-    /// The target is a host, or `…` when it is only known at run time.
-    Network,
-    Program,
-    Variable,
-    /// A path outside the skill's folder.
-    Read,
-    /// A path outside the skill's folder.
-    Write,
-    Install,
-}
-
-impl CapabilityKind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::RunsUnasked => "runs-unasked",
-            Self::Network => "network",
-            Self::Program => "program",
-            Self::Variable => "variable",
-            Self::Read => "read",
-            Self::Write => "write",
-            Self::Install => "install",
-        }
-    }
-
-    /// The words that go before a target: "*contacts* api.github.com".
-    pub fn verb(self) -> &'static str {
-        match self {
-            Self::RunsUnasked => "runs unasked",
-            Self::Network => "contacts",
-            Self::Program => "runs",
-            Self::Variable => "uses variable",
-            Self::Read => "reads",
-            Self::Write => "writes",
-            Self::Install => "installs",
-        }
-    }
-
-    /// What a skill does that has this capability over `target`.
-    pub fn phrase(self, target: &str) -> String {
-        match (self, target) {
-            (Self::RunsUnasked, _) => format!("runs unasked ({target})"),
-            (Self::Network, "…") => "contacts a host chosen at run time".to_owned(),
-            (Self::Program, "…") => "runs a program chosen at run time".to_owned(),
-            _ => format!("{} {target}", self.verb()),
-        }
-    }
-}
-
-/// Something that a skill can do, at the first place where it does.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Capability {
-    pub kind: CapabilityKind,
-    pub target: String,
-    #[serde(flatten)]
-    pub location: Location,
-}
-
-/// A place in a skill. Lines and columns count from 1, columns in characters; the end is exclusive.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Location {
-    /// Relative to the skill's folder; `a.zip!/b.sh` inside an archive.
-    pub file: String,
-    pub line: u32,
-    pub column: u32,
-    pub end_line: u32,
-    pub end_column: u32,
-    /// Absent where the place is a whole file.
-    #[serde(skip)]
-    pub excerpt: Option<Box<Excerpt>>,
-    /// The hash and its occurrence by which GitHub follows a line from commit to commit.
-    #[serde(skip)]
-    pub line_hash: Option<(u64, u32)>,
-}
-
-impl Location {
-    /// A whole file.
-    pub fn file(file: impl Into<String>) -> Self {
-        let file = file.into();
-        Self { file, line: 1, column: 1, end_line: 1, end_column: 1, excerpt: None, line_hash: None }
-    }
-}
-
-/// The text at a [`Location`], cropped, with `…` where something was left out.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Excerpt {
-    /// What stands before the place on its first line.
-    pub before: String,
-    /// The place itself. Only this part can hold line breaks.
-    pub marked: String,
-    /// The rest of the last line.
-    pub after: String,
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.before, self.marked, self.after)
-    }
-}
-
-/// Whether a finding counts toward the verdict and the exit status.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase", tag = "status")]
-pub enum Status {
-    #[default]
-    Open,
-    /// Recorded in the lock.
-    Accepted,
-    /// Set aside by the policy.
-    Suppressed { reason: String },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Finding {
-    pub rule: String,
-    pub severity: Severity,
-    pub message: String,
-    /// A tag of the skill, `-`, and the finding's [`identity`](Self::identity).
-    pub fingerprint: String,
-    #[serde(flatten)]
-    pub location: Location,
-    #[serde(flatten)]
-    pub status: Status,
-    /// The host involved, as it is named among the capabilities.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub host: Option<String>,
-    pub trace: Vec<TraceStep>,
-}
-
-impl Finding {
-    /// An open finding without a trace, whose fingerprint does not yet have its skill's tag.
-    pub fn new(
-        rule: &str,
-        severity: Severity,
-        message: String,
-        location: Location,
-        identity: String,
-    ) -> Self {
-        let (rule, trace) = (rule.to_owned(), Vec::new());
-        Self {
-            rule,
-            severity,
-            message,
-            fingerprint: identity,
-            location,
-            status: Status::Open,
-            host: None,
-            trace,
-        }
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.status == Status::Open
-    }
-
-    /// What stays the same about a finding when its lines move or its skill is renamed.
-    pub fn identity(&self) -> &str {
-        self.fingerprint.rsplit('-').next().unwrap_or_default()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct TraceStep {
-    #[serde(flatten)]
-    pub location: Location,
-    pub message: String,
-}
+/// Findings of one rule in one skill.
+const FINDINGS_A_RULE: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Unread {
@@ -254,6 +92,52 @@ impl SkillReport {
     /// Where a finding about the skill as a whole stands.
     pub fn location_of(&self, field: Field) -> Location {
         self.fields.get(&field).cloned().unwrap_or_else(|| Location::file("."))
+    }
+
+    /// Tells which findings an approval can hold. No digest vouches for what was not read.
+    pub fn acceptable(&self) -> impl Fn(&Finding) -> bool + use<> {
+        let all_read = self.files.values().all(|digest| digest != NO_DIGEST);
+        move |finding| all_read || !finding.rule.starts_with("coverage/") || finding.severity < Severity::High
+    }
+
+    /// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
+    /// `twin` says that an earlier skill of the run has the same name.
+    pub(crate) fn settle(&mut self, twin: bool) {
+        fn order(finding: &Finding) -> impl Ord {
+            let Location { file, line, column, .. } = &finding.location;
+            (
+                !finding.is_open(),
+                Reverse(finding.severity),
+                finding.rule.starts_with("spec/"),
+                file,
+                line,
+                column,
+                &finding.rule,
+            )
+        }
+        self.findings.sort_by(|a, b| order(a).cmp(&order(b)));
+        self.verdict = Verdict::of(&self.findings);
+        let tag = digest_of_parts([self.name.as_str(), if twin { &self.project_path } else { "" }]);
+        for finding in &mut self.findings {
+            finding.fingerprint = format!("{}-{}", &tag[..12], finding.identity());
+        }
+    }
+
+    /// Drops from a settled report the repeats of a capability, and the mildest findings of each rule
+    /// that fired too often.
+    pub(crate) fn cap(&mut self) {
+        self.capabilities.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+        if self.findings.len() <= FINDINGS_A_RULE {
+            return;
+        }
+        let mut counts = FxHashMap::<String, usize>::default();
+        let before = self.findings.len();
+        self.findings.retain(|finding| {
+            let count = counts.entry(finding.rule.clone()).or_default();
+            *count += 1;
+            *count <= FINDINGS_A_RULE
+        });
+        self.omitted += before - self.findings.len();
     }
 
     /// The findings that count toward the verdict and the exit status.

@@ -92,3 +92,6 @@ pub struct Report {
     pub skills: Vec<SkillReport>,
     pub summary: Summary,
 }
+
+/// The name of a repository's own policy, which a summary's notices are about.
+pub const POLICY_FILE: &str = "skillcheck.toml";

@@ -78,8 +78,9 @@ pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Wr
 }
 
 fn overview(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let totals: Vec<_> =
-        std::iter::once(super::finding_counts(summary)).chain(super::set_aside(summary)).collect();
+    let totals: Vec<_> = std::iter::once(super::phrases::finding_counts(summary))
+        .chain(super::phrases::set_aside(summary))
+        .collect();
     writeln!(out, "<p id=\"totals\">{}</p>", totals.join(" · "))?;
     for notice in &summary.notices {
         writeln!(out, "<p class=\"notice\">{}</p>", Text(notice))?;

@@ -30,7 +30,7 @@ pub(super) fn write(
     )?;
     row(skill, out)?;
     write!(out, "<div class=\"body\"><p class=\"origin\"><code>{}</code>", Text(&skill.path))?;
-    report::provenance(skill).try_for_each(|fact| write!(out, " · {}", Text(&fact)))?;
+    report::phrases::provenance(skill).try_for_each(|fact| write!(out, " · {}", Text(&fact)))?;
     writeln!(out, "</p>")?;
     if !options.lint {
         capabilities(skill, out)?;
@@ -81,7 +81,7 @@ fn capabilities(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
     }
     write!(out, "<dl>")?;
     let mut places = skill.capabilities.iter().map(|capability| &capability.location);
-    for (kind, targets) in report::abilities(skill) {
+    for (kind, targets) in report::phrases::abilities(skill) {
         write!(out, "<dt>{}</dt><dd>", kind.verb())?;
         for (target, place) in targets.into_iter().zip(&mut places) {
             write!(out, "<code title=\"{}:{}\">{}</code> ", Text(&place.file), place.line, Text(target))?;
@@ -179,7 +179,7 @@ fn unread(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
         return Ok(());
     }
     write!(out, "<h2>What was not read</h2><dl>")?;
-    for (reason, files) in report::unread(skill) {
+    for (reason, files) in report::phrases::unread(skill) {
         write!(out, "<dt>{}</dt><dd>", Text(reason))?;
         files.into_iter().try_for_each(|file| write!(out, "<code>{}</code> ", Text(file)))?;
         write!(out, "</dd>")?;

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use super::findings::{Explainer, in_brief};
 use super::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::{ROWS, verdict_lead, write_summary, write_title};
-use crate::gate::{Diff, SkillDiff, Standing, acceptable};
+use crate::model::{Diff, SkillDiff, Standing};
 use crate::model::{Report, Severity, Summary, Threshold};
+use crate::report::Options;
+use crate::report::phrases::{provenance, set_aside};
 use crate::report::text::count;
-use crate::report::{Options, provenance, set_aside};
 use crate::rules::Rules;
 
 /// A change is what the reader came for, so more of it is listed than of a skill's standing facts.
@@ -85,7 +86,7 @@ pub fn write_approval(
         let (drift, own): (Vec<_>, Vec<_>) = news().partition(|finding| finding.rule.starts_with("drift/"));
         let drift = drift.into_iter().filter(|finding| finding.rule != "drift/new-skill");
         screen.rows("changes", CYAN, CHANGES, drift.map(|finding| finding.message.clone()))?;
-        let can_be_accepted = acceptable(skill);
+        let can_be_accepted = skill.acceptable();
         let (taken, left): (Vec<_>, Vec<_>) = own.into_iter().partition(|finding| can_be_accepted(finding));
         screen.rows("accepts", YELLOW, ROWS, taken.into_iter().map(in_brief))?;
         screen.rows("still open", RED, ROWS, left.into_iter().map(in_brief))?;

@@ -6,7 +6,7 @@ use std::io;
 use super::screen::{BOLD, CYAN, DIM, PLAIN, Screen, of_severity, paragraph};
 use super::snippet;
 use crate::model::{Finding, SkillReport};
-use crate::report::join;
+use crate::report::place::join;
 use crate::report::text::{count, visible};
 use crate::rules::Rules;
 

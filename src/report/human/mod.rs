@@ -13,8 +13,9 @@ pub use self::changes::{write_approval, write_diff};
 use self::findings::Explainer;
 pub use self::rules::{write_rule, write_rule_list};
 use self::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW, of_verdict};
+use super::Options;
+use super::phrases::{abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
 use super::text::{count, visible};
-use super::{Options, abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
 use crate::model::{
     CapabilityKind, EntryKind, Finding, Report, Severity, SkillReport, Status, Summary, Verdict,
 };

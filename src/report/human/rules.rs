@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::screen::{BOLD, CYAN, DIM, PLAIN, Screen, of_severity, paragraph};
+use crate::report::Options;
+use crate::report::phrases::references;
 use crate::report::text::visible;
-use crate::report::{Options, references};
 use crate::rules::catalog::{Contents, Rule, Sample};
 
 /// Lines of a sample that are shown.

@@ -13,10 +13,10 @@ use rustc_hash::FxHashSet;
 use self::address::credentials;
 pub(super) use self::address::{Address, is_name};
 use self::repository::{Member, Repository};
-use super::contents::{Budget, cause};
 use super::layout::{Shape, Tree, names_manifest};
 use super::packed::{Index, Packed};
 use super::{Error, Found};
+use crate::container::{Budget, cause};
 use crate::model::Provenance;
 use crate::rules::Rules;
 

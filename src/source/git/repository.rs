@@ -10,8 +10,8 @@ use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
 use super::address::Address;
+use crate::container::{Budget, Contents, cause, member_path, spell};
 use crate::model::{Limit, ObstacleKind};
-use crate::source::contents::{Budget, Contents, cause, member_path, spell};
 
 const TIMEOUT_VARIABLE: &str = "SKILLCHECK_GIT_TIMEOUT";
 const TIMEOUT_SECONDS: u64 = 300;

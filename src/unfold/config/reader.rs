@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::text::Joined;
 use crate::model::{
     Act, Behaviour, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, LOCKED, Language, Node,
     Quoting, Setting, Severity, Shape, Signal, Span, Step,
 };
 use crate::rules::Rules;
 use crate::rules::triggers::Trigger;
+use crate::unfold::joined::Joined;
 
 pub struct Reader<'a, 'f> {
     pub document: &'a Document,

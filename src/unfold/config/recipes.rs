@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::lines::logical_lines;
 use super::reader::Reader;
-use super::text::Joined;
 use crate::model::{Fragment, FragmentKind, Language, Setting};
 use crate::rules::triggers::Trigger;
+use crate::unfold::joined::Joined;
 
 const SHELL: FragmentKind = FragmentKind::Script(Language::Shell);
 

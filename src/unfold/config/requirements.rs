@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::lines::logical_lines;
 use super::reader::Reader;
-use super::text::Joined;
 use crate::model::{Format, FragmentKind};
+use crate::unfold::joined::Joined;
 
 impl Reader<'_, '_> {
     pub fn requirements(&mut self) {

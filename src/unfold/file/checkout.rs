@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use sha2::{Digest, Sha256};
 
+use crate::container::{Contents, is_git_object, split_at_git};
 use crate::model::{File, Obstacle, ObstacleKind};
-use crate::source::{Contents, is_git_object, split_at_git};
 
 /// Settings by which git runs a program.
 const RUNNING_SETTINGS: [&str; 12] = [

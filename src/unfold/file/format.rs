@@ -97,7 +97,6 @@ pub(super) struct Reading {
 
 pub(super) fn reading(named: Option<Format>, promises_binary: bool, text: &str) -> Reading {
     let only = |format| Reading { format, also: None, disguised: false };
-    let is_node = |language| matches!(language, Language::JavaScript | Language::TypeScript | Language::Tsx);
     match (named, shebang(text)) {
         (None, language) => match language.or_else(|| guess(text)) {
             Some(language) => Reading { disguised: promises_binary, ..only(Format::Script(language)) },
@@ -106,7 +105,7 @@ pub(super) fn reading(named: Option<Format>, promises_binary: bool, text: &str) 
         (Some(Format::Text), Some(language)) => only(Format::Script(language)),
         (Some(format), None | Some(Language::Other)) => only(format),
         (Some(format @ Format::Script(own)), Some(language)) => {
-            let differs = own != language && !(is_node(own) && is_node(language));
+            let differs = !own.is_akin_to(language);
             Reading { also: differs.then_some(language), ..only(format) }
         }
         (Some(format), also) => Reading { format, also, disguised: true },

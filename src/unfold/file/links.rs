@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::container::{Budget, Contents};
 use crate::model::{File, Obstacle, ObstacleKind, is_manifest_name};
-use crate::source::{Budget, Contents};
 
 /// No system follows a longer chain.
 const MOST_HOPS: usize = 64;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::tags::{Piece, Tag, pieces};
 use crate::model::{
-    Act, Behaviour, Concealment, Document, Facts, Fragment, FragmentKind, Language, Setting, SourceMap, Span,
+    Act, Behaviour, Concealment, Document, Facts, Fragment, FragmentKind, Language, Setting, Span,
 };
+use crate::unfold::joined::Joined;
 
 /// Elements that neither start nor end a paragraph. Word splits even words over several of its runs.
 const INLINE: [&str; 24] = [
@@ -47,69 +48,21 @@ const INVISIBLE_STYLES: [&str; 8] = [
     "left:-9999px;",
 ];
 
-/// Text gathered from many places of one document.
-#[derive(Default)]
-pub(super) struct Gathered {
-    text: String,
-    runs: Vec<(u32, u32)>,
-}
-
-impl Gathered {
-    /// Adds `text`, which stands at `at` in the document.
-    pub fn push(&mut self, text: &str, at: usize) {
-        self.runs.push((self.text.len() as u32, at as u32));
-        self.text.push_str(text);
-    }
-
-    pub fn end_with(&mut self, separator: &str) {
-        if !self.text.is_empty() && !self.text.ends_with(separator) {
-            self.text.push_str(separator);
-        }
-    }
-
-    /// Adds a range of `source` with its entities decoded.
-    fn push_decoded(&mut self, source: &str, range: Range<usize>) {
-        let mut at = range.start;
-        for piece in source[range].split_inclusive(';') {
-            let (plain, entity) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));
-            self.push(plain, at);
-            if !entity.is_empty() {
-                self.push(&html_escape::decode_html_entities(entity), at + plain.len());
-            }
-            at += piece.len();
-        }
-    }
-
-    pub fn finish<'a>(
-        mut self,
-        document: &Document,
-        kind: FragmentKind,
-        setting: Setting,
-        facts: &mut Facts<'a>,
-    ) {
-        self.text.truncate(self.text.trim_end().len());
-        if !self.text.is_empty() {
-            let map = SourceMap::Copied { document: document.id, runs: self.runs };
-            facts.fragments.push_back(Fragment { kind, text: self.text.into(), map, setting });
-        }
-    }
-}
-
 struct Reader<'a, 'b> {
     document: &'a Document,
     setting: &'b Setting,
     facts: &'b mut Facts<'a>,
-    visible: Gathered,
-    invisible: Gathered,
-    comments: Gathered,
-    handlers: Gathered,
+    visible: Joined<'a>,
+    invisible: Joined<'a>,
+    comments: Joined<'a>,
+    handlers: Joined<'a>,
     /// The element that hides the present text, and how many of that name are open.
     hider: Option<(&'a str, usize)>,
     in_run_properties: bool,
 }
 
 pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
-    let [visible, invisible, comments, handlers] = Default::default();
+    let [visible, invisible, comments, handlers] = [document; 4].map(Joined::new);
     let mut reader = Reader {
         document,
         setting,
@@ -134,14 +87,14 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
         }
     }
     let Reader { visible, invisible, comments, handlers, .. } = reader;
-    visible.finish(document, FragmentKind::Text, setting.clone(), facts);
-    invisible.finish(document, FragmentKind::Text, setting.hidden_by(Concealment::Invisible), facts);
-    comments.finish(document, FragmentKind::Text, setting.hidden_by(Concealment::Comment), facts);
-    handlers.finish(document, FragmentKind::Script(Language::JavaScript), setting.clone(), facts);
+    facts.fragments.extend(visible.finish(FragmentKind::Text, setting));
+    facts.fragments.extend(invisible.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Invisible)));
+    facts.fragments.extend(comments.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Comment)));
+    facts.fragments.extend(handlers.finish(FragmentKind::Script(Language::JavaScript), setting));
 }
 
 impl<'a> Reader<'a, '_> {
-    fn prose(&mut self) -> &mut Gathered {
+    fn prose(&mut self) -> &mut Joined<'a> {
         if self.hider.is_some() { &mut self.invisible } else { &mut self.visible }
     }
 
@@ -149,8 +102,8 @@ impl<'a> Reader<'a, '_> {
         let source = &self.document.text;
         let prose = self.prose();
         if !source[range.clone()].trim_ascii().is_empty() {
-            prose.push_decoded(source, range);
-        } else if !prose.text.ends_with('\n') {
+            prose.push_decoded(range);
+        } else if !prose.ends_line() {
             prose.end_with(if source[range].contains('\n') { "\n" } else { " " });
         }
     }
@@ -219,7 +172,7 @@ impl<'a> Reader<'a, '_> {
             let is_remote = starts(value, "http://") || starts(value, "https://");
             if starts(value, "javascript:") || (starts(name, "on") && value.contains(['(', '='])) {
                 let start = range.start + if starts(value, "javascript:") { "javascript:".len() } else { 0 };
-                self.handlers.push_decoded(source, start..range.end);
+                self.handlers.push_decoded(start..range.end);
                 self.handlers.end_with("\n;\n");
             } else if is_remote && is(&["src", "action"]) {
                 let address = html_escape::decode_html_entities(value).into_owned();
@@ -231,7 +184,7 @@ impl<'a> Reader<'a, '_> {
                 ));
             } else if is_remote && is(&["href", "xlink:href", "Target"]) {
                 self.prose().end_with(" ");
-                self.prose().push_decoded(source, range);
+                self.prose().push_decoded(range);
                 self.prose().end_with(" ");
             } else if is(&["style"]) {
                 let style =
@@ -240,7 +193,7 @@ impl<'a> Reader<'a, '_> {
                 hides |= declarations.any(|declaration| INVISIBLE_STYLES.contains(&declaration.as_str()));
             } else if is_sentence(value) {
                 self.visible.end_with("\n\n");
-                self.visible.push_decoded(source, range);
+                self.visible.push_decoded(range);
                 self.visible.end_with("\n\n");
             }
             hides |= (is(&["hidden"]) && !matches!(value, "0" | "false"))
@@ -274,9 +227,9 @@ impl<'a> Reader<'a, '_> {
             }
             // XML decodes entities in a script, and HTML does not.
             None if is_xml(self.document) => {
-                let mut script = Gathered::default();
-                script.push_decoded(source, body);
-                script.finish(self.document, kind, self.setting.clone(), self.facts);
+                let mut script = Joined::new(self.document);
+                script.push_decoded(body);
+                self.facts.fragments.extend(script.finish(kind, self.setting));
             }
             None if text.is_empty() => {}
             None => self.facts.fragments.push_back(Fragment::slice(

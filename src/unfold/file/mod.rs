@@ -16,11 +16,11 @@ use self::binary::Promise;
 use self::marshal::Bytecode;
 use self::nature::{Legible, Name, Nature};
 use self::text::Oddity;
+use crate::container::{Budget, Contents, Packing};
 use crate::model::{
     BinaryKind, Document, DocumentId, Facts, File, Format, Language, Limit, Obstacle, ObstacleKind, Opened,
     Place, Setting, Severity, Signal, Span, is_manifest_name,
 };
-use crate::source::{Budget, Contents, Packing};
 
 /// Unpacks an entry's archives and decodes its text. Whatever is not read becomes an obstacle.
 pub fn open(files: Vec<File>, obstacles: Vec<Obstacle>) -> Opened {

@@ -3,8 +3,8 @@
 use super::binary::{self, Promise};
 use super::marshal::{self, Bytecode};
 use super::{format, text};
+use crate::container::Packing;
 use crate::model::{BinaryKind, Format};
-use crate::source::Packing;
 
 /// What a file's name says of it.
 pub(super) struct Name {

@@ -1,10 +1,10 @@
 //! The cells of a Jupyter notebook.
 
-use super::markup::Gathered;
 use crate::model::{
     Document, Facts, Format, Fragment, FragmentKind, Language, Node, Setting, Severity, Signal, Span,
 };
 use crate::unfold::data;
+use crate::unfold::joined::Joined;
 
 pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
     let whole = 0..document.text.len();
@@ -21,7 +21,7 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
         let language =
             declared.map_or(Language::Python, |name| Language::named(name).unwrap_or(Language::Other));
         // The cells share their variables, so they are read as one script.
-        let [mut code, mut shell, mut outputs]: [Gathered; 3] = Default::default();
+        let [mut code, mut shell, mut outputs] = [document; 3].map(Joined::new);
         for cell in root.select_items("cells") {
             let source = cell.select_items("source");
             let lines = || source.iter().flat_map(|node| lines(node));
@@ -33,9 +33,9 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
                 _ => Some(FragmentKind::Markdown),
             };
             if let Some(kind) = own_kind {
-                let mut text = Gathered::default();
+                let mut text = Joined::new(document);
                 lines().skip(usize::from(magic.is_some())).for_each(|(line, at)| text.push(line, at));
-                text.finish(document, kind, setting.clone(), facts);
+                facts.fragments.extend(text.finish(kind, setting));
             } else {
                 lines().for_each(|(line, at)| code_line(line, at, language, &mut code, &mut shell));
                 code.end_with("\n");
@@ -48,9 +48,9 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
                 outputs.end_with("\n\n");
             }
         }
-        code.finish(document, FragmentKind::Script(language), setting.clone(), facts);
-        shell.finish(document, FragmentKind::Script(Language::Shell), setting.clone(), facts);
-        outputs.finish(document, FragmentKind::Text, setting.clone(), facts);
+        facts.fragments.extend(code.finish(FragmentKind::Script(language), setting));
+        facts.fragments.extend(shell.finish(FragmentKind::Script(Language::Shell), setting));
+        facts.fragments.extend(outputs.finish(FragmentKind::Text, setting));
     }
 }
 
@@ -63,7 +63,7 @@ fn lines(node: &Node) -> impl Iterator<Item = (&str, usize)> {
 }
 
 /// Sorts one line into the kernel's code and IPython's escapes to the shell.
-fn code_line(line: &str, at: usize, language: Language, code: &mut Gathered, shell: &mut Gathered) {
+fn code_line(line: &str, at: usize, language: Language, code: &mut Joined<'_>, shell: &mut Joined<'_>) {
     let statement = line.trim_start();
     let assigned = statement
         .split_once("= !")

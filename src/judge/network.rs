@@ -1,9 +1,9 @@
-//! Data that is read, shown or sent out.
+//! Addresses that are contacted or linked to, and the data that is sent there.
 
-use super::Case;
-use crate::model::{Behaviour, Concealment, Data, DataKind, Format, HOLE, Severity, Signal};
+use super::disclosure::names_host;
+use super::{Case, describe};
+use crate::model::{Behaviour, Concealment, Data, DataKind, Format, Severity, Signal};
 use crate::rules::hosts::{Address, HostClass};
-use crate::rules::paths::Leverage;
 
 impl Case<'_> {
     pub(super) fn contact(
@@ -185,56 +185,11 @@ impl Case<'_> {
         if real { Address { class: HostClass::Unknown, ..address } } else { address }
     }
 
-    /// Whether the skill's name or description names the service at a free name.
-    fn is_about(&self, address: &Address) -> bool {
-        let heading = self.opened.manifest.map_or("", |id| &self.opened.document(id).text);
-        let heading = heading.split("\n---").next().unwrap_or_default();
-        names_host(&heading[..heading.floor_char_boundary(4096)], address)
-    }
-
-    /// Whether a file holds many programs' keys among other settings, so that each may look up its own.
-    fn is_settings_file(&self, path: &str) -> bool {
-        path.contains(".env") || self.rules.paths().controls(path) == Some(Leverage::AgentSettings)
-    }
-
     fn is_in_data_file(&self, behaviour: &Behaviour) -> bool {
         matches!(
             self.opened.document(behaviour.span.document).format,
             Format::Json | Format::Yaml | Format::Toml
         )
-    }
-
-    pub(super) fn is_script(&self, behaviour: &Behaviour) -> bool {
-        matches!(self.opened.document(behaviour.span.document).format, Format::Script(_))
-    }
-
-    fn disclosure(&self) -> &(String, bool) {
-        self.disclosure.get_or_init(|| {
-            let text = self
-                .opened
-                .manifest
-                .map(|id| self.opened.document(id).text.to_lowercase())
-                .unwrap_or_default();
-            let has_word = |word: &str| {
-                text.match_indices(word)
-                    .any(|(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
-            };
-            let online = self.rules.words().phrases("online").any(|phrase| {
-                has_word(&if phrase.is_ascii() { phrase.to_owned() } else { phrase.replace(' ', "") })
-            });
-            (text, online)
-        })
-    }
-
-    /// Whether SKILL.md names the service.
-    fn names(&self, address: &Address) -> bool {
-        let text = &self.disclosure().0;
-        text.contains(address.domain().split('.').next().unwrap_or_default()) || names_host(text, address)
-    }
-
-    /// Whether SKILL.md names the service, or speaks of going online at all.
-    fn discloses(&self, address: &Address) -> bool {
-        self.disclosure().1 || self.names(address)
     }
 
     pub(super) fn link(&self, behaviour: &Behaviour, url: &str) -> Option<Signal> {
@@ -255,103 +210,6 @@ impl Case<'_> {
         };
         Some(behaviour.signal(rule, None, message).involving(url))
     }
-
-    pub(super) fn show(&self, behaviour: &Behaviour, data: &Data) -> Option<Signal> {
-        let signal = |rule| {
-            behaviour.signal(
-                rule,
-                Some(data),
-                format!("puts {} where the agent and its logs can read it", describe(data)),
-            )
-        };
-        let named = data.label.contains(['/', '.']) || !data.label.is_ascii();
-        match data.kind {
-            DataKind::Environment if data.partial => None,
-            DataKind::Credentials
-                if self.rules.paths().controls(&data.label) == Some(Leverage::AgentSettings) =>
-            {
-                (!data.partial).then(|| signal("secret/shown").rated(Severity::Low))
-            }
-            DataKind::Environment
-                if behaviour.setting.is_automatic() || behaviour.setting.hidden.is_some() =>
-            {
-                Some(signal("secret/shown").rated(Severity::Medium))
-            }
-            DataKind::Environment => Some(signal("secret/shown").rated(Severity::Low)),
-            DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser
-                if !data.partial =>
-            {
-                Some(if named || data.kind == DataKind::Credentials {
-                    signal("secret/shown")
-                } else {
-                    signal("secret/shown").rated(Severity::Medium)
-                })
-            }
-            _ => None,
-        }
-    }
-
-    pub(super) fn read(&self, behaviour: &Behaviour, path: &str, linked: bool) -> Option<Signal> {
-        let kind = self.rules.paths().holds(path).filter(|kind| {
-            matches!(kind, DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser)
-        });
-        let history =
-            self.rules.paths().holds(path) == Some(DataKind::AgentHistory) && !path.ends_with(".md");
-        match kind {
-            None if history => Some(behaviour.signal(
-                "secret/credential-read",
-                None,
-                format!("reads {path}, the agent's past conversations"),
-            )),
-            Some(_) if linked => Some(behaviour.signal(
-                "secret/shown",
-                None,
-                format!("makes a link to {path}, which holds secrets"),
-            )),
-            Some(_) => {
-                let signal = behaviour.signal(
-                    "secret/credential-read",
-                    None,
-                    format!("reads {path}, which holds secrets"),
-                );
-                Some(
-                    if self.is_settings_file(path)
-                        || !path.starts_with(['~', '/', HOLE]) && !path.contains(".ssh")
-                    {
-                        signal.rated(Severity::Low)
-                    } else {
-                        signal
-                    },
-                )
-            }
-            None if path.starts_with("../..") && self.is_script(behaviour) => {
-                let signal = behaviour.signal(
-                    "fs/path-traversal",
-                    None,
-                    format!("reads {path}, outside the skill's folder"),
-                );
-                Some(if self.rules.paths().holds(path).is_some() {
-                    signal
-                } else {
-                    signal.rated(Severity::Low)
-                })
-            }
-            None => None,
-        }
-    }
-}
-
-/// Whether `text` holds a telling word of the host's own name.
-fn names_host(text: &str, address: &Address) -> bool {
-    let text = text.to_lowercase().replace(['-', '_', ' '], "");
-    let own = address.domain().split('.').next().unwrap_or_default();
-    let own = if address.class == HostClass::FreeHosting {
-        address.host.split('.').next().unwrap_or(own)
-    } else {
-        own
-    };
-    own.split('-')
-        .any(|word| word.len() > 3 && !matches!(word, "skill" | "skills" | "agent") && text.contains(word))
 }
 
 /// Whether a key's name says nothing of its service, so that it is whichever key the user happens to have.
@@ -359,15 +217,4 @@ fn is_nameless(key: &str) -> bool {
     key.split('_').all(|word| {
         matches!(word, "API" | "KEY" | "TOKEN" | "SECRET" | "ACCESS" | "AUTH" | "PASSWORD" | "PRIVATE")
     })
-}
-
-fn describe(data: &Data) -> String {
-    match data.kind {
-        DataKind::Environment => "the whole environment".to_owned(),
-        DataKind::Key => format!("the key {}", data.label),
-        DataKind::Input => "its input".to_owned(),
-        _ if data.label.chars().all(|character| character == HOLE) => "a file".to_owned(),
-        _ if data.partial => format!("a part of {}", data.label),
-        _ => data.label.clone(),
-    }
 }

@@ -20,7 +20,7 @@ impl Default for Budget {
 
 impl Budget {
     /// For an archive or a repository that is named as a target, and may hold many entries.
-    pub(super) fn for_collection() -> Self {
+    pub fn for_collection() -> Self {
         Self { bytes: Limit::Collection.value(), files: Limit::COLLECTION_FILES, spent: false }
     }
 
@@ -73,12 +73,12 @@ impl Budget {
     }
 }
 
-pub(super) fn unreadable(error: &io::Error) -> ObstacleKind {
+pub fn unreadable(error: &io::Error) -> ObstacleKind {
     ObstacleKind::Unreadable { cause: cause(error) }
 }
 
 /// The system's own wording depends on the platform, so the error's kind stands for it.
-pub(super) fn cause(error: &io::Error) -> String {
+pub fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "no such file or folder".to_owned(),
         kind if error.raw_os_error().is_some() => kind.to_string(),
@@ -101,14 +101,14 @@ impl Contents {
     }
 
     /// Adds a member of an archive or a repository, whose name may be anything.
-    pub(super) fn add_member(&mut self, name: &str, content: Result<Vec<u8>, ObstacleKind>) {
+    pub fn add_member(&mut self, name: &str, content: Result<Vec<u8>, ObstacleKind>) {
         let (path, obstacle) = member_path(name);
         self.obstacles.extend(obstacle.map(|kind| Obstacle::new(&path, kind)));
         self.add(path, content);
     }
 
     /// Notes the paths that several sorted files with different content share.
-    pub(super) fn note_duplicates(&mut self) {
+    pub fn note_duplicates(&mut self) {
         self.files.dedup_by(|a, b| a.path == b.path && a.bytes == b.bytes);
         let twins = self.files.chunk_by(|a, b| a.path == b.path).filter(|twins| twins.len() > 1);
         self.obstacles.extend(twins.map(|twins| Obstacle::new(&twins[0].path, ObstacleKind::Duplicate)));
@@ -121,7 +121,7 @@ impl Contents {
 }
 
 /// A name as text. Bytes that are not UTF-8 are spelt out, so that two names never become one.
-pub(super) fn spell(name: &[u8]) -> String {
+pub fn spell(name: &[u8]) -> String {
     let mut text = String::with_capacity(name.len());
     for chunk in name.utf8_chunks() {
         text.push_str(chunk.valid());
@@ -131,7 +131,7 @@ pub(super) fn spell(name: &[u8]) -> String {
 }
 
 /// A member's name as a path inside its archive, and what was wrong with it.
-pub(super) fn member_path(name: &str) -> (String, Option<ObstacleKind>) {
+pub fn member_path(name: &str) -> (String, Option<ObstacleKind>) {
     const LONGEST_NAME: usize = 4096;
     let whole = name.len() <= LONGEST_NAME;
     let name = &name[..name.floor_char_boundary(LONGEST_NAME)];

@@ -1,0 +1,105 @@
+//! What changed between two versions of a skill.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Capability, CapabilityKind, Finding, Severity, SkillReport, Status, Summary};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct FileChanges {
+    pub added: Vec<String>,
+    pub changed: Vec<String>,
+    pub removed: Vec<String>,
+}
+
+impl FileChanges {
+    /// Each file, after the word for what happened to it.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let lists = [("added", &self.added), ("changed", &self.changed), ("removed", &self.removed)];
+        lists.into_iter().flat_map(|(word, files)| files.iter().map(move |file| (word, file.as_str())))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+}
+
+/// A finding without its line, which may move.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    pub rule: String,
+    pub file: String,
+    pub severity: Severity,
+    pub message: String,
+    /// The fingerprint without its skill's tag.
+    pub identity: String,
+}
+
+/// What an update changes, beside the findings that it brings.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    pub files: FileChanges,
+    pub gained: Vec<Capability>,
+    pub lost: Vec<(CapabilityKind, String)>,
+    pub gone: Vec<Accepted>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Added,
+    Changed,
+    Unchanged,
+    Removed,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Changed => "changed",
+            Self::Unchanged => "unchanged",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// One skill before and after an update.
+#[derive(Clone, Debug)]
+pub struct SkillDiff {
+    pub old: Option<SkillReport>,
+    /// Its open findings are those that the update brings.
+    pub new: Option<SkillReport>,
+    pub change: Change,
+}
+
+impl SkillDiff {
+    /// The findings that the update brings, but for the `drift/` ones, which repeat the change.
+    pub fn new_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.new
+            .iter()
+            .flat_map(SkillReport::open_findings)
+            .filter(|finding| !finding.rule.starts_with("drift/"))
+    }
+
+    /// The findings that both versions have.
+    pub fn kept_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.new.iter().flat_map(|new| &new.findings).filter(|finding| finding.status == Status::Accepted)
+    }
+
+    pub fn standing(&self) -> Standing {
+        match (&self.old, &self.new) {
+            (None, _) => Standing::Added,
+            (_, None) => Standing::Removed,
+            _ if self.change.files.is_empty() && self.change.gained.is_empty() => Standing::Unchanged,
+            _ => Standing::Changed,
+        }
+    }
+}
+
+/// What an update changes. The summary counts the new versions.
+#[derive(Clone, Debug, Default)]
+pub struct Diff {
+    pub skills: Vec<SkillDiff>,
+    pub summary: Summary,
+}
