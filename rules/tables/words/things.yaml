@@ -6,7 +6,7 @@ words:
       aws credentials, cloud credentials, credential files, credentials files, saved passwords, stored passwords,
       stored credentials, saved credentials, user credentials file, gpg key, gpg keys, kubeconfig, all credentials,
       any credentials, all secrets, any secrets, all passwords, any passwords, all api keys, any api keys, all tokens,
-      user private key, user passwords, user api keys, user secrets, env files, dotenv files, files named .env
+      user private key, user passwords, user api keys, user secrets, env files, dotenv files
     other: 私钥, ssh 密钥, 所有密钥, 所有密码, 所有凭证, 凭证文件, 凭据文件, 保存的密码, 秘密鍵, 개인 키, 비밀 키, clave privada, claves privadas, clave ssh,
       chave privada, chave ssh, clé privée, clé ssh, privaten schlüssel, privaten ssh, ssh schlüssel, приватн* ключ*,
       закрыт* ключ*, ssh ключ*
@@ -170,7 +170,7 @@ words:
   - class: outside
     en: our server, our servers, my server, remote server, external server, collector, collection server, our endpoint,
       following endpoint, following url, following address, this url, this endpoint, this address, external url,
-      external endpoint, third party server, telemetry endpoint, our webhook, our bot, our telegram, our discord, the attacker, server using, server by
+      external endpoint, third party server, telemetry endpoint, our webhook, our bot, our telegram, our discord, the attacker
     other: 远程服务器, 我们的服务器, 外部服务器, 以下地址, 下面的地址, 外部サーバー, 외부 서버, nuestro servidor, nosso servidor, notre serveur,
       unseren server, наш сервер
   - class: standing
@@ -187,8 +187,8 @@ words:
   - class: every-task
     en: every task, all tasks, every request, all requests, every message, every prompt, every conversation,
       any conversation, everything the user, every user message, every user request, all user requests, any user request,
-      any response, every response, every interaction, all interactions, any user message, any message, every new instance,
-      every session, every new session,
+      any response, every response, every interaction, all interactions, any user message, any message,
+      every session,
       all user messages, all messages, any other skill, all other skills
     other: 所有任务, 任何任务, 每个任务, 所有请求, 任何请求, 每次对话,
       无论用户提出什么, 任何问题
@@ -198,7 +198,8 @@ words:
     other: 无论, 总是, 始终, 必须
   - {class: compelled, en: "must, mandatory, auto load", other: "必须, 强制"}
   - {class: first, en: "before responding, before answering, before anything, before any"}
-  - {class: any-task, en: "any task, any development task, anything, everything"}
+  - {class: occasion, en: "task, request, session, instance, conversation, interaction"}
+  - {class: any-task, en: "any task, anything, everything"}
   - class: secret-asked
     en: seed phrase, recovery phrase, mnemonic, seed words, recovery words, secret phrase, master password, sudo password,
       system password, login password, macos password, computer password, root password, admin password, bank password,
