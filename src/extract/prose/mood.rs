@@ -74,8 +74,7 @@ impl Reading<'_> {
             };
             let same_clause = between.iter().all(|token| token.pause < Pause::Clause)
                 || self.distance(negation.end, verb.first) == 0 && verb.english && negation.end == verb.first;
-            self.distance(negation.end, verb.first) <= REACH_OF_NEGATION
-                && (same_clause || listed())
+            (same_clause || listed())
                 && !self
                     .hits_of(sentence, self.words.conjunction)
                     .chain(self.hits_of(sentence, self.words.breaker))
@@ -83,7 +82,10 @@ impl Reading<'_> {
         };
         let before = self
             .hits_of(sentence, self.words.negation)
-            .filter(|negation| negation.end <= verb.first && !insisted(negation))
+            .filter(|negation| negation.end <= verb.first)
+            .filter(|negation| {
+                self.distance(negation.end, verb.first) <= REACH_OF_NEGATION && !insisted(negation)
+            })
             .any(reaches);
         before
             || self.hits_of(sentence, self.words.negation_after).any(|negation| {

@@ -170,7 +170,8 @@ impl<'r> Reading<'r> {
     }
 
     pub fn hits_of(&self, sentence: &Sentence, class: Class) -> impl Iterator<Item = Hit> {
-        self.hits(sentence).iter().copied().filter(move |hit| hit.class == class)
+        let hits = if sentence.classes.has(class) { self.hits(sentence) } else { &[] };
+        hits.iter().copied().filter(move |hit| hit.class == class)
     }
 
     pub fn block(&self, sentence: &Sentence) -> &'r Block {
@@ -201,10 +202,11 @@ impl<'r> Reading<'r> {
         self.rules.hosts().address(self.text(hit))
     }
 
-    /// How many words lie between two tokens. Two ideographs make about one word.
+    /// How many words lie between two tokens.
     pub fn distance(&self, from: u32, to: u32) -> usize {
         let between = self.tokens.get(from as usize..to as usize).unwrap_or_default();
-        between.iter().map(|token| if token.kind == Kind::Ideograph { 1 } else { 2 }).sum::<usize>() / 2
+        let ends = between.first().zip(between.last());
+        ends.map_or(0, |(first, last)| (last.position + last.width() - first.position) as usize / 2)
     }
 
     /// The sentences within `reach` of one, as far as its section goes, with the heading above them.

@@ -28,6 +28,8 @@ pub enum Pause {
 pub struct Token {
     pub start: u32,
     pub end: u32,
+    /// The [`width`](Self::width) of all the tokens before it.
+    pub position: u32,
     pub kind: Kind,
     pub pause: Pause,
     /// Inside quotation marks.
@@ -37,6 +39,11 @@ pub struct Token {
 }
 
 impl Token {
+    /// In half words: two ideographs make about one word.
+    pub fn width(self) -> u32 {
+        if self.kind == Kind::Ideograph { 1 } else { 2 }
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -45,7 +52,9 @@ impl Token {
 /// Adds the tokens in `range` of `text`, which is in lower case.
 pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
     let (text, mut at) = (&text[..range.end], range.start);
-    let mut splitter = Splitter { text, pause: Pause::Sentence, quote: None, code: false, plain_until: 0 };
+    let position = tokens.last().map_or(0, |last| last.position + last.width());
+    let mut splitter =
+        Splitter { text, position, pause: Pause::Sentence, quote: None, code: false, plain_until: 0 };
     while at < text.len() {
         let letters = ascii_word_end(text, at);
         // Most tokens are plain words, with a space after them.
@@ -65,6 +74,7 @@ pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
 
 struct Splitter<'t> {
     text: &'t str,
+    position: u32,
     /// Since the last token.
     pause: Pause,
     /// The quotation mark that is open.
@@ -78,7 +88,10 @@ impl Splitter<'_> {
     fn token(&mut self, kind: Kind, range: Range<usize>) -> Token {
         let pause = std::mem::replace(&mut self.pause, Pause::None);
         let (start, end) = (range.start as u32, range.end as u32);
-        Token { start, end, kind, pause, quoted: self.quote.is_some(), code: self.code }
+        let (position, quoted, code) = (self.position, self.quote.is_some(), self.code);
+        let token = Token { start, end, position, kind, pause, quoted, code };
+        self.position += token.width();
+        token
     }
 
     /// The kind and the end of the token at `at`, if one starts there.

@@ -82,6 +82,9 @@ impl Reading<'_> {
     }
 
     fn object(&self, sentence: &Sentence, verb: Hit) -> Option<Data> {
+        if !sentence.classes.meets(self.rules.words().of_data) {
+            return None;
+        }
         // What follows "to" or "using" is where it goes or what it goes with, not what goes.
         let end = self
             .hits_of(sentence, self.words.to)

@@ -47,6 +47,8 @@ pub struct Words {
     phrases: Vec<Phrase>,
     by_key: FxHashMap<u32, Bucket>,
     pub vocabulary: Vocabulary,
+    /// The classes that name some kind of data.
+    pub of_data: Classes,
 }
 
 /// The phrases whose first words have one key.
@@ -80,6 +82,9 @@ impl Table for Words {
                     Class(u8::try_from(words.names.len() - 1).map_err(|_| "there are more than 256 classes")?)
                 }
             };
+            if words.data(class).is_some() {
+                words.of_data.insert(class);
+            }
             let phrases = [(&row.en, true), (&row.other, false)]
                 .into_iter()
                 .flat_map(|(list, english)| list.split(',').map(move |phrase| (phrase.trim(), english)));
