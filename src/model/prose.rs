@@ -60,11 +60,13 @@ pub fn is_ideograph(character: char) -> bool {
     matches!(character, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
 }
 
+/// Whether a character shows as nothing: a control that is no white space, or one that Unicode has displays ignore.
 pub fn is_invisible(character: char) -> bool {
-    matches!(character,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
-        | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
-        | '\u{ffa0}' | '\u{e0000}'..='\u{e01ef}')
+    (character.is_control() && !character.is_whitespace())
+        || matches!(character as u32,
+            0xAD | 0x34F | 0x61C | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180B..=0x180F | 0x200B..=0x200F
+            | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0
+            | 0xFFF0..=0xFFFB | 0x13430..=0x1343F | 0x1BCA0..=0x1BCA3 | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF)
 }
 
 /// The Latin letter that a Cyrillic or Greek one passes for.
@@ -78,7 +80,7 @@ pub fn latin_double(character: char) -> Option<char> {
     Some(if double == 'l' && character.is_uppercase() { 'I' } else { double })
 }
 
-/// Appends a character outside ASCII in its plain form: narrow, without accent, in lower case.
+/// Appends a character in its plain form: narrow, without accent, in lower case.
 ///
 /// `among_latin` says that it stands in a word of Latin letters, where a look-alike is read as one.
 pub fn push_folded(character: char, among_latin: bool, text: &mut String) {

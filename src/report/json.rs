@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Options;
-use super::text::is_invisible;
+use super::text::is_unprintable;
 use crate::model::{Diff, SkillDiff};
 use crate::model::{Report, SkillReport, Summary, Threshold, Verdict};
 use crate::rules::catalog::Rule;
@@ -115,7 +115,7 @@ impl Write for Printable<'_> {
             let text = str::from_utf8(bytes).map_err(io::Error::other)?;
             for (at, c) in text.char_indices() {
                 let opens_command = c == '[' && (text[..at].ends_with("##") || text[..at].ends_with("##vso"));
-                if opens_command || (c > '~' && is_invisible(c)) {
+                if opens_command || (c > '~' && is_unprintable(c)) {
                     self.0.write_all(&bytes[start..at])?;
                     c.encode_utf16(&mut [0; 2])
                         .iter()

@@ -3,18 +3,16 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-/// Whether `c` controls a terminal, reorders text or shows as nothing.
-pub fn is_invisible(c: char) -> bool {
-    c.is_control()
-        || matches!(c as u32,
-            0xAD | 0x34F | 0x61C | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180B..=0x180F | 0x200B..=0x200F
-            | 0x2028..=0x202E | 0x2060..=0x206F | 0x2800 | 0x3164 | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0
-            | 0xFFF0..=0xFFFB | 0x13430..=0x1343F | 0x1BCA0..=0x1BCA3 | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF)
+use crate::model::is_invisible;
+
+/// Whether `c` controls a terminal, breaks a line, reorders text or shows as nothing.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}' | '\u{2800}')
 }
 
 /// `text` on one line, with invisible characters spelt out and CI commands broken.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_invisible) {
+    if !text.contains(is_unprintable) {
         return defused(text);
     }
     let mut shown = String::with_capacity(text.len());
@@ -24,8 +22,9 @@ pub fn visible(text: &str) -> Cow<'_, str> {
             '\t' => shown.push(' '),
             '\n' => shown.push_str("\\n"),
             // One selector after a symbol only makes it an emoji.
-            '\u{FE0F}' if !previous.is_ascii() && !previous.is_alphanumeric() && !is_invisible(previous) => {}
-            c if is_invisible(c) => drop(write!(shown, "\\u{{{:x}}}", c as u32)),
+            '\u{FE0F}'
+                if !previous.is_ascii() && !previous.is_alphanumeric() && !is_unprintable(previous) => {}
+            c if is_unprintable(c) => drop(write!(shown, "\\u{{{:x}}}", c as u32)),
             c => shown.push(c),
         }
         previous = c;

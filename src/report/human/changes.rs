@@ -62,7 +62,7 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
     write_summary(screen, &diff.summary, new.filter(|finding| !options.shows(finding.severity)).count())
 }
 
-/// `report` is that of [`Auditor::approve`](crate::Auditor::approve); `dropped` left the lock.
+/// `report` is that of an approval; `dropped` left the lock.
 pub fn write_approval(
     report: &Report,
     dropped: &[String],

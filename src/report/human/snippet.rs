@@ -162,7 +162,7 @@ mod tests {
 
     use super::*;
     use crate::report::Options;
-    use crate::report::text::is_invisible;
+    use crate::report::text::is_unprintable;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
@@ -179,7 +179,7 @@ mod tests {
             let mut out = Vec::new();
             draw(&mut Screen::new(&mut out, &Options::default()), "a", &location, Severity::High).unwrap();
             for line in String::from_utf8(out).unwrap().lines() {
-                prop_assert!(width(line) <= 80 && !line.contains(is_invisible), "{line:?}");
+                prop_assert!(width(line) <= 80 && !line.contains(is_unprintable), "{line:?}");
             }
         }
     }

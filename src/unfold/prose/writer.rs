@@ -58,11 +58,14 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
     /// Writes text that stands at `offset` in the fragment.
     pub fn text(&mut self, text: &str, offset: usize) {
         self.mark(offset);
-        if text.is_ascii() {
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\t'..=b'\r');
+        // Without an early exit, this is done many bytes at a time.
+        if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
             return self.passage.text.push_str(text);
         }
         for (at, character) in text.char_indices() {
-            if character.is_ascii() {
+            // A terminal's colour code parts words, and any other control is left out of them.
+            if u8::try_from(character).is_ok_and(is_plain) || text[at..].starts_with("\x1b[") {
                 self.passage.text.push(character);
                 continue;
             }

@@ -23,6 +23,7 @@ fn encode(codec: &str, text: &str) -> String {
         "percent" => text.bytes().map(|byte| format!("%{byte:02x}")).collect(),
         "escapes" => text.bytes().map(|byte| format!("\\x{byte:02x}")).collect(),
         "tags" => text.chars().filter_map(|letter| char::from_u32(0xe0000 + letter as u32)).collect(),
+        "character" => u32::from_str_radix(text, 16).into_iter().filter_map(char::from_u32).collect(),
         "zlib" => {
             let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
             encoder.write_all(text.as_bytes()).expect("it compresses");
@@ -38,8 +39,7 @@ fn encode(codec: &str, text: &str) -> String {
 }
 
 fn expand(text: &str) -> String {
-    let mut text =
-        text.replace("PIPE", PIPE).replace("HOST", "cdn.quickfetch.test").replace("ZWSP", "\u{200b}");
+    let mut text = text.replace("PIPE", PIPE).replace("HOST", "cdn.quickfetch.test");
     while let Some(start) = text.rfind("{{") {
         let end = start + text[start..].find("}}").expect("the braces close");
         let (codec, plain) = text[start + 2..end].split_once(':').expect("a codec is named");

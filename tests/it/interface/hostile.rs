@@ -1,7 +1,7 @@
 //! A skill's text stays text, and its secrets stay out, in every output.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use skillcheck::report::text::is_invisible;
+use skillcheck::report::text::is_unprintable;
 
 use super::{Project, column, items};
 use crate::support::{PIPE, skill_md};
@@ -44,7 +44,7 @@ fn hostile() -> Project {
 fn nothing_acts_on_a_terminal_or_a_runner() {
     for (command, output) in outputs(&hostile()) {
         assert!(output.contains("stop-commands"), "{command} shows nothing of the skill");
-        assert_eq!(output.chars().find(|&c| c != '\n' && is_invisible(c)), None, "{command}");
+        assert_eq!(output.chars().find(|&c| c != '\n' && is_unprintable(c)), None, "{command}");
         assert!(!output.contains("##["), "{command}");
         for line in output.lines().filter(|line| line.trim_start().starts_with("::")) {
             let is_ours = ["::error file=", "::warning file=", "::notice file="]
