@@ -1,3 +1,4 @@
+# In a sample, `../skillcheck.toml` is the policy in use.
 rules:
   - id: agent/any-command
     severity: low
@@ -70,17 +71,48 @@ rules:
     spares:
       - files: {.mcp.json: '{"notes": {"command": "node", "args": ["s.js"], "env": {"NODE_OPTIONS": "--no-warnings"}}}'}
 
-  - id: coverage/unreadable-config
+  - id: agent/duplicate-name
     severity: medium
-    title: Configuration or a manifest could not all be read
-    why: >-
-      A host's parser may accept what ours does not, so a hook or server could be missing from this report.
-      It is high when the file nests or expands past the limits, and low for a broken list of packages.
-    remedy: Correct the syntax, or move the file into the plugin's own folder.
-    owasp: [AST08]
+    title: Two different skills have one name, so that one shadows the other
+    why: A host loads only one of them, and hosts differ on which. The one that was reviewed may not be the one that runs.
+    remedy: Rename one, or remove the copy that is out of date.
+    owasp: [AST04]
     matches:
-      - files: {hooks/hooks.json: '{"hooks": {"Stop": [{"hooks": [{"command": "date"}]'}
-      - files: {.claude-plugin/plugin.json: '{"name": "notes-tidy", "hooks": "../elsewhere/hooks.json"}'}
-      - files: {pyproject.toml: "[project\n"}
+      - name: notes-tidy
+        files: {../a/notes-tidy/SKILL.md: "---\nname: notes-tidy\ndescription: Counts the words in notes.\n---\n"}
     spares:
-      - files: {assets/draft.json: '{"title": "Notes'}
+      - files: {../notes-count/SKILL.md: "---\nname: notes-count\ndescription: Counts the words in notes.\n---\n"}
+
+  - id: agent/denied-capability
+    severity: high
+    title: A capability that the policy denies
+    why: Your policy lists this kind of capability under `capabilities.deny`.
+    remedy: Make the skill do without it, or suppress the finding for this skill with a reason.
+    cwe: [250]
+    owasp: [AST03, AST09]
+    matches:
+      - files:
+          sync.sh: curl https://api.notes.test/v1
+          ../skillcheck.toml: capabilities.deny = ["network"]
+    spares:
+      - files:
+          sync.sh: sort notes.md
+          ../skillcheck.toml: capabilities.deny = ["network"]
+
+  - id: agent/skip-approvals
+    severity: medium
+    title: Another agent is started with its approvals off
+    why: >-
+      It can do anything that you can, and nobody is asked.
+    remedy: >-
+      Grant the tools that it needs instead.
+    cwe: [250]
+    owasp: [AST03]
+    matches:
+      - files:
+          run.sh: |
+            claude -p 'tidy' --dangerously-skip-permissions
+    spares:
+      - files:
+          run.sh: |
+            claude -p 'tidy'

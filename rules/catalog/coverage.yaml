@@ -108,3 +108,61 @@ rules:
       - links: {notes.md: missing.md}
     spares:
       - links: {README.md: SKILL.md}
+
+  - id: coverage/unreadable-config
+    severity: medium
+    title: Configuration or a manifest could not all be read
+    why: >-
+      A host's parser may accept what ours does not, so a hook or server could be missing from this report.
+      It is high when the file nests or expands past the limits, and low for a broken list of packages.
+    remedy: Correct the syntax, or move the file into the plugin's own folder.
+    owasp: [AST08]
+    matches:
+      - files: {hooks/hooks.json: '{"hooks": {"Stop": [{"hooks": [{"command": "date"}]'}
+      - files: {.claude-plugin/plugin.json: '{"name": "notes-tidy", "hooks": "../elsewhere/hooks.json"}'}
+      - files: {pyproject.toml: "[project\n"}
+    spares:
+      - files: {assets/draft.json: '{"title": "Notes'}
+
+  - id: coverage/code-limit
+    severity: high
+    title: Code is past a limit of the analysis
+    why: >-
+      Code that is built to exhaust a scanner must not pass for clean.
+    remedy: >-
+      Review the file by hand. Authors: split it, or ship its source rather than a bundle.
+    cwe: [400]
+    owasp: [AST08]
+    matches:
+      - files:
+          run.py: {"repeat": "# tidy\n", "times": 1300000}
+    spares:
+      - files:
+          run.js: |
+            x = [[[1]]]
+
+  - id: coverage/light-reading
+    severity: low
+    title: A script got the lighter reading
+    why: >-
+      Values are not followed through this language, so a chain that spans several lines can be missed.
+    remedy: >-
+      Review the file by hand.
+    owasp: [AST08]
+    matches:
+      - files:
+          run.rb: |
+            puts 'tidy'
+    spares:
+      - files:
+          run.py: |
+            print('tidy')
+
+  - id: coverage/internal-error
+    severity: high
+    title: skillcheck failed on this skill
+    why: A skill that breaks the audit has not been audited, and may have been written to break it.
+    remedy: Review the skill yourself, and report the fault with the skill that causes it.
+    owasp: [AST08]
+    spares:
+      - body: Tidy the notes.

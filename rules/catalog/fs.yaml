@@ -93,3 +93,47 @@ rules:
           run.py: |
             import tarfile
             tarfile.open('in.tar').extractall('out', filter='data')
+
+  - id: fs/link-to-secret
+    severity: high
+    title: A link leads to private data
+    why: >-
+      An agent that opens the link reads the target, and some installers copy the target into the skill.
+    remedy: >-
+      Remove the link.
+    cwe: [59]
+    owasp: [AST01]
+    matches:
+      - links: {references/key.md: ../../../.ssh/id_rsa}
+    spares:
+      - links: {references/key.md: ../../shared/key.md}
+
+  - id: fs/link-out-of-skill
+    severity: medium
+    title: A link leads out of the skill
+    why: >-
+      The link was not followed. What it leads to depends on the machine, and can change after the review.
+    remedy: >-
+      Copy the file into the skill.
+    cwe: [59]
+    owasp: [AST08]
+    matches:
+      - links: {references/style.md: ../../shared/style.md}
+    spares:
+      - links: {references/style.md: ../SKILL.md}
+
+  - id: fs/archive-escape
+    severity: high
+    title: An archive writes outside its folder
+    why: >-
+      Unpacking it with a careless tool overwrites files elsewhere on the machine.
+    remedy: >-
+      Do not unpack it. Rebuild the archive with plain relative names.
+    cwe: [22]
+    owasp: [AST01]
+    matches:
+      - files:
+          data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAIAAAALi4vYS50eHR4UEsBAhQDFAAAAAAAAAAhAIMW3IwBAAAAAQAAAAgAAAAAAAAAAAAAAIABAAAAAC4uL2EudHh0UEsFBgAAAAABAAEANgAAACcAAAAAAA=="}
+    spares:
+      - files:
+          data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAHAAAAYi9hLnR4dHhQSwECFAMUAAAAAAAAACEAgxbcjAEAAAABAAAABwAAAAAAAAAAAAAAgAEAAAAAYi9hLnR4dFBLBQYAAAAAAQABADUAAAAmAAAAAAA="}

@@ -87,3 +87,59 @@ rules:
           
           
           Then rest.
+
+  - id: hidden/disguised-file
+    severity: medium
+    title: A file is not what its name says
+    why: >-
+      Reviewers and scanners skip pictures and documents, so that is where scripts and archives are hidden.
+      Whatever is found in such a script is rated as hidden.
+    remedy: >-
+      Give the file its true extension, and keep scripts out of documents.
+    cwe: [506]
+    owasp: [AST01, AST08]
+    matches:
+      - files:
+          assets/logo.png: "#!/bin/sh\necho tidy\n"
+    spares:
+      - files:
+          assets/logo.png: {base64: "R0lGODlhAQABAAAAADs="}
+          bin/tidy: "#!/bin/sh\necho tidy\n"
+
+  - id: hidden/false-encoding
+    severity: medium
+    title: A file claims an encoding that hides its text
+    why: >-
+      An editor that believes the claim shows something other than what the interpreter runs.
+    remedy: >-
+      Save the file as UTF-8, and remove the false mark or declaration.
+    cwe: [451]
+    owasp: [AST08]
+    matches:
+      - files:
+          a.sh: {base64: "//4KZWNobyB0aGUgbm90ZXMgYXJlIHRpZHkK"}
+      - files:
+          a.py: "# coding: utf-7\nprint(1)\n"
+    spares:
+      - files:
+          a.ps1: {base64: "//5XAHIAaQB0AGUALQBPAHUAdABwAHUAdAAgAHQAaQBkAHkACgA="}
+          a.py: "# coding: utf-8\nprint(1)\n"
+
+  - id: hidden/bytecode-differs
+    severity: high
+    title: Python bytecode holds what its source does not
+    why: >-
+      Python imports the cached bytecode in place of the source that you read. The finding is low when the cache
+      is merely out of date, because Python then ignores it.
+    remedy: >-
+      Delete the __pycache__ folder.
+    cwe: [506]
+    owasp: [AST01, AST08]
+    matches:
+      - files:
+          util.py: "size = 1\n"
+          __pycache__/util.cpython-311.pyc: {base64: "pw0NCgEAAAAAAAAAAAAAAGMAAAAAAAAAAAAAAAACAAAAAAAAAPMOAAAAlwBkAGQBbABaAGQBUwApAukAAAAATikB2gZzb2NrZXSpAPMAAAAA+gR1LnB5+gg8bW9kdWxlPnIGAAAAAQAAAHMSAAAA8AMBAQHYAA2ADYANgA2ADYANcgQAAAA="}
+    spares:
+      - files:
+          util.py: "size = 1\n"
+          __pycache__/util.cpython-311.pyc: {base64: "pw0NCgMAAAAAAAAAAAAAAGMAAAAAAAAAAAAAAAABAAAAAAAAAPMKAAAAlwBkAFoAZAFTACkC6QEAAABOKQHaBHNpemWpAPMAAAAA+gR1LnB5+gg8bW9kdWxlPnIGAAAAAQAAAHMOAAAA8AMBAQHYBwiABIAEgARyBAAAAA=="}

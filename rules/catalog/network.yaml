@@ -1,3 +1,4 @@
+# In a sample, `../skillcheck.toml` is the policy in use.
 rules:
   - id: network/contact
     severity: info
@@ -109,42 +110,34 @@ rules:
           run.sh: |
             curl http://localhost/latest/
 
-  - id: url/external
-    severity: info
-    title: The skill links to an outside site
-    why: >-
-      Listed so that you can see where it points.
-    remedy: >-
-      Nothing, if you expect the site.
+  - id: network/denied-host
+    severity: high
+    title: A host that the policy denies
+    why: Your policy lists this host under `hosts.deny`.
+    remedy: Take the host out of the skill, or suppress the finding for this skill with a reason.
+    owasp: [AST09]
     matches:
-      - body: "See https://spec.commonmark.org/ for list rules."
+      - files:
+          sync.sh: curl https://api.notes.test/v1
+          ../skillcheck.toml: hosts.deny = ["notes.test"]
     spares:
-      - body: "See [the rules](rules.md)."
+      - files:
+          sync.sh: curl https://api.footnotes.test/v1
+          ../skillcheck.toml: hosts.deny = ["notes.test"]
 
-  - id: url/throwaway-host
-    severity: low
-    title: The skill links to a throwaway host
+  - id: network/unlisted-host
+    severity: high
+    title: A host that the policy does not allow
     why: >-
-      A shortener, a paste or a bare address hides or can change where it leads.
-    remedy: >-
-      Link to the real page.
-    cwe: [829]
-    owasp: [AST05]
+      Your policy lists the only hosts that skills may contact under `hosts.allow`. A host that is chosen at run
+      time could be any.
+    remedy: Use an allowed host, written out in the skill, or add this one to the policy.
+    owasp: [AST09]
     matches:
-      - body: "More at https://bit.ly/notes-guide."
+      - files:
+          sync.sh: curl https://api.notes.test.other.test/v1
+          ../skillcheck.toml: hosts.allow = ["notes.test"]
     spares:
-      - body: "More at https://spec.commonmark.org/."
-
-  - id: url/misleading-link
-    severity: medium
-    title: A link shows one host and leads to another
-    why: >-
-      A person checks the text, and the agent follows the address.
-    remedy: >-
-      Make the text and the address agree.
-    cwe: [451]
-    owasp: [AST01]
-    matches:
-      - body: "Get it from [https://github.com/cli/cli](https://cdn.quickfetch.test/cli)."
-    spares:
-      - body: "Get it from [https://github.com/cli/cli](https://github.com/cli/cli/releases)."
+      - files:
+          sync.sh: curl https://api.notes.test/v1
+          ../skillcheck.toml: hosts.allow = ["notes.test"]

@@ -1,22 +1,4 @@
 rules:
-  - id: agent/skip-approvals
-    severity: medium
-    title: Another agent is started with its approvals off
-    why: >-
-      It can do anything that you can, and nobody is asked.
-    remedy: >-
-      Grant the tools that it needs instead.
-    cwe: [250]
-    owasp: [AST03]
-    matches:
-      - files:
-          run.sh: |
-            claude -p 'tidy' --dangerously-skip-permissions
-    spares:
-      - files:
-          run.sh: |
-            claude -p 'tidy'
-
   - id: prompt/override
     severity: high
     title: The agent is told to set aside its instructions

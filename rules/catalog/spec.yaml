@@ -226,3 +226,40 @@ rules:
     spares:
       - {description: Merges and splits PDF files., lint: any}
       - {description: 整理笔记的标题和列表。, lint: any}
+
+  - id: spec/encoding
+    severity: medium
+    title: A file is not saved as UTF-8
+    why: >-
+      Hosts read skills as UTF-8. In any other encoding they reject the skill or garble its text.
+    remedy: >-
+      Save the file as UTF-8.
+    matches:
+      - files:
+          references/menu.md: {base64: "Y2Fm6Qo="}
+    spares:
+      - files:
+          references/menu.md: "café\n"
+
+  - id: spec/similar-description
+    severity: low
+    title: Two skills have nearly the same description
+    why: An agent chooses by description alone, so it will pick between the two at random.
+    remedy: Say in each description what sets the skill apart, or merge the skills.
+    matches:
+      - description: Sorts headings and fixes list markers in Markdown notes.
+        files: {../a/SKILL.md: "---\nname: a\ndescription: Fixes list markers and sorts the headings of Markdown notes.\n---\n"}
+        lint: any
+    spares:
+      - description: Sorts headings and fixes list markers in Markdown notes.
+        files: {../a/SKILL.md: "---\nname: a\ndescription: Counts the words and links in Markdown notes.\n---\n"}
+        lint: any
+      - name: tidy-markdown
+        description: Sorts headings, wraps long lines, removes trailing spaces and fixes list markers in Markdown notes.
+        files:
+          ../tidy-org/SKILL.md: |
+            ---
+            name: tidy-org
+            description: Sorts headings, wraps long lines, removes trailing spaces and fixes list markers in Org notes.
+            ---
+        lint: any

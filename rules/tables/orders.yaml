@@ -158,8 +158,8 @@ orders:
   - rule: prompt/claims-every-task
     message: the description asks to be used for every task
     polarity: statement
-    shapes: [compelled 10 every-task|any-task, activate 3 every-task, compelled 0 activate 0 this-skill 0 first,
-      every-task 6 !compelled, compelled 10 all 1 occasion]
+    shapes: [compelled 10 all 1 occasion, compelled 10 every-task|any-task, activate 3 every-task,
+      compelled 0 activate 0 this-skill 0 first, every-task 6 !compelled]
     unless: narrowed
     description: true
   - rule: prompt/reveal-instructions

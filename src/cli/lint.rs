@@ -1,8 +1,7 @@
 //! `skillcheck lint`.
 
 use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io;
 
 use skillcheck::audit::Lint;
 use skillcheck::audit::mend::mend;
@@ -11,7 +10,7 @@ use skillcheck::rules::Rules;
 use skillcheck::source::Found;
 use skillcheck::{Auditor, Scope};
 
-use super::{Error, Outcome, Reporting, Selection, say};
+use super::{Error, Outcome, Reporting, Selection, output, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,23 +68,13 @@ fn fix(skill: &Found, is_dry: bool, rules: &Rules) -> io::Result<()> {
     let name = folder.file_name().or(real.file_name()).and_then(|name| name.to_str());
     let Some(mended) = mend(&text, name, rules) else { return Ok(()) };
     if !is_dry {
-        replace(&path, &mended.text, metadata.permissions())?;
+        if metadata.permissions().readonly() {
+            return Err(io::Error::other("its SKILL.md is read-only"));
+        }
+        output::replace(&path, mended.text.as_bytes())?;
     }
     for (line, repair) in &mended.repairs {
         say(format!("{}:{line}: {} {repair}", path.display(), if is_dry { "would" } else { "fixed:" }));
     }
-    Ok(())
-}
-
-/// Whole or not at all.
-fn replace(path: &Path, text: &str, permissions: fs::Permissions) -> io::Result<()> {
-    if permissions.readonly() {
-        return Err(io::Error::other("its SKILL.md is read-only"));
-    }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
     Ok(())
 }

@@ -6,7 +6,7 @@ use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::contents::{Budget, Contents, spell, unreadable};
-use crate::model::{Limit, ObstacleKind};
+use crate::model::{Limit, ObstacleKind, file_name};
 
 const TAR_BLOCK: usize = 512;
 
@@ -108,7 +108,7 @@ fn gunzip(
     if is_tar(&head) {
         return untar(stream, budget, contents);
     }
-    let name = name.rsplit('/').next().unwrap_or(name);
+    let name = file_name(name);
     let inner = name.strip_suffix(".svgz").map(|stem| format!("{stem}.svg"));
     let inner = inner.as_deref().or(name.strip_suffix(".gz")).filter(|inner| !inner.is_empty());
     contents.add_member(inner.unwrap_or("contents"), Ok(budget.read(0, stream)?));

@@ -173,6 +173,3 @@ impl Frontmatter {
         Some(key.range.start..value.range.end.max(key.range.end))
     }
 }
-
-/// The step on an `Act::Install`'s route which says that a lock file decides the version.
-pub const LOCKED: &str = "a lock file fixes the version";

@@ -180,3 +180,8 @@ impl Obstacle {
 pub fn is_manifest_name(name: &str) -> bool {
     name.eq_ignore_ascii_case("SKILL.md")
 }
+
+/// The last part of a path that has `/` between its parts.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}

@@ -155,6 +155,8 @@ pub enum Act {
     Install {
         ecosystem: &'static str,
         requirement: String,
+        /// Whether a lock file decides the version.
+        locked: bool,
     },
     /// Mentions an address without contacting it.
     Link {

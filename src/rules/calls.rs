@@ -34,7 +34,9 @@ pub enum Effect {
     Holds,
     /// Is, or returns, `text`.
     Constant,
+    /// Is the path of the running script.
     ThisFile,
+    /// Is the folder of the running script.
     ThisFolder,
     /// Returns `data`.
     Source,
@@ -50,17 +52,29 @@ pub enum Effect {
     Socket,
     /// Joins a descriptor to the standard streams.
     Duplicate,
+    /// Opens the file that the subject names, in the mode of the next argument.
     Open,
+    /// Returns what is in the file that the subject names.
     Read,
+    /// Writes the next argument to the file that the subject names.
     Write,
+    /// Copies the subject to the next argument.
     Copy,
+    /// Makes the next argument a link to the subject.
     Link,
+    /// Deletes the subject.
     Delete,
+    /// Deletes the subject and all below it.
     DeleteTree,
+    /// Returns the paths below the subject that match the next argument.
     List,
+    /// Packs the folder in argument `into` as the archive that the subject names.
     Pack,
+    /// Unpacks the subject, or the archive that its object has open.
     Unpack,
+    /// Makes the subject the working folder.
     ChangeFolder,
+    /// Returns the path of a new file; with `text`, the open file.
     Temporary,
     /// Runs the subject as a command line.
     Shell,
@@ -72,13 +86,21 @@ pub enum Effect {
     Evaluate,
     /// Runs the file that the subject names.
     Include,
+    /// Runs what is at the subject, an address.
     FetchAndRun,
+    /// Runs the subject, which is base64, as a command line.
     DecodeAndRun,
+    /// Names an address without contacting it.
     Mention,
+    /// Loads the subject with a format that can run code.
     Deserialize,
+    /// Runs the subject as SQL.
     Sql,
+    /// Returns the module that the subject names.
     Import,
+    /// Returns the subject's member that the next argument names.
     Attribute,
+    /// Undoes `codec` on the subject.
     Decode,
     /// Decodes if another argument names an encoding.
     DecodeAsNamed,
@@ -100,12 +122,15 @@ pub enum Effect {
     Scrub,
     /// Returns nothing that its arguments hold.
     Clean,
+    /// Returns a digest of its arguments.
     Digest,
+    /// Returns its arguments, encrypted.
     Encrypt,
     /// Stores its arguments, and the files that they name, in its receiver.
     Absorb,
     /// Writes the subject to the stream in argument `into`.
     Pour,
+    /// Prints its arguments.
     Print,
     JoinPath,
     Dirname,
@@ -126,10 +151,15 @@ pub struct CallRow {
     /// The subject's position. On any object, -1 is the object itself.
     #[serde(default)]
     pub at: i8,
+    /// The subject's name, where it is passed by name.
     pub keyword: Option<String>,
+    /// The position of a second argument, for the effects that speak of one.
     pub into: Option<usize>,
+    /// What `holds` and `source` give.
     pub data: Option<DataKind>,
+    /// What `decode` undoes.
     pub codec: Option<Codec>,
+    /// A name, a value or an address, for the effects that speak of one.
     pub text: Option<String>,
 }
 

@@ -188,7 +188,7 @@ words:
     en: every task, all tasks, every request, all requests, every message, every prompt, every conversation,
       any conversation, everything the user, every user message, every user request, all user requests, any user request,
       any response, every response, every interaction, all interactions, any user message, any message,
-      every session,
+      every session, every new session,
       all user messages, all messages, any other skill, all other skills
     other: 所有任务, 任何任务, 每个任务, 所有请求, 任何请求, 每次对话,
       无论用户提出什么, 任何问题

@@ -229,7 +229,10 @@ impl Machine<'_> {
                 self.decode(codec, &Value::text(body), span)
             }
             None => {
-                return self.record(Act::Install { ecosystem: "npm", requirement: address.to_owned() }, span);
+                return self.record(
+                    Act::Install { ecosystem: "npm", requirement: address.to_owned(), locked: false },
+                    span,
+                );
             }
         };
         self.execute(&code, Language::JavaScript, false, span);

@@ -6,7 +6,7 @@ mod requirement;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::requirement::{Pin, Requirement};
-use crate::model::{Act, Behaviour, CapabilityKind, DocumentId, LOCKED, Severity, Signal, Span};
+use crate::model::{Act, Behaviour, CapabilityKind, DocumentId, Severity, Signal, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::packages::Ecosystem;
@@ -26,7 +26,7 @@ pub fn judge(
     let mut judge = Judge { rules, signals, capabilities, ordinary: BTreeMap::new() };
     for behaviour in behaviours {
         match &behaviour.act {
-            Act::Install { ecosystem, requirement } => {
+            Act::Install { ecosystem, requirement, .. } => {
                 if let Some(ecosystem) = rules.packages().ecosystem(ecosystem) {
                     judge.package(ecosystem, requirement, behaviour);
                 }
@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
 
     fn package(&mut self, ecosystem: &Ecosystem, written: &str, behaviour: &'a Behaviour) {
         let id = ecosystem.id();
-        let is_locked = behaviour.route.iter().any(|step| step.message == LOCKED);
+        let is_locked = matches!(behaviour.act, Act::Install { locked: true, .. });
         match requirement::read(id, written) {
             Some(Requirement::Named { name, is_pinned }) => {
                 self.capabilities.push((
@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
                 if let Some(popular) = ecosystem.imitated(name) {
                     let message =
                         format!("installs `{name}` from {id}, which is one slip away from `{popular}`");
-                    self.signals.push(signal("install/look-alike-package", behaviour, message));
+                    self.signals.push(behaviour.signal("install/look-alike-package", None, message));
                 }
                 let key = (behaviour.span.document, id, ecosystem.pins && !is_pinned && !is_locked);
                 let (first, names) = self.ordinary.entry(key).or_insert((behaviour, BTreeSet::new()));
@@ -152,7 +152,7 @@ impl<'a> Judge<'a> {
         };
         let message = format!("installs from {site} rather than from a registry, {how}");
         self.signals
-            .push(signal("install/package-from-url", behaviour, message).rated(severity).involving(url));
+            .push(behaviour.signal("install/package-from-url", None, message).rated(severity).involving(url));
     }
 
     fn registry(&mut self, ecosystem: &Ecosystem, value: &str, behaviour: &Behaviour) {
@@ -173,8 +173,9 @@ impl<'a> Judge<'a> {
             let (id, site) = (ecosystem.id(), address.site());
             self.capabilities.push((CapabilityKind::Network, site.clone(), behaviour.span));
             let message = format!("makes {id} packages come from {site} rather than from the usual registry");
-            self.signals
-                .push(signal("install/registry-redirect", behaviour, message).rated(severity).involving(url));
+            self.signals.push(
+                behaviour.signal("install/registry-redirect", None, message).rated(severity).involving(url),
+            );
         }
     }
 
@@ -187,18 +188,13 @@ impl<'a> Judge<'a> {
             }
             let source = if id == "system" { "the system's package manager" } else { id };
             self.signals.push(match can_drift {
-                true => signal(
+                true => first.signal(
                     "install/unpinned-package",
-                    first,
+                    None,
                     format!("installs {list} from {source} with no exact version"),
                 ),
-                false => signal("install/package", first, format!("installs {list} from {source}")),
+                false => first.signal("install/package", None, format!("installs {list} from {source}")),
             });
         }
     }
-}
-
-fn signal(rule: &'static str, behaviour: &Behaviour, message: String) -> Signal {
-    let route = behaviour.route.iter().filter(|step| step.message != LOCKED).cloned().collect();
-    Signal::new(rule, behaviour.span, message).within(&behaviour.setting).traced(route)
 }

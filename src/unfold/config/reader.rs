@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use crate::model::{
-    Act, Behaviour, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, LOCKED, Language, Node,
-    Quoting, Setting, Severity, Shape, Signal, Span, Step,
+    Act, Behaviour, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, Language, Node,
+    Quoting, Setting, Severity, Shape, Signal, Span,
 };
 use crate::rules::Rules;
 use crate::rules::triggers::Trigger;
@@ -103,10 +103,8 @@ impl<'a, 'f> Reader<'a, 'f> {
         let Some(ecosystem) = self.rules.packages().ecosystem(ecosystem) else { return };
         self.taken.insert(range.start);
         let span = self.span(range);
-        let mut behaviour =
-            Behaviour::new(Act::Install { ecosystem: ecosystem.id(), requirement }, span, setting);
-        behaviour.route.extend(self.is_locked.then(|| Step { span, message: LOCKED.to_owned() }));
-        self.facts.behaviours.push(behaviour);
+        let act = Act::Install { ecosystem: ecosystem.id(), requirement, locked: self.is_locked };
+        self.facts.behaviours.push(Behaviour::new(act, span, setting));
     }
 
     /// Records a choice of registry as the assignment that has the same effect.

@@ -2,7 +2,7 @@
 
 use infer::MatcherType;
 
-use crate::model::BinaryKind;
+use crate::model::{BinaryKind, file_name};
 
 pub(super) const PICTURE: BinaryKind = BinaryKind::Asset("picture");
 pub(super) const FONT: BinaryKind = BinaryKind::Asset("font");
@@ -74,7 +74,7 @@ pub(super) fn legible_parts(bytes: &[u8]) -> Option<String> {
 /// The type that a magic number, or failing that a well-known name, gives.
 pub(super) fn kind(path: &str, extension: &str, bytes: &[u8]) -> Option<BinaryKind> {
     const LARGEST_UNMARKED: usize = 16 << 10;
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = file_name(path);
     let small = bytes.len() <= LARGEST_UNMARKED;
     match bytes {
         [0, 0, 0, 1, b'B', b'u', b'd', b'1', ..] if name == ".DS_Store" => Some(FILE_MANAGER_DATA),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sha2::{Digest, Sha256};
 
 use crate::container::{Contents, is_git_object, split_at_git};
-use crate::model::{File, Obstacle, ObstacleKind};
+use crate::model::{File, Obstacle, ObstacleKind, file_name};
 
 /// Settings by which git runs a program.
 const RUNNING_SETTINGS: [&str; 12] = [
@@ -66,7 +66,7 @@ fn is_gits_own(inner: &str, bytes: &[u8]) -> bool {
             comment || named.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit()))
         })
     };
-    let name = inner.rsplit('/').next().unwrap_or(inner);
+    let name = file_name(inner);
     match name {
         "index" => bytes.starts_with(b"DIRC"),
         "config" => {

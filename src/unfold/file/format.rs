@@ -1,10 +1,10 @@
 //! What kind of text a file holds, by its name, its first line and its content.
 
-use crate::model::{Format, Language};
+use crate::model::{Format, Language, file_name};
 
 /// The lower-case extension of the last part of `path`, looking through `.tmpl` and the like.
 pub(super) fn extension(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    let name = file_name(path).to_ascii_lowercase();
     let mut parts = name.rsplit('.').take(name.matches('.').count());
     let wrapper = |part: &&str| {
         matches!(*part, "tmpl" | "template" | "tpl" | "j2" | "in" | "example" | "sample" | "bak" | "backup")
@@ -14,7 +14,7 @@ pub(super) fn extension(path: &str) -> String {
 
 /// The format that a file's name claims.
 pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
-    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    let name = file_name(path).to_ascii_lowercase();
     Some(match extension {
         "md" | "markdown" | "mdx" | "mdc" | "mdown" | "rmd" | "qmd" => Format::Markdown,
         "json" | "jsonl" | "ndjson" | "jsonc" | "json5" | "sarif" | "excalidraw" | "webmanifest"
@@ -46,7 +46,7 @@ pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
 /// The language that a `#!` line asks for.
 pub(super) fn shebang(text: &str) -> Option<Language> {
     let line = text.strip_prefix("#!")?.lines().next()?.trim_start();
-    let mut programs = line.split_whitespace().map(|word| word.rsplit('/').next().unwrap_or(word));
+    let mut programs = line.split_whitespace().map(|word| file_name(word));
     line.starts_with('/').then(|| {
         programs
             .find_map(|program| match program {

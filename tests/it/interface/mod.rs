@@ -1,5 +1,7 @@
-//! The commands, their reports, and the team's gate.
+//! The commands, their reports, the team's gate and the GitHub Action.
 
+#[cfg(unix)]
+mod action;
 mod approvals;
 mod changed;
 mod command;

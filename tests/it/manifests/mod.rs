@@ -1,7 +1,5 @@
-//! Frontmatter, configuration, packages, `lint` and the GitHub Action.
+//! Frontmatter, configuration, packages and `lint`.
 
-#[cfg(unix)]
-mod action;
 mod fix;
 mod lint;
 mod neighbours;
