@@ -89,6 +89,12 @@ pub fn large_skill(folder: &Path, megabytes: usize) -> PathBuf {
     folder.to_owned()
 }
 
+/// The slowest prose that is known: every word is a verb or a negation, and no sentence ends.
+pub fn dense_prose(folder: &Path, megabytes: usize) -> PathBuf {
+    write(&folder.join("SKILL.md"), &manifest("dense", &"never run ".repeat(megabytes * 100_000)));
+    folder.to_owned()
+}
+
 pub fn tiny_skills(folder: &Path, count: usize) -> PathBuf {
     for seed in 0..count {
         let name = format!("tiny-{seed}");

@@ -1,5 +1,5 @@
 //! Times each command through the real binary: `cargo bench`, or `cargo bench -- FOLDER` to use a tree of
-//! real skills in place of the generated one.
+//! real skills in place of the generated one. `SKILLCHECK` names another binary to time.
 
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
@@ -26,7 +26,8 @@ fn show(label: &str, mut run: impl FnMut()) {
 }
 
 fn skillcheck(folder: &Path, words: &str, paths: &[&dyn AsRef<OsStr>]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_skillcheck"));
+    let binary = std::env::var_os("SKILLCHECK").unwrap_or(env!("CARGO_BIN_EXE_skillcheck").into());
+    let mut command = Command::new(binary);
     command.current_dir(folder).args(words.split(' ')).args(paths).stdout(Stdio::null());
     command
 }
@@ -87,6 +88,8 @@ fn main() {
         let skill = inputs::large_skill(&work.join(format!("large-{megabytes}")), megabytes);
         time(&format!("audit, one skill of {megabytes} MB"), &mut skillcheck(work, "audit", &[&skill]));
     }
+    let dense = inputs::dense_prose(&work.join("dense"), 5);
+    time("audit, 5 MB of nothing but orders", &mut skillcheck(work, "audit", &[&dense]));
     for count in [2_000, 20_000] {
         let tiny = inputs::tiny_skills(&work.join(format!("tiny-{count}")), count);
         time(

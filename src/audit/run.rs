@@ -112,7 +112,12 @@ impl Auditor {
             project_path: self.rules.secrets().mask(project_path).into_owned(),
             ..self.examine(&self.rules.secrets().mask(&found.path), || self.gate.without_lock(found.load()))
         };
-        workers::in_order(&included, examine, |mut report| {
+        let prepare = || {
+            if lint.is_none() && !included.is_empty() {
+                self.rules.prepare_for_audit();
+            }
+        };
+        workers::in_order(&included, examine, prepare, |mut report| {
             let remarks = neighbours.meet(&report, lint, &self.rules);
             locate::add_remarks(&mut report, &remarks, &self.rules);
             self.gate.apply(&mut report, &self.rules, &mut usage);

@@ -13,9 +13,12 @@ const LARGEST_BATCH: usize = 8;
 const FEWEST_THREADS: usize = 4;
 
 /// Hands `work(item)` to `take` for each item in turn, until `take` fails.
+///
+/// The calling thread runs `meanwhile` before it waits for the first result.
 pub fn in_order<T: Sync, R: Send, E>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
+    meanwhile: impl FnOnce(),
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
     let pool = pool(items.len());
@@ -35,6 +38,7 @@ pub fn in_order<T: Sync, R: Send, E>(
             }
         };
         start(lead / batch);
+        meanwhile();
         let mut done = BTreeMap::new();
         for index in 0..items.len().div_ceil(batch) {
             let result = loop {

@@ -122,6 +122,11 @@ sections! {
 }
 
 impl Rules {
+    /// Builds the largest tables that an audit needs once its files are open, so that a worker finds them ready.
+    pub(crate) fn prepare_for_audit(&self) {
+        let _ = (self.orders(), self.hosts(), self.commands(), self.calls(), self.catalog(), self.packages());
+    }
+
     /// Whether some table knows a program of this name.
     pub fn is_program(&self, name: &str) -> bool {
         self.commands().knows(name) || self.misuses().knows(name)
