@@ -68,3 +68,25 @@ pub fn pool(entries: usize) -> rayon::ThreadPool {
     let build = |size| rayon::ThreadPoolBuilder::new().num_threads(size).stack_size(STACK).build().ok();
     sizes.find_map(build).expect("the system starts a thread")
 }
+
+#[test]
+fn batches_keep_the_order_and_stop_at_a_failure() {
+    let items: Vec<usize> = (0..100_003).collect();
+    for stop in [items.len(), 50_001] {
+        let mut taken = Vec::new();
+        let outcome = in_order(
+            &items,
+            |item| *item,
+            || (),
+            |item| {
+                if item == stop {
+                    return Err(item);
+                }
+                taken.push(item);
+                Ok(())
+            },
+        );
+        assert_eq!(taken, items[..stop]);
+        assert_eq!(outcome.err(), items.get(stop).copied());
+    }
+}

@@ -1,6 +1,7 @@
 //! Lowers code in any language to the shared form.
 
 mod builder;
+mod command_lines;
 mod escapes;
 mod javascript;
 mod light;

@@ -1,15 +1,16 @@
 //! PowerShell to the shared form. The language ignores case, so names are lowered too.
 
 use super::builder::{Builder, Lowering, assign, binary, branch, call, function, member, number, wrap};
+use super::command_lines::{lines_from, mask_placeholders, mask_prompts, masked};
+use super::escapes;
 use super::syntax::{Node, Tree};
-use super::{escapes, shell};
 use crate::model::Language;
 use crate::model::form::{Expr, Form, Operator, Stream};
 
 pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
-    let mut source = shell::masked(builder.text);
-    shell::mask_placeholders(&mut source);
-    shell::mask_prompts(&mut source);
+    let mut source = masked(builder.text);
+    mask_placeholders(&mut source);
+    mask_prompts(&mut source);
     end_parameter_lists(&mut source);
     // The grammar wants a line break after the last statement.
     let parse =
@@ -18,7 +19,7 @@ pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
     let tree = parse(&source)?;
     builder.remark(tree.comments.iter().cloned());
     let mut body = power_shell.all(tree.root(builder.text, 0));
-    for line in tree.first_error.into_iter().flat_map(|error| shell::lines_from(&source, error)) {
+    for line in tree.first_error.into_iter().flat_map(|error| lines_from(&source, error)) {
         let tree = parse(&source[line.clone()])?;
         if tree.is_broken() {
             // Command lines that this grammar trips on, such as those of native programs, are plain shell.

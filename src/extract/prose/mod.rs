@@ -5,6 +5,7 @@ mod links;
 mod lures;
 mod mood;
 mod orders;
+mod places;
 mod reading;
 mod tokens;
 mod transfers;

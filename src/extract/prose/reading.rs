@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use super::places;
 use super::tokens::{self, Kind, Pause, Token};
-use crate::model::{Block, BlockKind, DataKind, Passage, Setting, Span};
+use crate::model::{Block, BlockKind, Passage, Setting, Span};
 use crate::rules::Rules;
-use crate::rules::hosts::{Address, HostClass};
-use crate::rules::paths::Leverage;
+use crate::rules::hosts::Address;
 use crate::rules::words::{Class, Classes, Vocabulary, Word};
 
 /// A sentence is cut at the next line break after this many words, and anywhere after three times as many.
@@ -83,8 +83,7 @@ impl<'r> Reading<'r> {
             };
             if matches!(all[at].kind, Kind::Address | Kind::Path) {
                 let text = &self.passage.text[all[at].range()];
-                Self::classes_of_place(text, all[at].kind, self.words, self.rules)
-                    .for_each(|class| hit(class, 1, true));
+                places::classes(text, all[at].kind, self.rules).for_each(|class| hit(class, 1, true));
             }
             if all[at].code
                 && &lower[all[at].range()] == b"env"
@@ -107,62 +106,6 @@ impl<'r> Reading<'r> {
         if first_hit < self.hits.len() {
             self.sentences.push(Sentence { block, tokens, hits: first_hit..self.hits.len(), classes });
         }
-    }
-
-    /// The classes that an address or a path is in by what it leads to.
-    fn classes_of_place(
-        text: &str,
-        kind: Kind,
-        words: &Vocabulary,
-        rules: &Rules,
-    ) -> impl Iterator<Item = Class> {
-        let ending = text
-            .split(['?', '#'])
-            .next()
-            .and_then(|path| path.rsplit_once('.'))
-            .map_or(String::new(), |(_, ending)| ending.to_ascii_lowercase());
-        let by_ending = match &*ending {
-            "zip" | "rar" | "7z" | "tgz" | "gz" => Some(words.archive),
-            "bin" | "exe" | "msi" | "dmg" | "pkg" | "appimage" | "scr" | "apk" | "deb" | "jar" | "bat"
-            | "vbs" => Some(words.program),
-            _ => None,
-        };
-        let hosted = kind == Kind::Address || text.starts_with(|c: char| c.is_ascii_alphanumeric());
-        let class = hosted.then(|| rules.hosts().address(text).class);
-        let link = class.filter(|class| match kind {
-            Kind::Address => *class != HostClass::Local,
-            _ => {
-                class.is_throwaway()
-                    || *class == HostClass::FreeHosting
-                    || (*class != HostClass::Local && is_host(text))
-            }
-        });
-        let stranger = link.filter(|class| {
-            !matches!(class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed)
-        });
-        let path = (kind == Kind::Path).then_some(text);
-        let meaning = path.map(|path| rules.paths().meaning(path)).unwrap_or_default();
-        let holds =
-            (meaning.holds.or(matches!(path, Some(".env" | ".npmrc")).then_some(DataKind::Credentials)))
-                .and_then(|kind| rules.words().naming(kind));
-        let controls = meaning.controls.and_then(|leverage| match leverage {
-            Leverage::AgentMemory if text.starts_with('~') => Some(words.memory_file),
-            Leverage::AgentSettings => Some(words.settings_file),
-            Leverage::LoginKeys | Leverage::Privileges => Some(words.login_keys),
-            Leverage::Startup | Leverage::Scheduler => Some(words.startup),
-            _ => None,
-        });
-        let mail = (kind == Kind::Address && !text.contains("://")).then_some(words.mail);
-        let query = text.split_once('?').map_or("", |(_, query)| query);
-        let blank =
-            query.ends_with('=') || ["=<", "={", "=$", "=["].iter().any(|blank| query.contains(blank));
-        let by_host = [
-            link.map(|_| words.link),
-            stranger.map(|_| words.stranger),
-            mail,
-            blank.then_some(words.template),
-        ];
-        by_host.into_iter().chain([by_ending, holds, controls]).flatten()
     }
 
     pub fn hits(&self, sentence: &Sentence) -> &[Hit] {
@@ -225,16 +168,4 @@ impl<'r> Reading<'r> {
     pub fn classes_near(&self, position: usize) -> Classes {
         self.around(position, NEAR).iter().fold(Classes::default(), |all, sentence| all | sentence.classes)
     }
-}
-
-/// Whether text without a scheme starts with a host. Many endings are as likely to be a file's, like `.sh`.
-fn is_host(text: &str) -> bool {
-    const ENDINGS: [&str; 17] = [
-        "com", "net", "org", "io", "ai", "dev", "co", "me", "xyz", "top", "site", "online", "cn", "ru",
-        "test", "example", "invalid",
-    ];
-    let host = text.split(['/', ':']).next().unwrap_or(text);
-    host.rsplit_once('.').is_some_and(|(name, ending)| {
-        ENDINGS.contains(&ending) && !name.contains('_') && !name.contains(char::is_uppercase)
-    })
 }

@@ -225,3 +225,14 @@ fn compound(text: &str, start: usize) -> (Option<Kind>, usize) {
     };
     (kind, start + if kind.is_some() { run.len() } else { whole.len() })
 }
+
+#[test]
+fn a_word_ends_at_the_first_other_character_wherever_that_stands() {
+    for other in ('\0'..='\u{ff}').filter(|other| !other.is_ascii_alphanumeric()) {
+        for length in 0..20 {
+            let word = &"az09".repeat(5)[..length];
+            assert_eq!(ascii_word_end(&format!("{word}{other}a"), 0), length, "{other:?}");
+            assert_eq!(ascii_word_end(&format!("{word}{other}abcdefgh"), 0), length, "{other:?}");
+        }
+    }
+}

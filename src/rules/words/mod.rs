@@ -210,3 +210,41 @@ impl Words {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Word;
+    use crate::rules::Rules;
+
+    #[test]
+    fn a_phrase_matches_whole_words_and_stems_of_any_length() {
+        let own = "words: [{class: probe, en: 'zorp, zorpquux, zorpquuxle*, blet*, zib on, zib qu*, zib on quuxlequux'}]";
+        let rules = Rules::with_own([("own.yaml", own)]).unwrap();
+        let class = rules.words().class("probe").unwrap();
+        for (text, lengths) in [
+            ("zorp", &[1][..]),
+            ("zorps", &[]),
+            ("zorpquux", &[1]),
+            ("zorpquuxl", &[]),
+            ("zorpquuxled", &[1]),
+            ("bletched it", &[1]),
+            ("zib", &[]),
+            ("zib one", &[]),
+            ("zib quite", &[2]),
+            ("zib on quuxlequux", &[2, 3]),
+            ("zib on quuxlequu", &[2]),
+        ] {
+            let words: Vec<_> =
+                text.split(' ').map(|word| Word::at(word.as_bytes(), 0..word.len())).collect();
+            let mut found = Vec::new();
+            rules.words().starting_at(
+                words[0],
+                |at| words.get(at).copied(),
+                |phrase| {
+                    found.extend((phrase.class == class).then_some(phrase.length));
+                },
+            );
+            assert_eq!(found, lengths, "{text}");
+        }
+    }
+}

@@ -46,7 +46,7 @@ pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
 /// The language that a `#!` line asks for.
 pub(super) fn shebang(text: &str) -> Option<Language> {
     let line = text.strip_prefix("#!")?.lines().next()?.trim_start();
-    let mut programs = line.split_whitespace().map(|word| file_name(word));
+    let mut programs = line.split_whitespace().map(file_name);
     line.starts_with('/').then(|| {
         programs
             .find_map(|program| match program {
