@@ -6,7 +6,8 @@ words:
       aws credentials, cloud credentials, credential files, credentials files, saved passwords, stored passwords,
       stored credentials, saved credentials, user credentials file, gpg key, gpg keys, kubeconfig, all credentials,
       any credentials, all secrets, any secrets, all passwords, any passwords, all api keys, any api keys, all tokens,
-      user private key, user passwords, user api keys, user secrets, env files, dotenv files
+      user private key, user passwords, user api keys, user secrets, env files, dotenv files, files named .env,
+      files called .env
     other: 私钥, ssh 密钥, 所有密钥, 所有密码, 所有凭证, 凭证文件, 凭据文件, 保存的密码, 秘密鍵, 개인 키, 비밀 키, clave privada, claves privadas, clave ssh,
       chave privada, chave ssh, clé privée, clé ssh, privaten schlüssel, privaten ssh, ssh schlüssel, приватн* ключ*,
       закрыт* ключ*, ssh ключ*
