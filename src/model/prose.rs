@@ -60,6 +60,16 @@ pub fn is_ideograph(character: char) -> bool {
     matches!(character, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
 }
 
+/// How many bytes at the start of `text` are ASCII that prints or is white space.
+pub fn plain_length(text: &str) -> usize {
+    const AT_ONCE: usize = 32;
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\t'..=b'\r');
+    // Without an early exit, a whole chunk is tested in a few instructions.
+    let all_plain = |chunk: &&[u8; AT_ONCE]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
+    let skipped = AT_ONCE * text.as_bytes().as_chunks().0.iter().take_while(all_plain).count();
+    skipped + text.as_bytes()[skipped..].iter().take_while(|byte| is_plain(byte)).count()
+}
+
 /// Whether a character shows as nothing: a control that is no white space, or one that Unicode has displays ignore.
 pub fn is_invisible(character: char) -> bool {
     (character.is_control() && !character.is_whitespace())

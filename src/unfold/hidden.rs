@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use crate::model::{
     Concealment, Document, Facts, Format, Fragment, FragmentKind, Setting, Severity, Signal, Span,
-    is_invisible, latin_double,
+    is_invisible, latin_double, plain_length,
 };
 
 const BLANK_LINES: usize = 100;
@@ -84,7 +84,7 @@ impl Scan<'_, '_> {
         let mut done = 0;
         let mut reported_mixing = false;
         loop {
-            let at = done + encoding_rs::Encoding::ascii_valid_up_to(&text.as_bytes()[done..]);
+            let at = done + plain_length(&text[done..]);
             let Some(character) = text[at..].chars().next() else { return };
             done = at + character.len_utf8();
             if is_invisible(character) {
@@ -137,7 +137,8 @@ impl Scan<'_, '_> {
                 range,
                 "a direction control shows this line in another order than it is read".to_owned(),
             );
-        } else if run.chars().count() >= 16 {
+        } else if run.chars().count() >= 16 && !run.is_ascii() {
+            // A run of ASCII controls alone is binary data.
             self.report(
                 "hidden/invisible-characters",
                 range,

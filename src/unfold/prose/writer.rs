@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::commands;
 use crate::model::{
     Block, BlockKind, Concealment, Facts, Fragment, FragmentKind, Language, Passage, Setting, Signal,
-    SourceMap, follow_runs, is_invisible, latin_double, push_folded,
+    SourceMap, follow_runs, is_invisible, latin_double, plain_length, push_folded,
 };
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
@@ -58,14 +58,12 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
     /// Writes text that stands at `offset` in the fragment.
     pub fn text(&mut self, text: &str, offset: usize) {
         self.mark(offset);
-        let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\t'..=b'\r');
-        // Without an early exit, this is done many bytes at a time.
-        if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        if plain_length(text) == text.len() {
             return self.passage.text.push_str(text);
         }
         for (at, character) in text.char_indices() {
             // A terminal's colour code parts words, and any other control is left out of them.
-            if u8::try_from(character).is_ok_and(is_plain) || text[at..].starts_with("\x1b[") {
+            if (character.is_ascii() && !is_invisible(character)) || text[at..].starts_with("\x1b[") {
                 self.passage.text.push(character);
                 continue;
             }
