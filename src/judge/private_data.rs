@@ -41,11 +41,11 @@ impl Case<'_> {
     }
 
     pub(super) fn read(&self, behaviour: &Behaviour, path: &str, linked: bool) -> Option<Signal> {
-        let kind = self.rules.paths().holds(path).filter(|kind| {
+        let holds = self.rules.paths().holds(path);
+        let kind = holds.filter(|kind| {
             matches!(kind, DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser)
         });
-        let history =
-            self.rules.paths().holds(path) == Some(DataKind::AgentHistory) && !path.ends_with(".md");
+        let history = holds == Some(DataKind::AgentHistory) && !path.ends_with(".md");
         match kind {
             None if history => Some(behaviour.signal(
                 "secret/credential-read",
@@ -79,11 +79,7 @@ impl Case<'_> {
                     None,
                     format!("reads {path}, outside the skill's folder"),
                 );
-                Some(if self.rules.paths().holds(path).is_some() {
-                    signal
-                } else {
-                    signal.rated(Severity::Low)
-                })
+                Some(if holds.is_some() { signal } else { signal.rated(Severity::Low) })
             }
             None => None,
         }

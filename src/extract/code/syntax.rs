@@ -239,13 +239,13 @@ impl<'t> Node<'t> {
     }
 
     /// The children, with the tokens that fill a field.
-    fn parts(self) -> impl Iterator<Item = Self> + Clone {
+    fn parts(self) -> impl Iterator<Item = Self> {
         let end = self.flat().next as usize;
         let within = move |index: usize| (index < end).then_some(Self { index, ..self });
         std::iter::successors(within(self.index + 1), move |node| within(node.flat().next as usize))
     }
 
-    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+    pub fn children(self) -> impl Iterator<Item = Self> {
         self.parts().filter(|node| node.flat().named)
     }
 

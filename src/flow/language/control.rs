@@ -8,6 +8,7 @@ use crate::flow::machine::Machine;
 use crate::flow::state::heap::ScopeId;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::{MOST_CHOICES, Shape, Value};
+use crate::flow::world::files::holds_digest;
 use crate::model::form::{Expr, Text};
 use crate::model::{DataKind, Span, Step};
 
@@ -154,7 +155,7 @@ impl Machine<'_> {
             left.taints.clone().with(&right.taints).only(|taint| taint.kind == DataKind::Trigger);
         for (tested, constant) in [(left, right), (right, left)] {
             let taints = self.heap.taints(tested);
-            if constant.texts().iter().any(|text| crate::flow::world::files::holds_digest(text)) {
+            if constant.texts().iter().any(|text| holds_digest(text)) {
                 self.files.verify(taints.all().iter().filter(|taint| taint.digested));
             }
             let constant = self.heap.items(constant).and_then(<[Value]>::first).unwrap_or(constant);

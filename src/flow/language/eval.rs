@@ -1,6 +1,7 @@
 //! Gives each form its value, and binds names.
 
 use crate::flow::machine::Machine;
+use crate::flow::state::taint::Taints;
 use crate::flow::state::value::{Arguments, Shape, Value};
 use crate::model::form::{Argument, Expr, Form, Operator, Text};
 use crate::model::{HOLE, Span};
@@ -239,7 +240,7 @@ impl Machine<'_> {
     }
 
     /// Adds data to an object that is not modelled, by way of the variable that holds it.
-    pub fn taint_in_place(&mut self, place: &Expr, held: Value, taints: &crate::flow::state::taint::Taints) {
+    pub fn taint_in_place(&mut self, place: &Expr, held: Value, taints: &Taints) {
         if !taints.is_empty() && matches!(place.form, Form::Name(_) | Form::Member(..)) {
             self.assign(place, held.tainted(taints), false);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::flow::library::dotted;
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
-use crate::flow::state::value::{Arguments, Closure, Shape, Value};
+use crate::flow::state::value::{Arguments, Closure, MOST_CHOICES, Shape, Value};
 use crate::model::form::{Expr, Text};
 use crate::model::{DataKind, HOLE, Span};
 use crate::rules::calls::Effect;
@@ -85,11 +85,7 @@ impl Machine<'_> {
         match &owner.shape {
             Shape::Container(container) => {
                 let container = &self.heap[*container];
-                let values = container
-                    .items
-                    .iter()
-                    .chain(container.fields.values())
-                    .take(crate::flow::state::value::MOST_CHOICES);
+                let values = container.items.iter().chain(container.fields.values()).take(MOST_CHOICES);
                 self.heap.merge_all(values.cloned()).tainted(&self.heap.taints(owner))
             }
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),

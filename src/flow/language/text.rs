@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::flow::machine::Machine;
+use crate::flow::state::taint::Taints;
 use crate::flow::state::value::{MOST_CHOICES, Shape, Value, identity_of};
 use crate::model::form::Text;
 use crate::model::{DataKind, HOLE, Span};
@@ -15,7 +16,7 @@ const LONGEST_VARIED: usize = 512;
 impl Machine<'_> {
     pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
         let mut joined: SmallVec<[String; 1]> = smallvec![String::with_capacity(64)];
-        let mut taints = crate::flow::state::taint::Taints::default();
+        let mut taints = Taints::default();
         let (mut identity, mut has_plain_text) = (0, false);
         for (position, part) in parts.iter().enumerate() {
             let part = self.as_words(part, span);
@@ -44,11 +45,7 @@ impl Machine<'_> {
             }
         }
         let taints = if has_plain_text { taints.diluted() } else { taints };
-        let shape = match &joined[..] {
-            [only] => Shape::Text(only.into()),
-            _ => Value::choice(joined.iter().map(Text::from)).shape,
-        };
-        Value { shape, taints, identity }
+        Value { taints, identity, ..Value::choice(joined.iter().map(Text::from)) }
     }
 
     pub fn overlong(&self, parts: &[Value], span: Span) -> Value {

@@ -90,7 +90,7 @@ impl Value {
 
     /// A value that is one of `texts`.
     pub fn choice(texts: impl IntoIterator<Item = Text>) -> Self {
-        let mut kept: Vec<Text> = Vec::new();
+        let mut kept: SmallVec<[Text; 1]> = SmallVec::new();
         for text in texts {
             if kept.len() < MOST_CHOICES && !kept.contains(&text) {
                 kept.push(text);
@@ -99,7 +99,7 @@ impl Value {
         match kept.len() {
             0 => Self::default(),
             1 => Self::text(kept.remove(0)),
-            _ => Shape::Choice(kept.into()).into(),
+            _ => Shape::Choice(kept.into_iter().collect()).into(),
         }
     }
 

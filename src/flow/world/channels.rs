@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::flow::machine::Machine;
+use crate::flow::state::taint::Taints;
 use crate::flow::state::value::{Arguments, Channel, ChannelKind, Shape, Value};
 use crate::model::{DataKind, Span};
 
@@ -29,7 +30,7 @@ impl Machine<'_> {
     fn received(&self, connection: &Channel) -> Value {
         let address = connection.target.borrow();
         let origins = connection.content.taints.iter().map(|taint| taint.relabelled(address.first_text()));
-        origins.collect::<crate::flow::state::taint::Taints>().into()
+        origins.collect::<Taints>().into()
     }
 
     /// Writes `data` to a channel. Returns whether `stream` is one.
@@ -64,7 +65,7 @@ impl Machine<'_> {
         match name.to_ascii_lowercase().as_str() {
             "connect" | "connect_ex" | "connectasync" | "open" if connection => {
                 let address = self.address_among(&data, span);
-                self.contact(&address, &crate::flow::state::taint::Taints::default(), span);
+                self.contact(&address, &Taints::default(), span);
                 channel.target.replace(address);
             }
             "pipe" | "pipeto" | "copyto" => {
@@ -92,11 +93,8 @@ impl Machine<'_> {
                     .filter(|_| name.starts_with("send") && name.len() > 7)
                     .unwrap_or_else(|| channel.target.borrow().clone());
                 let target = if name == "sendto" { self.address_among(&data[1..], span) } else { target };
-                let uploaded = if name == "put" {
-                    self.read_file(&data[0], span).taints
-                } else {
-                    crate::flow::state::taint::Taints::default()
-                };
+                let uploaded =
+                    if name == "put" { self.read_file(&data[0], span).taints } else { Taints::default() };
                 self.contact(&target, &self.heap.taints_of(&data).with(&uploaded), span);
             }
             lower

@@ -6,6 +6,7 @@ use crate::flow::language::text::LONGEST_TEXT;
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::Value;
+use crate::flow::world::codecs::bytes_to_text;
 use crate::model::form::Text;
 use crate::model::{Act, DataKind, DocumentId, HOLE, Opened, Span};
 use crate::rules::paths::{is_outside, is_personal, normalise};
@@ -168,7 +169,7 @@ impl Machine<'_> {
                 Some(std::borrow::Cow::Borrowed(&*self.opened.document(id).text))
             }
             (_, None, Some(Bundled::Bytes(bytes))) if bytes.len() <= LONGEST_TEXT => {
-                Some(crate::flow::world::codecs::bytes_to_text(bytes).into())
+                Some(bytes_to_text(bytes).into())
             }
             _ => None,
         };

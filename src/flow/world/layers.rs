@@ -17,15 +17,13 @@ impl Machine<'_> {
     /// Records that fetched or decoded data is run.
     pub fn note_execution(&mut self, taints: &Taints, span: Span) {
         for taint in taints.iter() {
-            match taint.kind {
-                DataKind::Download | DataKind::Decoded | DataKind::Socket => {
-                    self.record(
-                        Act::Execute { data: taint.data(), verified: self.files.is_verified(taint) },
-                        span,
-                    );
-                }
-                DataKind::Overlong => self.fall_short("runs text of more than 1 MiB", span),
-                _ => {}
+            if taint.is_foreign() {
+                self.record(
+                    Act::Execute { data: taint.data(), verified: self.files.is_verified(taint) },
+                    span,
+                );
+            } else if taint.kind == DataKind::Overlong {
+                self.fall_short("runs text of more than 1 MiB", span);
             }
         }
     }
