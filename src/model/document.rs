@@ -30,6 +30,8 @@ pub struct Document {
     pub path: String,
     /// Without a byte order mark, and with every line ending as `\n`.
     pub text: String,
+    /// The text with its carriage returns, if it has any: a Unix shell does not take them for line endings.
+    pub(crate) verbatim: Option<String>,
     pub format: Format,
     /// Whether the name says one type and the content is another, runnable one.
     pub disguised: bool,
@@ -50,6 +52,11 @@ pub struct Key {
 }
 
 impl Document {
+    /// The text with its line endings as they were saved.
+    pub fn verbatim(&self) -> &str {
+        self.verbatim.as_deref().unwrap_or(&self.text)
+    }
+
     /// The last part of the path.
     pub fn name(&self) -> &str {
         file_name(&self.path)

@@ -166,6 +166,7 @@ impl Opener {
     }
 
     fn document(&mut self, path: &str, text: String, name: &Name, container: &Container<'_>) -> DocumentId {
+        let (text, verbatim) = text::with_line_feeds(text);
         let reading = format::reading(name.format, name.promise != Promise::Nothing, &text);
         let is_script = matches!(reading.format, Format::Script(_));
         let smuggled = is_script && container.unsuspected;
@@ -186,6 +187,9 @@ impl Opener {
         }
         if let Some((text, format)) = second {
             add_document(&mut self.opened, path.to_owned(), text, format, reading.disguised || smuggled);
+        }
+        for document in &mut self.opened.documents[id.0 as usize..] {
+            document.verbatim.clone_from(&verbatim);
         }
         // Upper case sorts first, so SKILL.md wins over its other spellings.
         if self.opened.manifest.is_none() && is_manifest_name(path) {
@@ -215,6 +219,7 @@ fn add_document(
         id,
         path,
         text,
+        verbatim: None,
         format,
         disguised,
         byte_order_mark: false,

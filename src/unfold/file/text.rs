@@ -24,21 +24,26 @@ pub(super) fn is_flawless(bytes: &[u8]) -> bool {
         .is_some_and(|text| memchr(0, text.as_bytes()).is_none())
 }
 
-/// The text without a byte order mark, and with every line ending as `\n`.
+/// The text with every line ending as `\n`, and the text as it was if that differs.
+pub(super) fn with_line_feeds(text: String) -> (String, Option<String>) {
+    match memchr(b'\r', text.as_bytes()) {
+        Some(_) => (text.replace("\r\n", "\n").replace('\r', "\n"), Some(text)),
+        None => (text, None),
+    }
+}
+
+/// The text without a byte order mark.
 pub(super) fn decode(bytes: &[u8]) -> (String, Option<Oddity>) {
     let (text, encoding, malformed) = UTF_8.decode(bytes);
     // A shell skips NUL, so it must not be able to break up a command.
     let zeros = memchr(0, text.as_bytes()).is_some();
     let text = if zeros { text.replace('\0', "") } else { text.into_owned() };
-    let text = if memchr(b'\r', text.as_bytes()).is_some() {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
-    };
     let oddity = match () {
         () if encoding != UTF_8 => Some(Oddity::Utf16),
         () if zeros => Some(Oddity::Zeros),
-        () if malformed => text.find(char::REPLACEMENT_CHARACTER).map(Oddity::Malformed),
+        () if malformed => text
+            .find(char::REPLACEMENT_CHARACTER)
+            .map(|at| Oddity::Malformed(at - text[..at].matches("\r\n").count())),
         () => None,
     };
     (text, oddity)
