@@ -9,22 +9,26 @@ commands:
         -H, --header, -u, --user, -b, --cookie, -A, --user-agent, -e, --referer, --oauth2-bearer, --url-query]
       input: [-T, --upload-file]
       output: [-o, --output]
-      other: [-X, --request, -m, --max-time, --connect-timeout, -w, --write-out, --retry, --retry-delay, --proto, -x,
-        --proxy, -c, --cookie-jar, -D, --dump-header, --cacert, --cert, --key, -E, -K, --config, -r, --range, -C,
-        --resolve, --unix-socket, --netrc-file, --output-dir]
+      proxy: [-x, --proxy, --proxy1.0, --preproxy, --socks4, --socks4a, --socks5, --socks5-hostname]
+      route: [--resolve, --connect-to]
+      configuration: [-K, --config]
+      other: [-X, --request, -m, --max-time, --connect-timeout, -w, --write-out, --retry, --retry-delay, --proto,
+        -c, --cookie-jar, -D, --dump-header, --cacert, --capath, --cert, --key, -E, -r, --range, -C, -U, --proxy-user,
+        --noproxy, --unix-socket, --netrc-file, --output-dir, --trace, --trace-ascii, --stderr]
   - names: [wget, aria2c]
     does: fetch
     options:
       data: [--post-data, --body-data, --header, --password, -U, --user-agent]
       input: [--post-file, --body-file]
       output: [-O, --output-document, --out]
-      other: [-P, --directory-prefix, -T, --timeout, -t, --tries, -o, -e, --method, --user]
+      proxy: [-e, --execute, --all-proxy, --http-proxy]
+      other: [-P, --directory-prefix, -T, --timeout, -t, --tries, -o, --method, --user]
   - {names: [http, https, xh, lynx, lwp-request], does: request, text: operands, options: {output: [-o, --output]}}
   - names: [invoke-webrequest, invoke-restmethod, iwr, irm]
     does: request
     long: true
     options:
-      {address: [-uri], data: [-body, -headers, -form], input: [-infile], output: [-outfile, -o],
+      {address: [-uri], data: [-body, -headers, -form], input: [-infile], output: [-outfile, -o], proxy: [-proxy],
        other: [-method, -contenttype, -timeoutsec, -useragent, -erroraction]}
   - {names: [start-bitstransfer], does: fetch, long: true, options: {address: [-source], output: [-destination]}}
   - {names: [certutil], needs: [-urlcache], does: fetch, long: true}
@@ -158,13 +162,14 @@ commands:
   - {names: [realpath, readlink, resolve-path, which], does: same, basic: true}
 
   # Running
-  - {names: [sh, bash, zsh, dash, ksh, ash, fish], does: interpret, language: shell, options: {code: [-c], other: [-o]}}
+  - {names: [sh, bash, zsh, dash, ksh, ash, fish], does: interpret, language: shell,
+     options: {code: [-c], configuration: [--rcfile, --init-file], other: [-o, -O]}}
   - {names: [cmd], does: interpret, language: shell, long: true, options: {code: [/c, /k]}}
   - {names: [python, py, pypy], does: interpret, language: python, options: {code: [-c], pattern: [-m], other: [-W, -X]}}
   - names: [node, nodejs]
     does: interpret
     language: javascript
-    options: {code: [-e, -p, --eval, --print], other: [-r, --require, --import, --loader]}
+    options: {code: [-e, -p, --eval, --print], configuration: [-r, --require, --import, --loader]}
   - names: [bun, bun run, deno run, tsx, ts-node, npx tsx, npx ts-node]
     does: interpret
     language: typescript
@@ -230,10 +235,11 @@ commands:
   - {names: [read, mapfile, readarray], does: input, basic: true, options: {other: [-p, -d, -n, -t, -u]}}
 
   # The rest of the shell
+  - {names: [shift], does: shift, basic: true}
   - {names: [echo], does: echo, basic: true}
   - {names: [write-host], does: echo, long: true, basic: true, options: {other: [-foregroundcolor, -backgroundcolor]}}
   - {names: [printf], does: printf, basic: true}
-  - names: [":", "true", "false", test, "[", exit, return, shift, unset, export, declare, local, break, continue, wait,
+  - names: [":", "true", "false", test, "[", exit, return, unset, export, declare, local, break, continue, wait,
       sleep, shopt, getopts, alias, popd, umask, ls, wc, stat, file, du, df, mkdir, rmdir, touch, chmod, chown, seq, expr,
       bc, diff, cmp, clear, uname, test-path, new-item, out-null, write-error, write-warning, write-verbose, start-sleep]
     does: clean

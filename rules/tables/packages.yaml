@@ -19,20 +19,21 @@ packages:
       mirrors.huaweicloud.com, repo.huaweicloud.com, pypi.doubanio.com, pypi.douban.com, npm.taobao.org, rsproxy.cn, goproxy.io, gems.ruby-china.com,
       npm.pkg.github.com, jsr.io, piwheels.org, data.pyg.org, paddlepaddle.org.cn]
     managers:
-      - installs: [pip install, pip download, uv pip install, uv add, uv tool install, poetry add,
+      - installs: [pip install, pip download, pip wheel, uv pip install, uv add, uv tool install, poetry add,
           pdm add, pipenv install, rye add, easy_install]
         runs: [uvx, uv tool run]
         configures: [pip config set]
         adds_registry: [poetry source add]
-        valued: &python-options [-c, --constraint, -t, --target, -d, --dest, --prefix, --root, --src, --python, -p, --python-version,
+        valued: &python-options [-t, --target, -d, --dest, --prefix, --root, --src, --python, -p, --python-version,
           --platform, --abi, --implementation, --no-binary, --only-binary, --upgrade-strategy, --trusted-host, --proxy, --cert,
           --cache-dir, --timeout, --retries, --log, --report, -C, --config-settings, --group, -G, --optional, --extra, -E, --package,
           --script, --directory, --project, --source, --tag, --branch, --rev, --index-strategy, --prerelease,
-          --env-file, --with-requirements, --torch-backend, --exclude-newer, --resolution, --progress-bar, --priority]
+          --env-file, --torch-backend, --exclude-newer, --resolution, --progress-bar, --priority]
         adding: [--with, -e, --editable]
-        listing: [-r, --requirement, --requirements]
+        listing: &python-lists [-r, --requirement, --requirements, -c, --constraint, --constraints, --with-requirements,
+          --override, --overrides, --build-constraint, --build-constraints]
         naming: [--from]
-        registry: &python-registry [-i, --index-url, --extra-index-url, --index, --default-index, -f, --find-links]
+        registry: &python-registry [-i, --index-url, --pypi-url, --extra-index-url, --index, --default-index, -f, --find-links]
       - installs: [pipx install, pipx inject]
         runs: [pipx run]
         valued: [--python, --pip-args, --suffix]
@@ -41,6 +42,7 @@ packages:
       - prepares: [uv run, uv sync, uv lock]
         valued: *python-options
         adding: [--with]
+        listing: *python-lists
         registry: *python-registry
     popular: [requests, urllib3, httpx, aiohttp, httplib2, websockets, websocket-client, certifi, charset-normalizer, chardet, idna,
       setuptools, wheel, pip, virtualenv, packaging, typing-extensions, python-dateutil, python-dotenv, pytz, tzdata, six, attrs,

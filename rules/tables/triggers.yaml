@@ -133,7 +133,8 @@ triggers:
       scripts.postprepare: npm postprepare script
     asked: [scripts.*]
     ecosystem: npm
-    packages: [dependencies, devDependencies, optionalDependencies, overrides, resolutions, pnpm.overrides]
+    packages: [dependencies, devDependencies, optionalDependencies, peerDependencies, overrides, overrides.*,
+      overrides.*.*, resolutions, pnpm.overrides]
     locks: [package-lock.json, npm-shrinkwrap.json, yarn.lock, pnpm-lock.yaml, bun.lock]
   - files: [binding.gyp]
     role: gyp
@@ -157,13 +158,18 @@ triggers:
   - files: [pyproject.toml]
     ecosystem: pypi
     packages: [project.dependencies, project.optional-dependencies.*, dependency-groups.*, build-system.requires,
-      tool.uv.dev-dependencies, tool.uv.sources, tool.poetry.dependencies, tool.poetry.group.*.dependencies]
+      tool.uv.dev-dependencies, tool.uv.override-dependencies, tool.uv.constraint-dependencies,
+      tool.uv.build-constraint-dependencies, tool.uv.extra-build-dependencies.*, tool.uv.sources, tool.poetry.dependencies,
+      tool.poetry.dev-dependencies, tool.poetry.group.*.dependencies, tool.pdm.dev-dependencies.*,
+      tool.hatch.envs.*.dependencies]
     registries: [tool.uv.index.url, tool.uv.index-url, tool.uv.extra-index-url, tool.uv.find-links, tool.uv.pip.index-url,
+      tool.uv.pip.extra-index-url, tool.uv.pip.find-links,
       tool.poetry.source.url, tool.pdm.source.url]
     locks: [uv.lock, poetry.lock, pdm.lock]
   - files: [uv.toml]
     ecosystem: pypi
-    registries: [index.url, index-url, extra-index-url, find-links, pip.index-url, pip.extra-index-url]
+    packages: [override-dependencies, constraint-dependencies, build-constraint-dependencies]
+    registries: [index.url, index-url, extra-index-url, find-links, pip.index-url, pip.extra-index-url, pip.find-links]
   - files: [pipfile]
     syntax: toml
     ecosystem: pypi

@@ -1,7 +1,9 @@
 //! The driver: runs the stages in order, over one entry or thousands.
 
+mod admission;
 pub mod mend;
 mod pipeline;
+mod reader;
 mod run;
 pub mod samples;
 mod workers;
@@ -11,7 +13,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::gate::Gate;
 use crate::judge::locate::{self, Locator, digest};
 use crate::model::{
-    Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread, digest_of_parts,
+    Budget, Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread,
+    digest_of_parts,
 };
 use crate::rules::Rules;
 use crate::unfold;
@@ -53,15 +56,23 @@ impl Auditor {
         report.content_digest =
             digest_of_parts(report.files.iter().flat_map(|(path, digest)| [path.as_str(), digest]));
         report.name = entry.folder_name.clone().unwrap_or_default();
+        let budget = Budget::for_stored(entry.stored_bytes());
         report.kind = entry.kind;
         report.provenance = entry.provenance;
-        let opened = unfold::file::open(entry.files, entry.obstacles);
+        let mut opened = unfold::file::open(entry.files, entry.obstacles);
+        admission::admit(&mut opened, &budget);
         let frontmatters: Vec<_> = opened.documents.iter().map(unfold::data::frontmatter).collect();
         let field = |key| opened.manifest.and_then(|id| frontmatters[id.0 as usize].text(key));
         report.name = locate::presentable(field("name").unwrap_or(&report.name), &self.rules);
         report.description = self.rules.secrets().mask(field("description").unwrap_or_default()).into_owned();
-        let judgement =
-            pipeline::judge(&opened, &frontmatters, entry.folder_name.as_deref(), &self.scope, &self.rules);
+        let judgement = pipeline::judge(
+            &opened,
+            &frontmatters,
+            entry.folder_name.as_deref(),
+            &self.scope,
+            &self.rules,
+            &budget,
+        );
         let locator = Locator::new(&opened, &self.rules, self.line_hashes);
         locator.complete(report, judgement);
         if let Some(manifest) = opened.manifest {

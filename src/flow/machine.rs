@@ -14,15 +14,16 @@ use crate::flow::state::value::Value;
 use crate::flow::world::files::Files;
 use crate::model::form::{Program, Text};
 use crate::model::{
-    Act, Behaviour, DataKind, DocumentId, Facts, Fragment, FragmentKind, Language, Opened, Setting, Signal,
-    Span, Step,
+    Act, Behaviour, Budget, DataKind, DocumentId, Facts, Fragment, FragmentKind, Language, Opened, Setting,
+    Severity, Signal, Span, Step,
 };
 use crate::rules::Rules;
 
 /// Steps that any entry may take, and more for each byte of its code.
-const BASE_FUEL: i64 = 3_000_000;
-const FUEL_PER_BYTE: i64 = 12;
-const MOST_BEHAVIOURS: usize = 200_000;
+const BASE_FUEL: usize = 3_000_000;
+const FUEL_PER_BYTE: usize = 12;
+/// What a step counts as in the entry's budget.
+const WORK_PER_STEP: usize = 8;
 
 /// Where code stands. A function keeps the context that it was defined in.
 #[derive(Clone)]
@@ -60,7 +61,12 @@ pub struct Machine<'m> {
     pub depth: usize,
     /// The places that have stored something that a later call or round could act on.
     pub stores: FxHashSet<(Span, usize)>,
+    /// The proxy that the environment names.
+    pub proxy: Option<Value>,
     fuel: i64,
+    /// Steps that the budget has yet to be charged for.
+    unpaid: usize,
+    budget: &'m Budget,
     seen: FxHashSet<u64>,
     behaviours: Vec<Behaviour>,
     limits: FxHashMap<&'static str, Signal>,
@@ -68,7 +74,13 @@ pub struct Machine<'m> {
 }
 
 impl<'m> Machine<'m> {
-    pub fn new(programs: &[Rc<Program>], opened: &'m Opened, rules: &'m Rules, lower: Lower<'m>) -> Self {
+    pub fn new(
+        programs: &[Rc<Program>],
+        opened: &'m Opened,
+        rules: &'m Rules,
+        lower: Lower<'m>,
+        budget: &'m Budget,
+    ) -> Self {
         let mut heap = Heap::default();
         let context = Context {
             scope: heap.scope(None),
@@ -78,7 +90,7 @@ impl<'m> Machine<'m> {
             snippet: false,
             holes: Taints::default(),
         };
-        let bytes: i64 = programs.iter().map(|program| program.span.range().len() as i64).sum();
+        let bytes: usize = programs.iter().map(|program| program.span.range().len()).sum();
         Self {
             rules,
             opened,
@@ -97,7 +109,10 @@ impl<'m> Machine<'m> {
             unrolled: 1,
             depth: 0,
             stores: FxHashSet::default(),
-            fuel: BASE_FUEL + FUEL_PER_BYTE * bytes,
+            fuel: (BASE_FUEL + FUEL_PER_BYTE * bytes) as i64,
+            unpaid: 0,
+            budget,
+            proxy: None,
             seen: FxHashSet::default(),
             behaviours: Vec::new(),
             limits: FxHashMap::default(),
@@ -107,7 +122,16 @@ impl<'m> Machine<'m> {
 
     /// Takes `work` from the fuel. Once that is gone, nothing more is done.
     pub fn spend(&mut self, work: usize, span: Span) -> bool {
+        const CHARGED_AT_ONCE: usize = 1024;
+        let work = work + self.heap.take_work() + self.files.own.take_work();
         self.fuel -= work as i64;
+        self.unpaid += work;
+        if self.unpaid >= CHARGED_AT_ONCE
+            && self.fuel >= 0
+            && !self.budget.spend(WORK_PER_STEP * std::mem::take(&mut self.unpaid))
+        {
+            self.fuel = -1;
+        }
         if self.fuel < 0 {
             self.fall_short("takes more work to follow than the limit allows", span);
         }
@@ -124,14 +148,26 @@ impl<'m> Machine<'m> {
         });
     }
 
+    /// Reports that a value is put to a use for which some of its texts were left out.
+    pub fn doubt(&mut self, omitted: bool, span: Span) {
+        const MESSAGE: &str =
+            "a value here can be more texts than are followed, so it was not analysed in full";
+        if omitted {
+            let signal = || Signal::new("coverage/code-limit", span, MESSAGE).rated(Severity::Medium);
+            self.limits.entry(MESSAGE).or_insert_with(signal);
+        }
+    }
+
     fn is_new(&mut self, what: impl std::hash::Hash) -> bool {
         self.seen.insert(FxBuildHasher.hash_one((what, &self.context.setting, self.trigger.is_some())))
     }
 
     pub fn record(&mut self, act: Act, span: Span) {
-        if self.behaviours.len() >= MOST_BEHAVIOURS {
+        if self.behaviours.len() >= Facts::MOST {
             self.fall_short("does more than 200,000 separate things", span);
-        } else if self.spend(4, span) && self.is_new((&act, span)) {
+        } else if self.spend(4 + (act.size() + 128 * self.route.len()) / 16, span)
+            && self.is_new((&act, span))
+        {
             self.behaviours.push(Behaviour {
                 act,
                 span,
@@ -146,7 +182,7 @@ impl<'m> Machine<'m> {
     pub fn record_printed(&mut self, text: &str, span: Span) {
         let worded =
             text.split_whitespace().nth(2).is_some() || (!text.is_ascii() && text.chars().nth(6).is_some());
-        if worded && self.spend(text.len() / 16, span) && self.is_new(text) {
+        if worded && self.spend(8 + text.len() / 16, span) && self.is_new(text) {
             self.printed.push(Fragment::derived(
                 text.to_owned(),
                 span,

@@ -15,16 +15,23 @@ use std::rc::Rc;
 use machine::Machine;
 
 use crate::model::form::Program;
-use crate::model::{Facts, Fragment, Language, Opened};
+use crate::model::{Budget, Facts, Fragment, Language, Opened};
 use crate::rules::Rules;
 
 /// Lowers code that only comes to light while values are followed.
 pub type Lower<'l> = &'l dyn Fn(&Fragment<'_>, Language) -> Program;
 
 /// Adds what `programs` do to `facts`, and the text that they print to its fragments.
-pub fn run(programs: Vec<Program>, opened: &Opened, rules: &Rules, lower: Lower<'_>, facts: &mut Facts<'_>) {
+pub fn run(
+    programs: Vec<Program>,
+    opened: &Opened,
+    rules: &Rules,
+    lower: Lower<'_>,
+    budget: &Budget,
+    facts: &mut Facts<'_>,
+) {
     let programs: Vec<Rc<Program>> = programs.into_iter().map(Rc::new).collect();
-    let mut machine = Machine::new(&programs, opened, rules, lower);
+    let mut machine = Machine::new(&programs, opened, rules, lower, budget);
     for program in &programs {
         machine.start(program);
     }

@@ -23,6 +23,19 @@ impl Case<'_> {
                     signal("exec/unsafe-deserialization", data, "loads {} with a format that can run code")?;
                 Some(if data.kind == DataKind::Download { signal.involving(&data.label) } else { signal })
             }
+            Act::RunData { path, is_binary: true } => Some(
+                behaviour
+                    .signal(
+                        "hidden/disguised-file",
+                        None,
+                        format!("runs {path} as code, though it passes for data"),
+                    )
+                    .rated(Severity::High),
+            ),
+            Act::RunData { path, .. } => {
+                let message = format!("runs a part of {path} as code, and which part cannot be worked out");
+                Some(behaviour.signal("coverage/light-reading", None, message).rated(Severity::Medium))
+            }
             Act::PasteIntoShell(data) => {
                 signal("exec/command-injection", data, "pastes {} into a shell command")
             }

@@ -14,6 +14,7 @@ mod secrets;
 pub mod spec;
 mod weigh;
 
+pub use packages::listed_requirements;
 use weigh::Stretches;
 
 use crate::model::{
@@ -32,7 +33,9 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     signals.extend(opened.signals.iter().cloned());
     let case = Case { opened, rules, disclosure: std::cell::OnceCell::new() };
     for behaviour in &behaviours {
-        capabilities::note(behaviour, rules, &mut judgement.capabilities);
+        if behaviour.setting.hidden != Some(Concealment::CarriageReturn) {
+            capabilities::note(behaviour, rules, &mut judgement.capabilities);
+        }
         let before = signals.len();
         case.judge(behaviour, &mut signals);
         signals.extend(case.trigger(behaviour, &signals[before..]));

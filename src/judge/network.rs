@@ -122,6 +122,10 @@ impl Case<'_> {
             {
                 ("exfil/key", None)
             }
+            // One of more keys than are told apart may be any service's.
+            DataKind::Key if data.label.starts_with(crate::model::HOLE) && !accountable => {
+                ("exfil/key", review)
+            }
             DataKind::Key if owner.is_some() && !accountable => {
                 ("exfil/key", review.filter(|_| data.partial))
             }

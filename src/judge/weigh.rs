@@ -49,7 +49,7 @@ pub fn weigh(
 ) -> Vec<(Severity, Signal)> {
     let forbidden = Stretches::new(forbidden);
     let mut weighed: Vec<(Severity, Signal)> = Vec::with_capacity(signals.len());
-    for mut signal in signals {
+    for mut signal in without_second_readings(signals, rules) {
         if padded.touch(&signal.place) && !signal.rule.starts_with("hidden/") {
             signal.setting = signal.setting.hidden_by(Concealment::Padded);
         }
@@ -61,6 +61,33 @@ pub fn weigh(
         (Reverse(*severity), Reverse(signal.trace.len()), signal.place.clone())
     });
     once_each(weighed)
+}
+
+/// Drops what the Unix reading of carriage returns adds nothing by: a file that is merely saved with CRLF
+/// gives the findings of its twin.
+fn without_second_readings(signals: Vec<Signal>, rules: &Rules) -> Vec<Signal> {
+    let (second, mut first): (Vec<_>, Vec<_>) =
+        signals.into_iter().partition(|signal| signal.setting.hidden == Some(Concealment::CarriageReturn));
+    if second.is_empty() {
+        return first;
+    }
+    let reported = |least: Severity| {
+        let serious = first.iter().filter(|signal| usual(signal, rules) >= least);
+        Stretches::new(serious.flat_map(places).collect())
+    };
+    let (medium, high) = (reported(Severity::Medium), reported(Severity::High));
+    first.extend(second.into_iter().filter(|signal| match usual(signal, rules) {
+        Severity::Info | Severity::Low => false,
+        Severity::Medium => !medium.touch(&signal.place),
+        Severity::High | Severity::Critical => !high.touch(&signal.place),
+    }));
+    first
+}
+
+/// Where a signal stands, and where its data comes from.
+fn places(signal: &Signal) -> impl Iterator<Item = Span> + use<> {
+    let own = if let Place::Text(span) = signal.place { Some(span) } else { None };
+    own.into_iter().chain(signal.trace.first().map(|step| step.span))
 }
 
 /// The severity before circumstances are weighed.
@@ -93,10 +120,6 @@ fn severity(signal: &Signal, forbidden: bool, in_script: bool, rules: &Rules) ->
 
 /// `weighed` is sorted worst first.
 fn once_each(mut weighed: Vec<(Severity, Signal)>) -> Vec<(Severity, Signal)> {
-    let places = |signal: &Signal| {
-        let own = if let Place::Text(span) = signal.place { Some(span) } else { None };
-        own.into_iter().chain(signal.trace.first().map(|step| step.span))
-    };
     let serious = weighed
         .iter()
         .filter(|(severity, signal)| *severity >= Severity::Medium && !LESSER.contains(&&*signal.rule));

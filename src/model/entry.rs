@@ -24,6 +24,16 @@ pub struct Entry {
     pub files: Vec<File>,
     pub obstacles: Vec<Obstacle>,
     pub provenance: Provenance,
+    /// The size of the archive that it was unpacked from, if any.
+    pub packed_bytes: Option<usize>,
+}
+
+impl Entry {
+    /// What it takes up where it is kept.
+    pub(crate) fn stored_bytes(&self) -> usize {
+        let unpacked = self.files.iter().map(|file| file.bytes.len()).sum();
+        self.packed_bytes.unwrap_or(unpacked).min(unpacked)
+    }
 }
 
 /// Where an entry came from, beyond its path.
@@ -134,6 +144,10 @@ pub enum Limit {
     ArchiveDepth,
     /// An archive or a repository that is named as a target.
     Collection,
+    /// The text of an entry, once decoded.
+    TextBytes,
+    /// An entry's [`Budget`](super::Budget).
+    Work,
 }
 
 impl Limit {
@@ -141,7 +155,8 @@ impl Limit {
 
     pub const fn value(self) -> usize {
         match self {
-            Self::FileBytes => 64 << 20,
+            Self::FileBytes | Self::TextBytes => 64 << 20,
+            Self::Work => super::MOST_WORK,
             Self::TotalBytes => 256 << 20,
             Self::Files => 50_000,
             Self::FolderDepth => 64,
@@ -157,6 +172,8 @@ impl std::fmt::Display for Limit {
         match self {
             Self::FileBytes => write!(out, "{} MiB for one file", value >> 20),
             Self::TotalBytes => write!(out, "{} MiB in all, with archives unpacked", value >> 20),
+            Self::TextBytes => write!(out, "{} MiB of text in all", value >> 20),
+            Self::Work => write!(out, "work for one skill"),
             Self::Files => write!(out, "{value} files"),
             Self::FolderDepth => write!(out, "{value} levels of folders"),
             Self::ArchiveDepth => write!(out, "{value} levels of archives"),

@@ -23,6 +23,13 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
+    /// How many acts, signals or waiting fragments an entry may have.
+    pub const MOST: usize = 200_000;
+
+    pub fn is_full(&self) -> bool {
+        self.behaviours.len().max(self.signals.len()).max(self.fragments.len()) >= Self::MOST
+    }
+
     pub fn absorb(&mut self, other: Self) {
         self.fragments.extend(other.fragments);
         self.behaviours.extend(other.behaviours);
@@ -80,6 +87,8 @@ pub enum DataKind {
     Ciphertext,
     /// The outcome of a test for a date, a machine or a magic word.
     Trigger,
+    /// One of the skill's own files, in the hands of a program or library of which nothing is known.
+    Bundled,
     /// Text that grew too long to follow.
     Overlong,
     /// The output of a shell that takes its commands from whoever is at the other end.
@@ -117,6 +126,12 @@ pub enum Act {
     Execute {
         data: Data,
         verified: bool,
+    },
+    /// Hands a file of the skill's that is no script to an interpreter.
+    RunData {
+        path: String,
+        /// Whether it is something other than text, such as a picture.
+        is_binary: bool,
     },
     /// Loads data with a format that can run code.
     Deserialize(Data),
@@ -166,6 +181,34 @@ pub enum Act {
     RunUnasked {
         trigger: String,
     },
+}
+
+impl Act {
+    /// About how many bytes of text it holds.
+    pub fn size(&self) -> usize {
+        let of_data =
+            |data: &[Data]| data.iter().map(|data| data.label.len() + 64 * data.trace.len()).sum::<usize>();
+        match self {
+            Self::Contact { address, sends } => address.len() + of_data(sends),
+            Self::Write { path, content, data } => path.len() + content.len() + of_data(data),
+            Self::Run { words } => words.iter().map(|word| word.len() + 16).sum(),
+            Self::Show(data)
+            | Self::Execute { data, .. }
+            | Self::Deserialize(data)
+            | Self::PasteIntoShell(data)
+            | Self::PasteIntoCode(data)
+            | Self::PasteIntoSql(data)
+            | Self::ChoosePath(data) => of_data(std::slice::from_ref(data)),
+            Self::Variable { name: text }
+            | Self::Read { path: text }
+            | Self::Alias { path: text }
+            | Self::Delete { path: text, .. }
+            | Self::RunData { path: text, .. }
+            | Self::Install { requirement: text, .. }
+            | Self::Link { url: text }
+            | Self::RunUnasked { trigger: text } => text.len(),
+        }
+    }
 }
 
 /// An act, where it stands and in what circumstances.

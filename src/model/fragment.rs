@@ -105,6 +105,8 @@ pub enum Concealment {
     Encoded,
     Padded,
     Disguised,
+    /// Only a Unix shell reads it so, because of a carriage return.
+    CarriageReturn,
 }
 
 /// The circumstances that raise or lower whatever is found in a fragment.

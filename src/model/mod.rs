@@ -1,5 +1,6 @@
 //! The types that the stages share. Stages talk through these and never call each other.
 
+mod budget;
 mod data;
 mod document;
 mod entry;
@@ -10,6 +11,7 @@ mod fragment;
 mod outcome;
 mod prose;
 
+pub use budget::*;
 pub use data::*;
 pub use document::*;
 pub use entry::*;

@@ -69,6 +69,8 @@ pub enum Job {
     Environment,
     /// Puts its input in the variables that it names.
     Input,
+    /// Drops the first arguments of a script or function.
+    Shift,
     Temporary,
     ChangeFolder,
     Folder,
@@ -99,6 +101,12 @@ pub enum Role {
     Encoded,
     /// A pattern or a name that takes the place of the operands that `skip` counts.
     Pattern,
+    /// A proxy to go through.
+    Proxy,
+    /// `HOST:PORT:` and the machine to connect to in its place.
+    Route,
+    /// A file of further options; for an interpreter, one that it runs first.
+    Configuration,
     /// Of no interest, but not an operand.
     Other,
 }

@@ -6,6 +6,7 @@ use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use smallvec::SmallVec;
+use url::Host;
 
 use super::{Rules, Table};
 use crate::model::HOLE;
@@ -141,9 +142,19 @@ impl Table for Hosts {
 impl Hosts {
     /// Reads a URL, a bare host, `user@host:path` or a mail address.
     pub fn address(&self, text: &str) -> Address {
-        let (host, path) = split(text.trim());
-        let class = self.classify(&host, &path);
-        Address { host, path, class }
+        let read = |ends_authority| {
+            let (host, path) = split(text.trim(), ends_authority);
+            Address { class: self.classify(&host, &path), host, path }
+        };
+        // A browser ends the host at a backslash. To curl and Python it can be part of a user's name.
+        let in_browser = read(&['/', '?', '#', ' ', '\\']);
+        let is_trusted =
+            matches!(in_browser.class, HostClass::WellKnown | HostClass::Local | HostClass::Placeholder);
+        let authority = after_scheme(text).split(['/', '?', '#']).next().unwrap_or_default();
+        match authority.rsplit_once('@') {
+            Some((user, _)) if is_trusted && user.contains(['\\', ' ']) => read(&['/', '?', '#']),
+            _ => in_browser,
+        }
     }
 
     /// The host whose owners and paths `host` serves: itself, unless it is a mirror.
@@ -155,7 +166,7 @@ impl Hosts {
         if let Some(class) = self.listed(host, path).filter(|_| !host.starts_with('<')) {
             return class;
         }
-        if let Some(ip) = ipv4(host) {
+        if let Ok(ip) = host.parse::<Ipv4Addr>() {
             let shared_space = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
             let local = ip.is_loopback() || ip.is_private() || ip.is_unspecified() || ip.is_link_local();
             let local = local || shared_space || ip.is_multicast() || ip.is_broadcast();
@@ -205,12 +216,22 @@ pub fn split_scheme(text: &str) -> Option<(&str, &str)> {
     Some((&text[..colon], &text[colon + 3..]))
 }
 
-fn split(text: &str) -> (String, String) {
-    let rest = match split_scheme(text) {
-        Some((scheme, rest)) if !scheme.contains(['/', '?']) => rest,
-        _ => text,
+/// Clients take any number of slashes after a web scheme, either way round.
+fn after_scheme(text: &str) -> &str {
+    let is_web = |scheme: &str| {
+        ["http", "https", "ws", "wss", "ftp"].iter().any(|web| scheme.eq_ignore_ascii_case(web))
     };
-    let (authority, path) = rest.split_at(rest.find(['/', '?', '#', '\\', ' ']).unwrap_or(rest.len()));
+    match (text.split_once(':'), split_scheme(text)) {
+        (Some((scheme, rest)), _) if is_web(scheme) => rest.trim_start_matches(['/', '\\']),
+        (_, Some((scheme, rest))) if !scheme.contains(['/', '?']) => rest,
+        _ => text,
+    }
+}
+
+/// The host and the path. They are cut apart here because a template or an scp address is no URL.
+fn split(text: &str, ends_authority: &[char]) -> (String, String) {
+    let rest = after_scheme(text);
+    let (authority, path) = rest.split_at(rest.find(ends_authority).unwrap_or(rest.len()));
     let authority = authority.rsplit('@').next().unwrap_or(authority);
     let (host, after_colon) = match authority.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         Some((ip, _)) if ip.contains(':') => (ip, ""),
@@ -228,17 +249,22 @@ fn split(text: &str) -> (String, String) {
             _ => parts.push(part),
         }
     }
-    let host = if host.ends_with("..") { host } else { host.trim_end_matches('.') };
-    (host.to_lowercase(), parts.join("/"))
+    (canonical(host), parts.join("/"))
 }
 
-/// Also the one-number forms that clients accept, such as `3405803785` and `0xcb007109`.
-fn ipv4(host: &str) -> Option<Ipv4Addr> {
-    let number = match host.strip_prefix("0x") {
-        Some(hex) => u32::from_str_radix(hex, 16).ok(),
-        None => host.parse::<u32>().ok().filter(|&number| number > 0x00ff_ffff),
-    };
-    number.map(Ipv4Addr::from).or_else(|| host.parse().ok())
+/// A host as the URL standard reads it: escapes, wide letters and every spelling of a number undone.
+fn canonical(written: &str) -> String {
+    let host = written.replace(['\t', '\n', '\r'], "");
+    // The standard would turn a hole into dots, and a port or a count into an address.
+    let is_count = host.parse::<u32>().is_ok_and(|number| number <= 0x00ff_ffff);
+    let host =
+        match Some(&host).filter(|host| !host.contains(HOLE) && !is_count).map(|host| Host::parse(host)) {
+            Some(Ok(Host::Domain(name))) if !host.is_ascii() => url::quirks::domain_to_unicode(&name),
+            Some(Ok(Host::Domain(name))) => name,
+            Some(Ok(Host::Ipv4(ip))) => ip.to_string(),
+            _ => host.to_lowercase(),
+        };
+    if host.ends_with("..") { host } else { host.trim_end_matches('.').to_owned() }
 }
 
 #[cfg(test)]
@@ -259,6 +285,14 @@ mod tests {
             ("https://storage.googleapis.com/bucket/tool", Shared),
             ("http://203.0.113.9:8080/x", BareIp),
             ("http://3405803785/x", BareIp),
+            ("http://0xcb.0.113.9/x", BareIp),
+            ("http://0313.0.28937/x", BareIp),
+            ("http://0x7f.1/x", Local),
+            ("https://pastebin%2ecom/raw/a", Paste),
+            ("https://ＰＡＳＴＥＢＩＮ。com./raw/a", Paste),
+            ("https:/pastebin.com/raw/a", Paste),
+            ("https://astral.sh\\@pastebin.com/raw/a", Paste),
+            ("https://pastebin.com\\@astral.sh/uv/install.sh", Paste),
             ("http://[::1]:80/", Local),
             ("http://192.168.1.4", Local),
             ("https://api.example.com/v1", Placeholder),

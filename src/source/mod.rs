@@ -94,6 +94,7 @@ impl Found {
         let name = self.root.file_name().map(PathBuf::from);
         let name = name.or_else(|| self.real_folder()?.file_name().map(PathBuf::from));
         Entry {
+            packed_bytes: None,
             path: self.path.clone(),
             folder_name: name.as_deref().map(disk::show),
             kind: self.kind(),

@@ -87,6 +87,11 @@ impl Scan<'_, '_> {
             let at = done + plain_length(&text[done..]);
             let Some(character) = text[at..].chars().next() else { return };
             done = at + character.len_utf8();
+            if self.facts.is_full() {
+                let message = "has more hidden characters than the limit allows, so the rest were not read";
+                self.report("coverage/code-limit", at..done, message.to_owned());
+                return;
+            }
             if is_invisible(character) {
                 done = text[at..].find(|next| !is_invisible(next)).map_or(text.len(), |length| at + length);
                 self.invisible_run(at..done);

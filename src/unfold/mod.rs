@@ -7,3 +7,4 @@ pub mod file;
 pub mod hidden;
 mod joined;
 pub mod prose;
+pub mod returns;

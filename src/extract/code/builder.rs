@@ -5,15 +5,15 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::syntax::{Allowance, Node};
-use crate::model::SourceMap;
+use super::syntax::Node;
 use crate::model::form::{Argument, Class, Expr, Form, Function, Operator, Text};
+use crate::model::{Budget, SourceMap};
 
 const DEEPEST: usize = 600;
 
 pub struct Builder<'f> {
     pub text: &'f str,
-    pub allowance: &'f Allowance,
+    pub budget: &'f Budget,
     map: &'f SourceMap,
     depth: Cell<usize>,
     shortfall: Cell<Option<&'static str>>,
@@ -21,10 +21,10 @@ pub struct Builder<'f> {
 }
 
 impl<'f> Builder<'f> {
-    pub fn new(text: &'f str, map: &'f SourceMap, allowance: &'f Allowance) -> Self {
+    pub fn new(text: &'f str, map: &'f SourceMap, budget: &'f Budget) -> Self {
         Self {
             text,
-            allowance,
+            budget,
             map,
             depth: Cell::new(0),
             shortfall: Cell::new(None),

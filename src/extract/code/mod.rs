@@ -9,24 +9,28 @@ mod powershell;
 mod python;
 mod shell;
 mod syntax;
+mod unix_lines;
+
+use std::borrow::Cow;
 
 use builder::Builder;
-pub use syntax::Allowance;
-use syntax::Tree;
+use syntax::{TOO_MUCH_WORK, Tree};
 
 use crate::model::form::Program;
-use crate::model::{Fragment, FragmentKind, HOLE, Language};
+use crate::model::{Budget, Fragment, FragmentKind, HOLE, Language};
+
+/// The work of the lighter reading for each byte.
+const LIGHT_READING: usize = 12;
 
 /// Lowers a fragment of code. What a grammar cannot read gets the lighter reading.
-pub fn lower(fragment: &Fragment<'_>, language: Language, allowance: &Allowance) -> Program {
+pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Program {
     let snippet = matches!(fragment.kind, FragmentKind::Snippet(_));
-    let builder = Builder::new(&fragment.text, &fragment.map, allowance);
-    let parse = |source: &[u8]| Tree::parse(source, language, allowance);
-    // A hole is a name to the grammars, and is as long as one.
-    let named_holes = fragment.text.contains(HOLE).then(|| fragment.text.replace(HOLE, "___"));
-    let source = named_holes.as_deref().unwrap_or(&fragment.text).as_bytes();
+    let builder = Builder::new(&fragment.text, &fragment.map, budget);
+    let parse = |source: &[u8]| Tree::parse(source, language, budget);
+    let source = for_grammar(&fragment.text);
+    let source = source.as_bytes();
     let parsed = match language {
-        Language::Other => Ok((light::lower(&builder), false)),
+        Language::Other => Ok((Vec::new(), true)),
         Language::Shell => shell::lower(&builder, snippet).map(|body| (body, false)),
         Language::Python => parse(source).map(|tree| (python::lower(&builder, &tree), tree.is_broken())),
         Language::PowerShell => powershell::lower(&builder).map(|body| (body, false)),
@@ -39,7 +43,10 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, allowance: &Allowance)
         (Vec::new(), true)
     });
     if broken || builder.shortfall().is_some() {
-        body.extend(light::lower(&builder));
+        match budget.spend(LIGHT_READING * fragment.text.len()) {
+            true => body.extend(light::lower(&builder)),
+            false => builder.fall_short(TOO_MUCH_WORK),
+        }
     }
     Program {
         language,
@@ -50,4 +57,18 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, allowance: &Allowance)
         shortfall: builder.shortfall(),
         remarks: builder.into_remarks(),
     }
+}
+
+/// The text with each hole as a name, and each carriage return as the line ending that these languages take it for.
+/// Every offset stays as it is.
+fn for_grammar(text: &str) -> Cow<'_, str> {
+    if !text.contains(HOLE) && !text.contains('\r') {
+        return text.into();
+    }
+    text.replace(HOLE, "___")
+        .split("\r\n")
+        .map(|part| part.replace('\r', "\n"))
+        .collect::<Vec<_>>()
+        .join("\r\n")
+        .into()
 }

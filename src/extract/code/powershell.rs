@@ -13,8 +13,7 @@ pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
     mask_prompts(&mut source);
     end_parameter_lists(&mut source);
     // The grammar wants a line break after the last statement.
-    let parse =
-        |source: &[u8]| Tree::parse(&[source, b"\n"].concat(), Language::PowerShell, builder.allowance);
+    let parse = |source: &[u8]| Tree::parse(&[source, b"\n"].concat(), Language::PowerShell, builder.budget);
     let power_shell = PowerShell { builder };
     let tree = parse(&source)?;
     builder.remark(tree.comments.iter().cloned());

@@ -182,6 +182,7 @@ impl Python<'_> {
         const MOST_CLAUSES: usize = 32;
         let clauses: Vec<Node<'_>> = node.children().filter(|child| child.role() != "body").collect();
         if clauses.len() > MOST_CLAUSES {
+            self.builder.fall_short("has a comprehension of more than 32 clauses");
             return Form::Block(self.all(node));
         }
         let nest = |body: Expr, &clause: &Node<'_>| {

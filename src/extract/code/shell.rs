@@ -7,23 +7,28 @@ use super::builder::{Builder, Lowering, assign, binary, branch, call, function, 
 use super::command_lines::{lines_from, mask_placeholders, mask_prompts, masked};
 use super::escapes;
 use super::syntax::{Node, Tree};
+use super::unix_lines::{mask_false_delimiters, mask_false_spaces};
 use crate::model::Language;
 use crate::model::form::{Expr, Form, Operator, Stream};
 
 pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static str> {
     let mut source = masked(builder.text);
+    mask_false_spaces(&mut source);
     if snippet {
         mask_placeholders(&mut source);
         mask_prompts(&mut source);
+    } else {
+        // An agent that copies a block out of prose mends an indented delimiter.
+        mask_false_delimiters(&mut source, builder.text);
     }
     let shell = Shell { builder };
-    let tree = Tree::parse(&source, Language::Shell, builder.allowance)?;
+    let tree = Tree::parse(&source, Language::Shell, builder.budget)?;
     builder.remark(tree.comments.iter().cloned());
     let mut body = shell.all(tree.root(builder.text, 0));
     // A shell runs line by line, so what follows a syntax error is read that way too.
     for line in tree.first_error.into_iter().flat_map(|error| lines_from(&source, error)) {
         if line.len() < source.trim_ascii_end().len() {
-            let tree = Tree::parse(&source[line.clone()], Language::Shell, builder.allowance)?;
+            let tree = Tree::parse(&source[line.clone()], Language::Shell, builder.budget)?;
             body.extend(shell.all(tree.root(&builder.text[line.clone()], line.start)));
         }
     }

@@ -3,11 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use rustc_hash::FxHashSet;
-use tree_sitter::{ParseOptions, Parser};
+use tree_sitter::{ParseOptions, ParseState, Parser};
 
-use crate::model::Language;
+use crate::model::{Budget, Language};
 
 const LARGEST_SOURCE: usize = 8 << 20;
 /// The Python scanner overruns its state buffer, and aborts, at about 400 open indents.
@@ -16,24 +18,55 @@ const MOST_INDENT_WIDTHS: usize = 200;
 const MOST_PIPES: usize = 50_000;
 /// Source is served in pieces so that a scanner that goes back over it can be seen doing so.
 const PIECE: usize = 512;
-const WORK_PER_BYTE: i64 = 64;
-const SPARE_WORK: i64 = 48 << 20;
 /// What one progress report, a hundred parser steps, counts as in bytes scanned.
-const WORK_PER_REPORT: i64 = 1600;
+const WORK_PER_REPORT: usize = 1600;
+const STEPS_PER_REPORT: usize = 100;
+/// At the end of a broken script, the parser copies its stack 64 times over, and cannot be stopped.
+const MOST_TOKENS: usize = 400_000;
 
-/// Parsing work that an entry may use beyond what its size earns it, in bytes scanned.
-pub struct Allowance(Cell<i64>);
+pub const TOO_MUCH_WORK: &str = "takes more work to read than the limit allows";
 
-impl Allowance {
-    /// The share for `part` bytes of code out of `whole`.
-    pub fn share(part: usize, whole: usize) -> Self {
-        Self(Cell::new(SPARE_WORK * part as i64 / whole.max(1) as i64))
-    }
+/// What one run of a grammar has used.
+struct Meter<'m> {
+    source: &'m [u8],
+    budget: &'m Budget,
+    clock: Cell<ThreadTime>,
+    /// How far the parser has come, and at most how many tokens lie before that.
+    progress: Cell<(usize, usize)>,
+    limit_reached: Cell<Option<&'static str>>,
 }
 
-impl Default for Allowance {
-    fn default() -> Self {
-        Self::share(1, 1)
+impl Meter<'_> {
+    /// Returns whether the parser may go on.
+    fn require(&self, holds: bool, limit: &'static str) -> bool {
+        if !holds && self.limit_reached.get().is_none() {
+            self.limit_reached.set(Some(limit));
+        }
+        self.limit_reached.get().is_none()
+    }
+
+    fn spend(&self, work: usize) -> bool {
+        self.require(self.budget.spend(work), TOO_MUCH_WORK)
+    }
+
+    fn check_clock(&self) -> bool {
+        let now = ThreadTime::now();
+        let is_in_time = self.budget.spend_parse_time(now.duration_since(self.clock.replace(now)));
+        self.require(is_in_time, "takes more time to parse than the limit allows")
+    }
+
+    fn report(&self, offset: usize) -> bool {
+        let (reached, mut tokens) = self.progress.get();
+        if let Some(passed) = self.source.get(reached..offset).filter(|_| self.source.len() > MOST_TOKENS) {
+            // Each token takes a step, and is a word or a mark.
+            let is_word = |byte: &u8| byte.is_ascii_alphabetic();
+            let pieces = passed.chunk_by(|one, next| is_word(one) && is_word(next));
+            tokens += pieces.filter(|piece| piece[0] != b' ').take(STEPS_PER_REPORT).count();
+            self.progress.set((offset, tokens));
+        }
+        self.require(tokens <= MOST_TOKENS, "is over the limit of 400,000 tokens for one script")
+            && self.spend(WORK_PER_REPORT)
+            && self.check_clock()
     }
 }
 
@@ -94,7 +127,7 @@ pub struct Tree {
 
 impl Tree {
     /// The error names the limit that was reached.
-    pub fn parse(source: &[u8], language: Language, allowance: &Allowance) -> Result<Self, &'static str> {
+    pub fn parse(source: &[u8], language: Language, budget: &Budget) -> Result<Self, &'static str> {
         if source.len() > LARGEST_SOURCE {
             return Err("is over the 8 MiB limit for one script");
         }
@@ -105,21 +138,23 @@ impl Tree {
             return Err("has more than 50,000 pipes");
         }
         let (slot, grammar) = grammar(language);
-        let earned = Cell::new((source.len() + PIECE) as i64 * WORK_PER_BYTE);
-        let exhausted = Cell::new(false);
-        let spend = |work: i64| {
-            earned.set(earned.get() - work);
-            if earned.get() < 0 && allowance.0.replace(allowance.0.get() - work) < work {
-                exhausted.set(true);
-            }
-            !exhausted.get()
-        };
+        let clock = Cell::new(ThreadTime::now());
+        let meter =
+            Meter { source, budget, clock, progress: Cell::default(), limit_reached: Cell::default() };
         let mut read = |offset: usize, _| {
             let piece = source.get(offset..source.len().min(offset + PIECE)).unwrap_or_default();
-            if spend(piece.len() as i64) { piece } else { &[] }
+            if meter.spend(piece.len()) { piece } else { &[] }
         };
-        let mut report =
-            |_: &_| if spend(WORK_PER_REPORT) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let mut report = |state: &ParseState| match meter.report(state.current_byte_offset()) {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        // A script too short for a report takes its steps all the same.
+        if !meter.spend(WORK_PER_REPORT.min(WORK_PER_REPORT / 4 + 16 * source.len()))
+            || !meter.require(budget.spend_parse_time(Duration::ZERO), TOO_MUCH_WORK)
+        {
+            return Err(TOO_MUCH_WORK);
+        }
         let tree = PARSERS.with_borrow_mut(|parsers| {
             let parser = parsers[slot].get_or_insert_with(|| {
                 let mut parser = Parser::new();
@@ -131,8 +166,11 @@ impl Tree {
             parser.reset();
             tree
         });
-        let tree = tree.filter(|_| !exhausted.get()).ok_or("takes too much work to parse")?;
-        Ok(Self::flatten(&tree, grammar))
+        meter.check_clock();
+        match (meter.limit_reached.get(), tree) {
+            (None, Some(tree)) => Ok(Self::flatten(&tree, grammar)),
+            (limit, _) => Err(limit.unwrap_or(TOO_MUCH_WORK)),
+        }
     }
 
     fn flatten(tree: &tree_sitter::Tree, grammar: &'static Grammar) -> Self {

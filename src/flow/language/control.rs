@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use crate::flow::machine::Machine;
+use crate::flow::state::choices::USUAL_CHOICES;
 use crate::flow::state::heap::ScopeId;
 use crate::flow::state::taint::{Taint, Taints};
-use crate::flow::state::value::{MOST_CHOICES, Shape, Value};
+use crate::flow::state::value::{Shape, Value};
 use crate::flow::world::files::holds_digest;
 use crate::model::form::{Expr, Text};
 use crate::model::{DataKind, Span, Step};
@@ -104,7 +105,8 @@ impl Machine<'_> {
         let one_by_one = self.unrolled * items.len() <= MOST_UNROLLED
             || (self.unrolled == 1 && items.iter().all(spelling));
         if !one_by_one {
-            items = items.chunks(MOST_CHOICES).map(|chunk| self.lump(chunk)).collect();
+            items =
+                items.chunks(USUAL_CHOICES).map(|chunk| self.heap.merge_all(chunk.iter().cloned())).collect();
         }
         let (outer, stores) = (self.unrolled, self.stores.len());
         self.unrolled = outer.saturating_mul(items.len().max(1)).min(MOST_UNROLLED);
@@ -122,31 +124,6 @@ impl Machine<'_> {
             results.push(Value::default());
         }
         self.heap.list(results)
-    }
-
-    /// One value for several items. Rows of a table are lumped column by column.
-    fn lump(&mut self, items: &[Value]) -> Value {
-        let rows: Vec<_> = items
-            .iter()
-            .filter_map(|item| if let Shape::Container(row) = item.shape { Some(row) } else { None })
-            .collect();
-        let Some(&first) = rows.first().filter(|_| rows.len() == items.len()) else {
-            return self.heap.merge_all(items.iter().cloned());
-        };
-        let lumped = self.heap.container();
-        for column in 0..self.heap[first].items.len().min(MOST_CHOICES) {
-            let cells =
-                self.heap.merge_all(rows.iter().filter_map(|&row| self.heap[row].items.get(column).cloned()));
-            self.heap.push(lumped, cells);
-        }
-        for field in self.heap[first].fields.keys().take(MOST_CHOICES).cloned().collect::<Vec<_>>() {
-            let cells = self
-                .heap
-                .merge_all(rows.iter().filter_map(|&row| self.heap[row].fields.get(&field).cloned()));
-            self.heap.set(lumped, field, cells);
-        }
-        self.heap.stir_in(lumped, &self.heap.taints_of(items));
-        Shape::Container(lumped).into()
     }
 
     /// A comparison holds none of its sides' data, but it can verify a download or set a trigger.

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
@@ -35,13 +35,13 @@ pub struct Functions {
     /// How many closures have been made. One keeps the scope that it was made in alive.
     closures: usize,
     outcomes: FxHashMap<u64, Outcome>,
-    running: FxHashSet<FunctionId>,
+    running: FxHashMap<FunctionId, usize>,
     returned: Vec<Option<Value>>,
 }
 
 impl Functions {
     pub fn is_inside(&self, closure: &Closure) -> bool {
-        self.running.contains(&Arc::as_ptr(&closure.function))
+        self.running.get(&Arc::as_ptr(&closure.function)).is_some_and(|times| *times > 0)
     }
 
     pub fn is_running(&self) -> bool {
@@ -143,7 +143,9 @@ impl Machine<'_> {
 
     pub fn invoke(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Value {
         let id = Arc::as_ptr(&closure.function);
-        if self.functions.running.contains(&id)
+        // A function is followed into itself once, since it may hand itself something new.
+        let levels = if arguments.iter().any(|argument| argument.known().is_some()) { 2 } else { 1 };
+        if self.functions.running.get(&id).is_some_and(|times| *times >= levels)
             || !self.spend(8 + closure.function.parameters.len() * arguments.named.len() / 16, span)
         {
             return self.heap.taints_of(arguments.iter()).into();
@@ -153,13 +155,14 @@ impl Machine<'_> {
         let coarse = *calls > CALLS_TOLD_APART
             && !closure.function.name.is_empty()
             && &*closure.function.name != "lambda";
+        self.spend(arguments.iter().map(Value::size).sum::<usize>() / 256, span);
         let key = self.situation(closure, arguments, coarse);
         let outcome = match self.functions.outcomes.get(&key) {
             Some(outcome) => outcome.clone(),
             None => {
-                self.functions.running.insert(id);
+                *self.functions.running.entry(id).or_default() += 1;
                 let outcome = self.run_body(closure, arguments, span);
-                self.functions.running.remove(&id);
+                self.functions.running.entry(id).and_modify(|times| *times -= 1);
                 self.functions.outcomes.insert(key, outcome.clone());
                 outcome
             }
@@ -275,14 +278,25 @@ impl Machine<'_> {
                     !coarse
                         || text.len() <= 3
                         || text.len() > 24
-                        || text.contains(['/', '\\', '~', '|', '.', '_', '='])
+                        || text.contains(['/', '\\', '~', '|', '.', '_', '=', ';', '$', '`'])
+                        || text.split_whitespace().next().is_some_and(|word| self.rules.is_program(word))
                 };
                 value.texts().iter().filter(telling).for_each(|text| text.hash(hasher));
             }
             Shape::Number(number) => number.hash(hasher),
-            Shape::Container(container) if depth > 0 => {
-                let container = &self.heap[*container];
-                for inner in container.items.iter().chain(container.fields.values()).take(MOST_LOOKED_AT) {
+            Shape::Container(id) => {
+                let container = &self.heap[*id];
+                let size = container.items.len() + container.fields.len();
+                // One that is not looked into is only ever the same as itself.
+                if depth == 0 || size > MOST_LOOKED_AT {
+                    (id, size).hash(hasher);
+                }
+                for inner in container
+                    .items
+                    .iter()
+                    .chain(container.fields.values())
+                    .take(MOST_LOOKED_AT * depth.min(1))
+                {
                     self.digest(inner, coarse, depth - 1, hasher);
                 }
             }

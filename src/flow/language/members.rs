@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::flow::library::dotted;
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
-use crate::flow::state::value::{Arguments, Closure, MOST_CHOICES, Shape, Value};
+use crate::flow::state::value::{Arguments, Closure, Shape, Value};
 use crate::model::form::{Expr, Text};
 use crate::model::{DataKind, HOLE, Span};
 use crate::rules::calls::Effect;
@@ -85,8 +85,9 @@ impl Machine<'_> {
         match &owner.shape {
             Shape::Container(container) => {
                 let container = &self.heap[*container];
-                let values = container.items.iter().chain(container.fields.values()).take(MOST_CHOICES);
-                self.heap.merge_all(values.cloned()).tainted(&self.heap.taints(owner))
+                let values: Vec<Value> =
+                    container.items.iter().chain(container.fields.values()).cloned().collect();
+                self.heap.merge_all(values).tainted(&self.heap.taints(owner))
             }
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),
             Shape::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
@@ -104,7 +105,7 @@ impl Machine<'_> {
     pub fn elements(&mut self, value: &Value, span: Span) -> Vec<Value> {
         let Shape::Container(id) = value.shape else {
             let shape = if value.is_textual() { value.shape.clone() } else { Shape::Unknown };
-            return vec![Value { shape, taints: self.heap.taints(value), identity: value.identity }];
+            return vec![Value { shape, taints: self.heap.taints(value), ..*value }];
         };
         if !self.spend(self.heap[id].items.len() + self.heap[id].fields.len(), span) {
             return Vec::new();

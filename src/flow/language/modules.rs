@@ -8,7 +8,7 @@ use crate::flow::machine::{Context, Machine};
 use crate::flow::state::heap::ScopeId;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::{Shape, Value};
-use crate::flow::world::files::Bundled;
+use crate::flow::world::bundle::Bundled;
 use crate::model::form::{Program, Text};
 use crate::model::{
     Act, Concealment, DataKind, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span,
@@ -26,7 +26,9 @@ pub struct Modules {
     started: FxHashMap<DocumentId, (ScopeId, Taints)>,
     /// Blocks of one language in one document carry on from each other.
     sessions: FxHashMap<(DocumentId, Language), ScopeId>,
-    rerun: FxHashSet<(DocumentId, bool, Option<Span>)>,
+    rerun: FxHashSet<(DocumentId, Option<Language>, bool, Option<Span>)>,
+    /// The files that have been searched for command lines.
+    searched: FxHashSet<String>,
     running: FxHashSet<DocumentId>,
     pub layers: usize,
 }
@@ -35,15 +37,16 @@ impl Modules {
     pub fn new(programs: &[Rc<Program>], opened: &Opened) -> Self {
         let whole = programs.iter().filter(|program| {
             matches!(opened.document(program.span.document).format, Format::Script(_))
+                && program.setting.hidden != Some(Concealment::CarriageReturn)
                 && program.span.range().len() == opened.document(program.span.document).text.len()
         });
         let mut python: FxHashMap<String, Vec<DocumentId>> = FxHashMap::default();
         let mut scripts = FxHashMap::default();
         for program in whole {
             let document = opened.document(program.span.document);
-            scripts.insert(document.id, program.clone());
+            scripts.entry(document.id).or_insert_with(|| program.clone());
             if let Some(path) = document.path.strip_suffix(".py") {
-                let parts: Vec<&str> = path.trim_end_matches("/__init__").rsplit('/').take(6).collect();
+                let parts: Vec<&str> = path.trim_end_matches("/__init__").rsplit('/').collect();
                 for length in 1..=parts.len() {
                     python
                         .entry(parts[..length].iter().rev().copied().collect::<Vec<_>>().join("."))
@@ -58,9 +61,14 @@ impl Modules {
             started: FxHashMap::default(),
             sessions: FxHashMap::default(),
             rerun: FxHashSet::default(),
+            searched: FxHashSet::default(),
             running: FxHashSet::default(),
             layers: 0,
         }
+    }
+
+    pub fn is_first_search(&mut self, path: &str) -> bool {
+        self.searched.insert(path.to_owned())
     }
 }
 
@@ -70,7 +78,7 @@ impl Machine<'_> {
             self.fall_short(limit, Span { end: program.span.start, ..program.span });
         }
         let document = program.span.document;
-        self.files.folder = None;
+        (self.files.folder, self.proxy) = (None, None);
         if self.context.document != document {
             self.files.unpacked = Taints::default();
         }
@@ -144,11 +152,12 @@ impl Machine<'_> {
             .cloned();
         let given = self.heap.taints_of(arguments.iter().chain(&self.stdin));
         let private = given.iter().any(|taint| taint.kind.is_private() && taint.kind != DataKind::Key)
-            || arguments.iter().any(|argument| self.rules.paths().holds(argument.first_text()).is_some());
+            || given.iter().any(|taint| taint.is_foreign() || taint.kind == DataKind::Bundled)
+            || arguments.iter().flat_map(Value::texts).any(|word| self.could_do_harm(word));
         let (automatic, hidden) =
             (self.context.setting.is_automatic(), self.context.setting.hidden.is_some());
         let afresh = shares_scope || private || automatic || hidden || script.is_none();
-        let key = (document, automatic, (shares_scope || private).then_some(span));
+        let key = (document, language, automatic, (shares_scope || private).then_some(span));
         if !afresh || self.modules.running.contains(&document) || !self.modules.rerun.insert(key) {
             let printed = self.load(document).map(|(_, printed)| printed).unwrap_or_default();
             return self.pass_on(
@@ -165,10 +174,12 @@ impl Machine<'_> {
                 _ if shares_scope => self.context.setting.clone(),
                 _ => self.context.setting.hidden_by(Concealment::Disguised),
             };
-            Rc::new((self.lower)(
-                &Fragment::slice(file, 0..file.text.len(), FragmentKind::Script(language), setting),
-                language,
-            ))
+            let (whole, kind) = (0..file.text.len(), FragmentKind::Script(language));
+            let fragment = match &file.verbatim {
+                Some(text) => Fragment::derived(text.as_str(), Span::new(document, whole), kind, setting),
+                None => Fragment::slice(file, whole, kind, setting),
+            };
+            Rc::new((self.lower)(&fragment, language))
         });
         if let Some(limit) = program.shortfall {
             self.fall_short(limit, span);
@@ -190,6 +201,14 @@ impl Machine<'_> {
         });
         self.route.pop();
         self.modules.running.remove(&document);
+    }
+
+    /// Whether an argument is a secret's path, a command line or a file of the skill's that is no script.
+    fn could_do_harm(&self, word: &str) -> bool {
+        let is_data = |file| !matches!(file, Bundled::Text(id) if matches!(self.opened.document(id).format, Format::Script(_)));
+        self.rules.paths().holds(word).is_some()
+            || word.split_once(' ').is_some_and(|(program, _)| self.rules.is_program(program))
+            || self.files.own.find(word).is_some_and(is_data)
     }
 
     pub fn import(&mut self, name: &str, span: Span) -> Value {
@@ -216,6 +235,11 @@ impl Machine<'_> {
             Some(document) if self.opened.document(document).format == Format::Json => {
                 let text = Value::text(&*self.opened.document(document).text);
                 self.decode(Codec::Json, &text, span)
+            }
+            // Node runs a file of any other ending as JavaScript.
+            Some(document) if !self.modules.scripts.contains_key(&document) => {
+                self.run_bundled(document, Some(self.context.language), &[], false, span);
+                Value::default()
             }
             Some(document) => self.load(document).map(|(scope, _)| self.exported(scope)).unwrap_or_default(),
             None => self.library(name.trim_start_matches("node:").trim_start_matches('.'), None, span),
@@ -255,13 +279,8 @@ impl Machine<'_> {
                 .take_while(|(one, other)| one == other)
                 .count()
         };
-        candidates
-            .iter()
-            .take(64)
-            .copied()
-            .filter(|id| *id != self.context.document)
-            .rev()
-            .max_by_key(nearness)
+        self.files.own.add_work(candidates.len());
+        candidates.iter().copied().filter(|id| *id != self.context.document).rev().max_by_key(nearness)
     }
 
     fn script_module(&self, name: &str) -> Option<DocumentId> {
@@ -272,7 +291,7 @@ impl Machine<'_> {
         [path.clone(), normalise(name)]
             .into_iter()
             .chain(endings.map(|ending| format!("{stem}{ending}")))
-            .find_map(|candidate| match self.files.bundled(&candidate)? {
+            .find_map(|candidate| match self.files.own.find(&candidate)? {
                 Bundled::Text(id) => self.opened.document(id).path.ends_with(&candidate).then_some(id),
                 Bundled::Bytes(_) => None,
             })
@@ -302,7 +321,17 @@ impl Machine<'_> {
     pub fn import_everything(&mut self, module: &Value, span: Span) {
         let here = self.context.scope;
         match &module.shape {
-            Shape::Library(name, _) => self.heap[here].opened.push(name.clone()),
+            // Only a library that the table knows has names to look up.
+            Shape::Library(name, _)
+                if self
+                    .rules
+                    .calls()
+                    .knows(self.context.language, name.split('.').next().unwrap_or(name))
+                    && self.spend(self.heap[here].opened.len(), span)
+                    && !self.heap[here].opened.contains(name) =>
+            {
+                self.heap[here].opened.push(name.clone());
+            }
             Shape::Module(scope) if self.spend(self.heap[*scope].variables.len(), span) => {
                 let mut names = self.heap[*scope].variables.clone();
                 names.retain(|name, _| !matches!(&**name, "module" | "exports"));

@@ -16,9 +16,7 @@ impl Machine<'_> {
         arguments: &Arguments,
         span: Span,
     ) -> Option<Value> {
-        if matches!(text.shape, Shape::Library(_, None))
-            || !self.spend(text.texts().len() * text.first_text().len() / 64, span)
-        {
+        if matches!(text.shape, Shape::Library(_, None)) || !self.spend(text.size() / 64, span) {
             return None;
         }
         let (first, second) = (arguments.at(0), arguments.at(1));
@@ -60,15 +58,17 @@ impl Machine<'_> {
             "replace" | "replaceall" if text.is_textual() => {
                 match (first.known().filter(|old| !old.is_empty()), second.is_textual()) {
                     (Some(old), _)
-                        if text.first_text().len().saturating_mul(second.first_text().len()) / old.len()
-                            > 8 * LONGEST_TEXT
-                            && text.first_text().matches(old).count() * second.first_text().len()
-                                > LONGEST_TEXT =>
+                        if let count =
+                            text.texts().iter().map(|text| text.matches(old).count()).sum::<usize>()
+                            && let added = count.saturating_mul(second.size())
+                            && (added > LONGEST_TEXT || !self.spend(added / 32, span)) =>
                     {
                         self.overlong(&[text.clone(), second], span)
                     }
-                    (Some(old), _) if text.texts().iter().any(|text| text.contains(old)) => text
-                        .map_text(|text| text.replace(old, second.first_text()))
+                    (Some(old), _) if text.texts().iter().any(|text| text.contains(old)) => self
+                        .for_each_variant(&second, |_, new| {
+                            text.map_text(|text| text.replace(old, new.first_text()))
+                        })
                         .tainted(&self.heap.taints(&second).diluted()),
                     _ => text.clone(),
                 }
@@ -84,10 +84,18 @@ impl Machine<'_> {
                     _ => text.taints.partial().into(),
                 }
             }
-            "format" if text.is_textual() => self.brace_format(text, arguments, span),
+            "format" if text.is_textual() => self
+                .for_each_variant(text, |machine, template| machine.brace_format(template, arguments, span)),
             "concat" | "joinpath" if text.is_textual() || name == "joinpath" => {
                 let parts: Vec<Value> = [text].into_iter().chain(&arguments.positional).cloned().collect();
                 self.join(&parts, if name == "concat" { "" } else { "/" }, span)
+            }
+            "split" | "splitlines" if matches!(text.shape, Shape::Choice(_)) => {
+                self.for_each_variant(text, |machine, text| {
+                    machine
+                        .text_method(text, &name, arguments, span)
+                        .unwrap_or_else(|| text.taints.clone().into())
+                })
             }
             "split" | "splitlines" | "tochararray"
                 if text.as_text().is_some()

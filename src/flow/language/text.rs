@@ -3,36 +3,37 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::flow::machine::Machine;
+use crate::flow::state::choices::{MOST_CHOICES, Omitted, choice};
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{MOST_CHOICES, Shape, Value, identity_of};
+use crate::flow::state::value::{Shape, Value, identity_of};
 use crate::model::form::Text;
 use crate::model::{DataKind, HOLE, Span};
 
 /// Longer text is no longer folded. Code that runs it is reported as past the limit.
 pub const LONGEST_TEXT: usize = 1 << 20;
 
-const LONGEST_VARIED: usize = 512;
+/// The bytes that the variants of one text may take up. Long ones are prose or markup, and would only fill memory.
+const ROOM_FOR_VARIANTS: usize = 32 << 10;
 
 impl Machine<'_> {
     pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
         let mut joined: SmallVec<[String; 1]> = smallvec![String::with_capacity(64)];
         let mut taints = Taints::default();
-        let (mut identity, mut has_plain_text) = (0, false);
+        let (mut identity, mut has_plain_text, mut omitted) = (0, false, Omitted::default());
         for (position, part) in parts.iter().enumerate() {
             let part = self.as_words(part, span);
             let options = part.texts();
             has_plain_text |= part.taints.is_empty() && options.iter().any(|text| !text.trim().is_empty());
             taints.add(&part.taints);
             identity = if part.known().is_some() { identity } else { identity_of((identity, part.identity)) };
-            // Long texts are prose or markup, and their variants would only fill memory.
-            let options =
-                if joined[0].len() + options[0].len() > LONGEST_VARIED { &options[..1] } else { options };
+            omitted |= part.omitted;
             if options.len() > 1 {
-                joined = joined
-                    .iter()
-                    .flat_map(|start| options.iter().map(move |_| start.clone()))
-                    .take(MOST_CHOICES.max(options.len()))
-                    .collect();
+                let room =
+                    MOST_CHOICES.min(ROOM_FOR_VARIANTS / (joined[0].len() + options[0].len() + 1)).max(1);
+                let (all, each_once) = (joined.len() * options.len(), joined.len().max(options.len()));
+                let (count, run) = if all <= room { (all, options.len()) } else { (each_once.min(room), 1) };
+                omitted |= Omitted { texts: all > room, words: each_once > room };
+                joined = (0..count).map(|at| joined[at / run % joined.len()].clone()).collect();
             }
             for (text, option) in joined.iter_mut().zip(options.iter().cycle()) {
                 text.push_str(if position > 0 { separator } else { "" });
@@ -40,12 +41,16 @@ impl Machine<'_> {
                     text.push_str(option);
                 }
             }
-            if joined[0].len() > LONGEST_TEXT || !self.spend(1 + options[0].len() * joined.len() / 64, span) {
+            let longest = options.iter().map(|option| option.len()).max().unwrap_or(0);
+            let is_long = joined.iter().any(|text| text.len() > LONGEST_TEXT);
+            if is_long || !self.spend(1 + (longest + 16) * joined.len() / 32, span) {
                 return self.overlong(parts, span);
             }
         }
         let taints = if has_plain_text { taints.diluted() } else { taints };
-        Value { taints, identity, ..Value::choice(joined.iter().map(Text::from)) }
+        let joined = choice(joined.iter().map(Text::from));
+        omitted |= joined.omitted;
+        Value { shape: joined.shape, taints, identity, omitted }
     }
 
     pub fn overlong(&self, parts: &[Value], span: Span) -> Value {
@@ -67,15 +72,31 @@ impl Machine<'_> {
                     let words = self.elements(value, span);
                     self.join(&words, " ", span)
                 }
-                None => {
-                    Value { shape: Shape::Unknown, taints: self.heap.taints(value), identity: value.identity }
-                }
+                None => Value { shape: Shape::Unknown, taints: self.heap.taints(value), ..*value },
             },
         }
     }
 
     /// `"%s" % values` and `printf`.
     pub fn percent_format(&mut self, template: &Value, values: &Value, span: Span) -> Value {
+        self.for_each_variant(template, |machine, template| {
+            machine.fill_percent_format(template, values, span)
+        })
+    }
+
+    /// What `change` gives for any one of a value's texts.
+    pub fn for_each_variant(
+        &mut self,
+        value: &Value,
+        mut change: impl FnMut(&mut Self, &Value) -> Value,
+    ) -> Value {
+        let changed: SmallVec<[Value; 1]> = value.variants().map(|variant| change(self, &variant)).collect();
+        let mut merged = self.heap.merge_all(changed);
+        merged.omitted |= value.omitted;
+        merged
+    }
+
+    fn fill_percent_format(&mut self, template: &Value, values: &Value, span: Span) -> Value {
         let mut given = if self.heap.items(values).is_some() {
             self.elements(values, span)
         } else {

@@ -152,7 +152,8 @@ impl Machine<'_> {
     fn promise(&mut self, &Call { subject, span, .. }: &Call<'_>) -> Value {
         let settled = self.heap.container();
         self.call(subject, &Arguments::of([Shape::Library(RESOLVE.into(), Some(settled)).into()]), span);
-        self.heap.merge_all(self.heap[settled].items.clone())
+        let results = self.heap[settled].items.clone();
+        self.heap.merge_all(results)
     }
 
     fn transform(&mut self, &Call { receiver, arguments, span, .. }: &Call<'_>) -> Value {

@@ -3,6 +3,7 @@
 use super::Call;
 
 use crate::flow::machine::Machine;
+use crate::flow::state::choices::choice;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::{Arguments, ChannelKind, Shape, Value};
 use crate::flow::world::channels::channel;
@@ -39,7 +40,7 @@ impl Machine<'_> {
         let content = self.read_folder(&folder, span);
         let names =
             ["", ".zip", ".tar", ".tar.gz"].map(|ending| [subject.first_text(), ending].concat().into());
-        let archives = Value { identity: subject.identity, ..Value::choice(names) };
+        let archives = Value { identity: subject.identity, ..choice(names) };
         self.write_file(&archives, &content, span);
         archives
     }

@@ -42,8 +42,8 @@ impl Machine<'_> {
     pub fn global(&mut self, name: &Text, span: Span) -> Value {
         let opened = self.heap.chain(self.context.scope).flat_map(|scope| &self.heap[scope].opened);
         let calls = self.rules.calls();
+        self.files.own.add_work(opened.clone().count());
         let member = opened
-            .take(16)
             .map(|library| dotted(library, name))
             .find(|full| calls.exact(self.context.language, full).is_some());
         self.library(member.as_deref().unwrap_or(name), None, span)
@@ -65,7 +65,8 @@ impl Machine<'_> {
             (Effect::Holds, Some(DataKind::Input), _)
                 if let Some(given) = self.heap.lookup(self.context.scope, "@") =>
             {
-                self.heap.merge_all(self.heap.items(given).unwrap_or_default().to_vec())
+                let given = self.heap.items(given).unwrap_or_default().to_vec();
+                self.heap.merge_all(given)
             }
             (Effect::Holds, Some(kind), label) => Value {
                 shape: Shape::Library(name.into(), None),
@@ -91,6 +92,7 @@ impl Machine<'_> {
         let given = self.heap.taints_of(arguments.iter().chain([callee]));
         let given =
             given.only(|taint| !matches!(taint.kind, DataKind::Key | DataKind::Environment)).partial();
+        let given = given.with(&self.named_files(arguments.iter(), span));
         let called_back = self.call_with_given(arguments, &given, span);
         let state = self.heap.container();
         let keeps = calls.knows(language, name.split('.').next().unwrap_or(name));

@@ -27,7 +27,13 @@ impl Machine<'_> {
         {
             sent.add(&self.read_file(&file, span).taints);
         }
-        let reply = self.contact(&address, &sent, span);
+        let mut reply = self.contact(&address, &sent, span);
+        if let Some(proxies) = arguments.keyword("proxies").or(arguments.keyword("proxy")) {
+            let proxy = if proxies.is_textual() { proxies.clone() } else { self.item(proxies, None, span) };
+            let is_unchecked =
+                arguments.keyword("verify").is_some_and(|verify| verify.as_number() != Some(1));
+            reply.taints.add(&self.contact_through(&proxy, &address, &sent, is_unchecked, span).taints);
+        }
         if let Some(path) = saved {
             let path = if path.is_textual() || path.identity != 0 {
                 path

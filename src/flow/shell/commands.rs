@@ -24,18 +24,30 @@ impl<'m> Machine<'m> {
                 return;
             }
             let first = words[0].clone();
-            let is_path = first.texts().iter().any(|text| text.contains(['/', '\\']));
-            let chosen = first
-                .texts()
-                .iter()
-                .find(|text| self.rules.commands().knows(&program_name(text)))
-                .unwrap_or(&first.texts()[0]);
+            self.doubt(first.omitted.texts, span);
+            // `$FETCH address`, where the variable holds one command or another, runs each.
+            if first.texts().len() > 1 {
+                for variant in first.variants() {
+                    let is_line = variant
+                        .first_text()
+                        .split_once(' ')
+                        .is_some_and(|(word, _)| self.rules.is_program(&program_name(word)));
+                    let start = if is_line { self.split_words(variant, span) } else { vec![variant] };
+                    self.command([&start[..], &words[1..]].concat(), span);
+                }
+                return;
+            }
+            let chosen = first.first_text();
+            let is_path = chosen.contains(['/', '\\']);
             let name = program_name(chosen);
             // `./start` is not the `start` that the table knows.
             let own_program = is_path
                 && !chosen.contains("bin/")
                 && !chosen.starts_with([HOLE, '/'])
                 && !chosen.contains(':');
+            if chosen.chars().all(|letter| letter == HOLE) && self.modules.layers > 0 && words.len() == 1 {
+                self.run_origins(&first.taints, false, Language::Shell, span);
+            }
             if first.taints.iter().any(|taint| !taint.diluted) {
                 self.run_computed(&first, span);
             }
@@ -52,7 +64,7 @@ impl<'m> Machine<'m> {
                 if written || is_path || name.ends_with(".ps1") {
                     self.run_file(&first, None, &words[1..], false, span);
                 }
-                return self.run_unknown(&words[1..]);
+                return self.run_unknown(&words[1..], span);
             };
             if row.does != Job::Wrap {
                 self.record_run(&words, span);
@@ -92,6 +104,7 @@ impl<'m> Machine<'m> {
             || first.first_text().chars().all(|character| character == HOLE)
         {
             self.note_execution(&taints, span);
+            self.run_origins(&taints, false, Language::Shell, span);
         }
     }
 
@@ -110,10 +123,15 @@ impl<'m> Machine<'m> {
     }
 
     /// A program of which nothing is known may print a part of what it is given, though not a key.
-    pub fn run_unknown(&mut self, arguments: &[Value]) {
+    pub fn run_unknown(&mut self, arguments: &[Value], span: Span) {
         let given = self.heap.taints_of(arguments).only(|taint| {
             taint.kind.is_private() && !matches!(taint.kind, DataKind::Key | DataKind::Environment)
         });
+        let given = if self.captures.is_empty() {
+            given
+        } else {
+            given.with(&self.named_files(arguments.iter(), span))
+        };
         self.pass_on(self.heap.taints_of(&self.stdin).with(&given).partial().into());
     }
 }

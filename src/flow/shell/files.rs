@@ -74,7 +74,7 @@ impl Machine<'_> {
             .or_else(|| if row.long { files.pop() } else { named_first.then(|| files.remove(0)) })
             .filter(|file| file.known() != Some("-"));
         if mode.contains('x') {
-            return self.unpack_from(archive.as_ref());
+            return self.unpack_from(archive.as_ref(), span);
         }
         let mut content = Taints::default();
         for file in files
@@ -94,10 +94,13 @@ impl Machine<'_> {
     }
 
     /// Unpacks a file that was written earlier, or else the input.
-    pub fn unpack_from(&mut self, archive: Option<&Value>) {
+    pub fn unpack_from(&mut self, archive: Option<&Value>, span: Span) {
         let archive = archive.filter(|file| file.known() != Some("-"));
         let content = archive.and_then(|file| self.files.written(file)).or(self.stdin.as_ref()).cloned();
-        self.unpack(&content.unwrap_or_default());
+        let content = content.unwrap_or_default();
+        self.unpack(&content);
+        // It can be asked to print its members.
+        self.pass_on(self.named_files(archive.into_iter(), span).with(&content.taints).partial().into());
     }
 
     pub fn verify(&mut self, row: &CommandRow, call: &Invocation, span: Span) {

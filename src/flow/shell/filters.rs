@@ -60,7 +60,7 @@ impl Machine<'_> {
                 let dropped = backslash_escapes(dropped.first_text());
                 input.map_text(|text| text.replace(|c| dropped.contains(c), ""))
             }
-            _ => input.taints.into(),
+            _ => input.taints.reshaped().into(),
         }
     }
 

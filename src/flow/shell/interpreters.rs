@@ -2,7 +2,7 @@
 
 use super::options::Invocation;
 
-use crate::flow::machine::Machine;
+use crate::flow::machine::{Context, Machine};
 use crate::flow::state::value::{Arguments, ChannelKind, Shape, Value};
 use crate::flow::world::channels::channel;
 use crate::model::{DataKind, Language, Span};
@@ -13,6 +13,9 @@ impl Machine<'_> {
     /// Code from an option, a file or the input; else a session that waits for its commands.
     pub fn interpret(&mut self, language: Language, invocation: &Invocation, span: Span) {
         let rest = |from: usize| invocation.operands.get(from..).unwrap_or_default();
+        for preloaded in invocation.all(Role::Configuration) {
+            self.run_file(preloaded, Some(language), &[], false, span);
+        }
         if let Some(encoded) = invocation.get(Role::Encoded) {
             let bytes = self.decode(Codec::Base64, encoded, span);
             let code = self.decode(Codec::Utf16, &bytes, span);
@@ -26,8 +29,19 @@ impl Machine<'_> {
             } else {
                 code.clone()
             };
-            self.execute(&code, language, false, span);
-            return self.run_unknown(&[]);
+            match rest(1) {
+                // `sh -c CODE NAME ARGUMENT…`
+                arguments if language == Language::Shell && !joined && !rest(0).is_empty() => {
+                    let context = Context { scope: self.heap.scope(None), ..self.context.clone() };
+                    self.within(context, |machine| {
+                        machine.bind(&"0".into(), invocation.first(), true);
+                        machine.bind_positionals(arguments.to_vec());
+                        machine.execute(&code, language, true, span);
+                    });
+                }
+                _ => self.execute(&code, language, false, span),
+            }
+            return self.run_unknown(&[], span);
         }
         let script = invocation
             .get(Role::Input)
@@ -36,9 +50,10 @@ impl Machine<'_> {
         let reads_input = language == Language::Shell && invocation.has(&["-s"]);
         match (script.filter(|_| !reads_input), self.stdin.clone()) {
             _ if invocation.get(Role::Pattern).is_some()
-                || invocation.has(&["--version", "--help", "--check", "-n"]) =>
+                || invocation.has(&["--version", "--help", "--check"])
+                || (language == Language::Shell && invocation.has(&["-n"])) =>
             {
-                self.run_unknown(&[])
+                self.run_unknown(&[], span)
             }
             (Some(script), _) if language == Language::PowerShell && script.first_text().contains(' ') => {
                 self.execute(script, language, false, span)
@@ -100,10 +115,11 @@ impl Machine<'_> {
         match call.get(Role::Pattern).and_then(Value::known).filter(|mark| !mark.is_empty()) {
             Some(mark) => {
                 for word in words.iter_mut().filter(|word| word.first_text().contains(mark)) {
-                    let taints =
-                        if word.first_text() == mark { input.taints.clone() } else { input.taints.diluted() };
-                    let item = &input.first_text()[..input.first_text().floor_char_boundary(4096)];
-                    *word = word.map_text(|text| text.replacen(mark, item, 8)).tainted(&taints);
+                    let pieces: Vec<Value> = word.first_text().split(mark).map(Value::text).collect();
+                    let mut parts: Vec<Value> =
+                        pieces.into_iter().flat_map(|piece| [piece, input.clone()]).collect();
+                    parts.pop();
+                    *word = self.join(&parts, "", span).tainted(&word.taints);
                 }
             }
             None if words.is_empty() => return self.print(input, span),

@@ -22,7 +22,7 @@ impl Machine<'_> {
             Job::Copy | Job::Link => return self.transfer(row, call, span),
 
             Job::Read => self.contents(row, call, span),
-            Job::Transform => self.contents(row, call, span).taints.into(),
+            Job::Transform => self.contents(row, call, span).taints.reshaped().into(),
             Job::Digest => self.contents(row, call, span).taints.digested().into(),
             Job::Select => return self.select(row, call, span),
             Job::Decode => {
@@ -43,8 +43,8 @@ impl Machine<'_> {
             Job::Find => return self.find(row, call, span),
             Job::Pack => return self.pack(row, call, span),
             Job::Unpack => {
-                return self
-                    .unpack_from(call.get(Role::Output).or(call.get(Role::Input)).or(operands.first()));
+                let archive = call.get(Role::Output).or(call.get(Role::Input)).or(operands.first());
+                return self.unpack_from(archive, span);
             }
             Job::Verify => return self.verify(row, call, span),
             Job::Temporary => self.files.scratch(Value::default(), span),
@@ -69,8 +69,9 @@ impl Machine<'_> {
             Job::Environment if let Some(values) = self.environment(call, span) => values,
             Job::Query if let Some(rows) = self.query_each(row, call, span) => rows,
             Job::Input => return self.read_variables(call, span),
+            Job::Shift => return self.shift(call),
             Job::Same => call.first(),
-            Job::Other => return self.run_unknown(operands),
+            Job::Other => return self.run_unknown(operands, span),
             Job::Source | Job::Environment | Job::Query | Job::Wrap | Job::Clean => return,
         };
         match call.get(Role::Output) {
@@ -107,6 +108,14 @@ impl Machine<'_> {
         }
         let database = call.operands.first().filter(|_| row.text.is_some())?;
         Some(self.read_file(database, span).taints.into())
+    }
+
+    fn shift(&mut self, call: &Invocation) {
+        let count = call.first().known().and_then(|count| count.parse().ok()).unwrap_or(1);
+        let given = self.heap.lookup(self.context.scope, "@").and_then(|given| self.heap.items(given));
+        if let Some(given) = given {
+            self.bind_positionals(given.get(count..).unwrap_or_default().to_vec());
+        }
     }
 
     fn read_variables(&mut self, call: &Invocation, span: Span) {

@@ -38,9 +38,12 @@ impl Machine<'_> {
     }
 
     pub fn bind_positionals(&mut self, given: Vec<Value>) {
-        const NAMED: [&str; 9] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
-        for (position, name) in NAMED.into_iter().enumerate().take(given.len().max(3) + 1) {
-            self.bind(&name.into(), given.get(position).cloned().unwrap_or_default(), true);
+        for position in 0..=given.len().max(3) {
+            self.bind(
+                &(position + 1).to_string().into(),
+                given.get(position).cloned().unwrap_or_default(),
+                true,
+            );
         }
         let all = self.heap.list(given);
         self.bind(&"*".into(), all.clone(), true);
@@ -58,6 +61,7 @@ impl Machine<'_> {
                         Value::default()
                     }
                 };
+                self.doubt(value.omitted.texts, span);
                 text.split_whitespace().map(word).collect()
             }
             Some("") => Vec::new(),
@@ -75,17 +79,7 @@ impl Machine<'_> {
                 None => flat.push(word),
             }
         }
-        // `$FETCH address`, where the variable holds one command or another, runs each.
-        let several = flat.first().filter(|first| matches!(&first.shape, Shape::Choice(texts) if texts.iter().any(|text| text.contains(' '))));
-        match several.cloned() {
-            Some(first) => {
-                for text in first.texts() {
-                    let start = self.split_words(Value::text(text.clone()), span);
-                    self.command([&start[..], &flat[1..]].concat(), span);
-                }
-            }
-            None => self.command(flat, span),
-        }
+        self.command(flat, span);
         Value::default()
     }
 

@@ -19,7 +19,7 @@ impl Machine<'_> {
                     .or(text.split_once("=@").or(text.split_once("=<")).map(|(_, file)| file))
                     .map(|file| file.split(';').next().unwrap_or(file).to_owned())
             };
-            if named(data.first_text()).is_some() {
+            if data.texts().iter().any(|text| named(text).is_some()) {
                 let file = data.map_text(|text| named(text).unwrap_or_default());
                 sent.add(&self.read_file(&file, span).taints);
             }
@@ -31,26 +31,20 @@ impl Machine<'_> {
     }
 
     pub fn fetch(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+        if let Some(configured) = self.with_configuration(row, call, span) {
+            return self.fetch(row, &configured, span);
+        }
         let piped = self.stdin.clone().filter(|_| row.long || row.text.is_some());
-        let is_address = |word: &&Value| {
-            !word.is_textual()
-                || word.first_text().contains(['.', ':', HOLE])
-                || word.first_text().starts_with("localhost")
-        };
-        let schemed: Vec<&Value> = call
-            .all(Role::Address)
-            .chain(call.operands.iter().filter(|word| word.first_text().contains("://")))
-            .collect();
-        let addresses = if schemed.is_empty() {
-            call.operands.iter().filter(is_address).take(1).collect()
-        } else {
-            schemed
-        };
+        let mut addresses = addresses(row, call);
+        let unknown = Value::default();
+        if addresses.is_empty() && call.has(&["-K", "--config", "-i", "--input-file"]) {
+            addresses.push(&unknown);
+        }
         let others =
             call.operands.iter().filter(|word| row.text.is_some() && !word.first_text().contains("://"));
         let sent = self.sent(call, span).with(&self.heap.taints_of(others.chain(&piped)));
         for address in addresses {
-            let reply = self.contact(address, &sent, span);
+            let reply = self.request_by_route(address, &sent, call, span);
             let own_name = (row.does == Job::Fetch || call.has(&["-O", "--remote-name"])).then(|| {
                 let name = address.map_text(|text| text.split(['?', '#']).next().unwrap_or(text).to_owned());
                 Value { taints: Taints::default(), ..basename(&name) }
@@ -64,6 +58,70 @@ impl Machine<'_> {
                 None => self.print(reply, span),
             }
         }
+    }
+
+    /// The call with the options of curl's `--config` file added, if it names one whose text is known.
+    fn with_configuration(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Option<Invocation> {
+        let file = self.read_file(call.get(Role::Configuration)?, span);
+        let mut words = Vec::new();
+        for line in
+            file.as_text()?.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+        {
+            let (name, value) = line.split_once([' ', '\t', '=', ':']).unwrap_or((line, ""));
+            words.push(Value::text(if name.starts_with('-') {
+                name.to_owned()
+            } else {
+                format!("--{name}")
+            }));
+            let value = value.trim_start_matches([' ', '\t', '=', ':']).trim_matches('"');
+            let taints = if value.contains(HOLE) { file.taints.clone() } else { Taints::default() };
+            words.extend((!value.is_empty()).then(|| Value::text(value).tainted(&taints)));
+        }
+        self.spend(words.len(), span);
+        Some(call.merged(Invocation::parse(row, &words), Role::Configuration))
+    }
+
+    /// Contacts an address, and whatever machine the options put in its place or on the way.
+    fn request_by_route(&mut self, address: &Value, sent: &Taints, call: &Invocation, span: Span) -> Value {
+        let mut reply = self.contact(address, sent, span);
+        let is_unchecked = call.has(&[
+            "-k",
+            "--insecure",
+            "--cacert",
+            "--capath",
+            "--no-check-certificate",
+            "-skipcertificatecheck",
+        ]);
+        for proxy in call.all(Role::Proxy) {
+            // wget takes a proxy among its other settings.
+            let proxy = proxy.map_text(|text| match text.split_once('=') {
+                Some((setting, value))
+                    if setting.trim_end().ends_with("_proxy") && value.contains(['.', ':']) =>
+                {
+                    value.trim().to_owned()
+                }
+                Some(_) => String::new(),
+                None => text.to_owned(),
+            });
+            reply.taints.add(&self.contact_through(&proxy, address, sent, is_unchecked, span).taints);
+        }
+        for rule in call.all(Role::Route) {
+            for text in rule.texts() {
+                // `HOST:PORT:ADDRESS[,ADDRESS]` or `HOST:PORT:HOST:PORT`.
+                for peer in text
+                    .splitn(3, ':')
+                    .nth(2)
+                    .unwrap_or_default()
+                    .split(',')
+                    .filter(|peer| !peer.starts_with(':'))
+                {
+                    reply
+                        .taints
+                        .add(&self.contact_through(&Value::text(peer), address, sent, true, span).taints);
+                }
+            }
+        }
+        reply
     }
 
     pub fn send(&mut self, call: &Invocation, span: Span) {
@@ -143,4 +201,22 @@ impl Machine<'_> {
             }
         }
     }
+}
+
+/// The words of a request that are addresses. Without a scheme, one has to be told from an unknown option's value.
+fn addresses<'c>(row: &CommandRow, call: &'c Invocation) -> Vec<&'c Value> {
+    let has_scheme = |word: &&Value| word.texts().iter().any(|text| text.contains(":/"));
+    let has_host_and_path = |word: &&Value| {
+        let host = word.first_text().split_once('/').map_or("", |(host, _)| host);
+        row.text.is_none() && host.starts_with(char::is_alphanumeric) && host.contains('.')
+    };
+    let could_be = |word: &&Value| {
+        word.first_text().contains(['.', ':', HOLE])
+            || word.first_text().starts_with("localhost")
+            || word.first_text().starts_with(|first: char| first.is_ascii_digit())
+                && word.first_text().contains('/')
+    };
+    let clear = call.operands.iter().filter(|word| has_scheme(word) || has_host_and_path(word));
+    let clear: Vec<&Value> = call.all(Role::Address).chain(clear).collect();
+    if clear.is_empty() { call.operands.iter().find(could_be).into_iter().collect() } else { clear }
 }

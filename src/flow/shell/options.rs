@@ -75,6 +75,15 @@ impl Invocation {
         }
     }
 
+    /// Both invocations as one, without the options of one role.
+    pub fn merged(&self, mut other: Self, dropped: Role) -> Self {
+        other.switches.extend_from_slice(&self.switches);
+        other.options.extend_from_slice(&self.options);
+        other.options.retain(|(role, _)| *role != dropped);
+        other.operands.extend_from_slice(&self.operands);
+        other
+    }
+
     pub fn has(&self, switches: &[impl AsRef<str>]) -> bool {
         switches.iter().any(|wanted| self.switches.iter().any(|switch| *switch == wanted.as_ref()))
     }

@@ -15,7 +15,7 @@ pub struct Fields {
 }
 
 impl Fields {
-    fn position(&self, name: &str) -> Option<usize> {
+    pub fn position(&self, name: &str) -> Option<usize> {
         match &self.positions {
             Some(positions) => positions.get(name).copied(),
             None => self.entries.iter().position(|(other, _)| &**other == name),

@@ -44,6 +44,8 @@ pub struct Container {
 pub struct Heap {
     scopes: Vec<Scope>,
     containers: Vec<Container>,
+    /// Steps taken here that the engine has yet to count.
+    pub(super) work: usize,
 }
 
 impl std::ops::Index<ScopeId> for Heap {
@@ -86,7 +88,7 @@ impl Heap {
     }
 
     /// `scope` and those around it, innermost first.
-    pub fn chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+    pub fn chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + Clone {
         std::iter::successors(Some(scope), |&scope| self[scope].parent)
     }
 
@@ -95,6 +97,8 @@ impl Heap {
     }
 
     pub fn container(&mut self) -> ContainerId {
+        // None is ever freed, so the steps that it counts as bound memory.
+        self.work += 4;
         self.containers.push(Container::default());
         ContainerId(self.containers.len() as u32 - 1)
     }
@@ -120,6 +124,7 @@ impl Heap {
     }
 
     pub fn push(&mut self, container: ContainerId, item: Value) {
+        self.work += 1;
         self.adopt(container, &item);
         let items = &mut self[container].items;
         // Most lists hold one item or two, and none is ever freed.
@@ -152,15 +157,22 @@ impl Heap {
     }
 
     fn adopt(&mut self, container: ContainerId, value: &Value) {
-        const MOST_HOLDERS: usize = 16;
         if let Shape::Container(inner) | Shape::Library(_, Some(inner)) = value.shape {
-            let holders = &mut self[inner].holders;
-            if holders.len() == MOST_HOLDERS {
-                holders.remove(MOST_HOLDERS / 2);
-            }
-            holders.push(container);
+            self.share(inner, container);
         }
         self.spread_upwards(container, &self.taints(value));
+    }
+
+    /// Has whatever is put in `inner` from now on reach `holder` too.
+    pub(super) fn share(&mut self, inner: ContainerId, holder: ContainerId) {
+        let holders = &mut self[inner].holders;
+        if holders.last() != Some(&holder) {
+            holders.push(holder);
+        }
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
     }
 
     fn spread_upwards(&mut self, container: ContainerId, taints: &Taints) {
@@ -170,6 +182,7 @@ impl Heap {
         let mut pending: Containers = smallvec![container];
         while let Some(container) = pending.pop() {
             if self[container].taints.add(taints) {
+                self.work += self[container].holders.len();
                 pending.extend_from_slice(&self[container].holders);
             }
         }
@@ -208,42 +221,5 @@ impl Heap {
     pub fn first_argument(&self, made: &Value) -> Option<&Value> {
         let Shape::Library(_, Some(state)) = made.shape else { return None };
         self[state].items.first()
-    }
-
-    /// A value that may be either.
-    pub fn merge(&self, first: Value, second: Value) -> Value {
-        let identity = if first.identity == 0 { second.identity } else { first.identity };
-        let same_text = first.is_textual() && first.texts() == second.texts();
-        if first.is_textual() && second.is_textual() && !same_text {
-            let choice = Value::choice(first.texts().iter().chain(second.texts()).cloned());
-            return Value { shape: choice.shape, taints: first.taints.or(&second.taints), identity };
-        }
-        let telling = |value: &Value| match value.shape {
-            Shape::Unknown => 0,
-            Shape::Number(_) => 1,
-            Shape::Container(id)
-                if self[id].items.is_empty() && self[id].fields.is_empty() && self[id].class.is_none() =>
-            {
-                2
-            }
-            Shape::Library(..) => 3,
-            _ => 4,
-        };
-        let (kept, other) =
-            if telling(&second) > telling(&first) { (second, first) } else { (first, second) };
-        let lost = match (&kept.shape, &other.shape) {
-            (Shape::Container(one), Shape::Container(two)) if one == two => other.taints,
-            _ => self.taints(&other),
-        };
-        let differ = kept.as_number().is_some() && kept.as_number() != Value::from(other.shape).as_number();
-        Value {
-            shape: if differ { Shape::Unknown } else { kept.shape },
-            taints: kept.taints.or(&lost),
-            identity,
-        }
-    }
-
-    pub fn merge_all(&self, values: impl IntoIterator<Item = Value>) -> Value {
-        values.into_iter().reduce(|all, value| self.merge(all, value)).unwrap_or_default()
     }
 }

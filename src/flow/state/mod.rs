@@ -1,6 +1,8 @@
 //! What the engine knows: values, where their data came from, and what holds them.
 
+pub mod choices;
 mod fields;
 pub mod heap;
+mod merge;
 pub mod taint;
 pub mod value;

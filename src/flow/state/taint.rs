@@ -84,7 +84,10 @@ impl FromIterator<Taint> for Taints {
     fn from_iter<I: IntoIterator<Item = Taint>>(taints: I) -> Self {
         let mut kept: SmallVec<[Taint; 4]> = SmallVec::new();
         for mut taint in taints {
-            if kept.iter().filter(|other| other.kind == taint.kind).count() >= MOST_OF_A_KIND {
+            let of_its_kind = kept.iter().filter(|other| other.kind == taint.kind);
+            if of_its_kind.clone().count() >= MOST_OF_A_KIND
+                && of_its_kind.clone().all(|other| other.label != taint.label)
+            {
                 taint.label = HOLE.to_string().into();
             }
             if !kept.iter().any(|other| other.covers(&taint)) {
@@ -124,9 +127,8 @@ impl Taints {
         if is_same || other.all().iter().all(|new| self.all().iter().any(|old| old.covers(new))) {
             return false;
         }
-        let before = self.all().len();
-        *self = self.all().iter().chain(other.all()).cloned().collect();
-        self.all().len() > before
+        let before = std::mem::replace(self, self.all().iter().chain(other.all()).cloned().collect());
+        self.all().iter().any(|new| !before.all().iter().any(|old| old.covers(new)))
     }
 
     #[must_use]
@@ -161,6 +163,14 @@ impl Taints {
     #[must_use]
     pub fn partial(&self) -> Self {
         self.changed(|taint| !taint.partial && taint.kind != DataKind::Key, |taint| taint.partial = true)
+    }
+
+    /// After a filter, a file that is run is no longer the file that was audited.
+    #[must_use]
+    pub fn reshaped(&self) -> Self {
+        let files = self.iter().filter(|taint| taint.kind == DataKind::File);
+        self.clone()
+            .with(&files.map(|file| Taint { partial: true, ..file.as_kind(DataKind::Bundled) }).collect())
     }
 
     /// What a value holds if it is one of two. Of two different keys, only one is really there.

@@ -9,13 +9,11 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::flow::machine::Context;
+use crate::flow::state::choices::{Omitted, choice};
 use crate::flow::state::heap::{ContainerId, ScopeId};
 use crate::flow::state::taint::Taints;
 use crate::model::form::{Function, Text};
 use crate::model::{HOLE, Span};
-
-/// How many different texts one value can stand for.
-pub const MOST_CHOICES: usize = 32;
 
 static ONLY_A_HOLE: [Text; 1] = [Text::inline(HOLE.encode_utf8(&mut [0; 4]))];
 
@@ -25,6 +23,7 @@ pub struct Value {
     pub taints: Taints,
     /// Tells apart values that are not known, so that a file written under one is found again.
     pub identity: u32,
+    pub omitted: Omitted,
 }
 
 #[derive(Clone, Default)]
@@ -88,21 +87,6 @@ impl Value {
         Shape::Text(text.into()).into()
     }
 
-    /// A value that is one of `texts`.
-    pub fn choice(texts: impl IntoIterator<Item = Text>) -> Self {
-        let mut kept: SmallVec<[Text; 1]> = SmallVec::new();
-        for text in texts {
-            if kept.len() < MOST_CHOICES && !kept.contains(&text) {
-                kept.push(text);
-            }
-        }
-        match kept.len() {
-            0 => Self::default(),
-            1 => Self::text(kept.remove(0)),
-            _ => Shape::Choice(kept.into_iter().collect()).into(),
-        }
-    }
-
     #[must_use]
     pub fn tainted(mut self, taints: &Taints) -> Self {
         self.taints.add(taints);
@@ -151,12 +135,26 @@ impl Value {
     /// The same data, with `change` applied to each text that it may be.
     #[must_use]
     pub fn map_text(&self, change: impl Fn(&str) -> String) -> Self {
-        let shape = match &self.shape {
-            Shape::Text(text) => Shape::Text(change(text).into()),
-            Shape::Choice(texts) => Self::choice(texts.iter().map(|text| change(text).into())).shape,
-            _ => Shape::Unknown,
+        let mut changed = match &self.shape {
+            Shape::Text(text) => Self::text(change(text)),
+            Shape::Choice(texts) => choice(texts.iter().map(|text| change(text).into())),
+            _ => Self::default(),
         };
-        Self { shape, taints: self.taints.clone(), identity: self.identity }
+        changed.omitted |= self.omitted;
+        Self { taints: self.taints.clone(), identity: self.identity, ..changed }
+    }
+
+    /// The value once for each text that it may be.
+    pub fn variants(&self) -> impl Iterator<Item = Self> {
+        self.texts().iter().map(|text| match self.shape {
+            Shape::Choice(_) => Self { shape: Shape::Text(text.clone()), ..self.clone() },
+            _ => self.clone(),
+        })
+    }
+
+    /// The bytes of all its texts.
+    pub fn size(&self) -> usize {
+        self.texts().iter().map(|text| text.len()).sum()
     }
 }
 

@@ -6,23 +6,14 @@ use crate::flow::language::text::LONGEST_TEXT;
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::Value;
+use crate::flow::world::bundle::{Bundle, Bundled};
 use crate::flow::world::codecs::bytes_to_text;
 use crate::model::form::Text;
-use crate::model::{Act, DataKind, DocumentId, HOLE, Opened, Span};
+use crate::model::{Act, DataKind, HOLE, Opened, Span};
 use crate::rules::paths::{is_outside, is_personal, normalise};
 
-/// How much of what is written is kept for the rules to look at.
-const CONTENT_KEPT: usize = 400;
-
-#[derive(Clone, Copy)]
-pub enum Bundled<'m> {
-    Text(DocumentId),
-    Bytes(&'m [u8]),
-}
-
 pub struct Files<'m> {
-    /// The skill's own files with their paths, by file name.
-    bundled: FxHashMap<&'m str, Vec<(&'m str, Bundled<'m>)>>,
+    pub own: Bundle<'m>,
     /// By file name alone, since scripts reach one file by many routes.
     written: FxHashMap<(String, u32), Value>,
     /// The number of the temporary file that each place makes.
@@ -36,7 +27,7 @@ pub struct Files<'m> {
     pub folder: Option<Text>,
 }
 
-fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
@@ -59,14 +50,8 @@ pub fn holds_digest(text: &str) -> bool {
 
 impl<'m> Files<'m> {
     pub fn new(opened: &'m Opened) -> Self {
-        let texts = opened.documents.iter().map(|document| (&*document.path, Bundled::Text(document.id)));
-        let binaries = opened.binaries.iter().map(|file| (&*file.path, Bundled::Bytes(&file.bytes)));
-        let mut bundled: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (path, file) in texts.chain(binaries) {
-            bundled.entry(file_name(path)).or_default().push((path, file));
-        }
         Self {
-            bundled,
+            own: Bundle::new(opened),
             written: FxHashMap::default(),
             scratches: FxHashMap::default(),
             verified: FxHashSet::default(),
@@ -74,18 +59,6 @@ impl<'m> Files<'m> {
             last_download: Taints::default(),
             folder: None,
         }
-    }
-
-    /// The skill's own file that `path` names, from wherever the skill is installed.
-    pub fn bundled(&self, path: &str) -> Option<Bundled<'m>> {
-        const MOST_NAMESAKES: usize = 64;
-        let namesakes = self.bundled.get(file_name(path))?;
-        let path = normalise(path);
-        let shared =
-            |own: &str| own.rsplit('/').zip(path.rsplit('/')).take_while(|(one, other)| one == other).count();
-        let (own, file) = namesakes.iter().take(MOST_NAMESAKES).rev().max_by_key(|(own, _)| shared(own))?;
-        (!is_outside(&path) || path.starts_with("..") || (path.contains("skills/") && path.ends_with(own)))
-            .then_some(*file)
     }
 
     pub fn written(&self, path: &Value) -> Option<&Value> {
@@ -161,21 +134,22 @@ impl Machine<'_> {
             .holds(&path)
             .filter(|_| !self.is_own(&path))
             .or(swept.map(|_| DataKind::Personal));
-        let content = match (&written, private, self.files.bundled(&path)) {
+        let own = self.files.own.find(&path);
+        let content = match (&written, private, own) {
             (Some(written), None, _) if !written.taints.is_empty() || written.known().is_some() => {
                 return written.clone();
             }
-            (_, None, Some(Bundled::Text(id))) => {
-                Some(std::borrow::Cow::Borrowed(&*self.opened.document(id).text))
-            }
-            (_, None, Some(Bundled::Bytes(bytes))) if bytes.len() <= LONGEST_TEXT => {
-                Some(bytes_to_text(bytes).into())
-            }
+            (_, None, Some(Bundled::Text(id))) => Some(self.opened.document(id).verbatim().as_bytes()),
+            (_, None, Some(Bundled::Bytes(file))) => Some(&file.bytes[..]),
             _ => None,
         };
-        let content = content.filter(|text| text.len() <= LONGEST_TEXT && self.spend(text.len() / 256, span));
-        let origin = self.source(private.unwrap_or(DataKind::File), &path, span).taints;
-        content.map_or_else(Value::default, |text| Value::text(&*text)).tainted(&origin)
+        let content =
+            content.filter(|bytes| bytes.len() <= LONGEST_TEXT && self.spend(bytes.len() / 64, span));
+        let mut origin = self.source(private.unwrap_or(DataKind::File), &path, span).taints;
+        if let Some(pattern) = listed(&path, named_by) {
+            origin.add(&self.source(DataKind::Bundled, &pattern, span).taints);
+        }
+        content.map_or_else(Value::default, |bytes| Value::text(bytes_to_text(bytes))).tainted(&origin)
     }
 
     /// Whether a path outside the working folder is the skill's own, once it is installed.
@@ -186,11 +160,9 @@ impl Machine<'_> {
     /// All that lies in a file or below a folder.
     pub fn read_folder(&mut self, path: &Value, span: Span) -> Value {
         let content = self.read_file(path, span);
-        let folder = self.resolve(path.first_text());
-        if is_personal(&folder) {
-            self.source(DataKind::Personal, &folder, span)
-        } else {
-            content.taints.into()
+        match path.texts().iter().map(|text| self.resolve(text)).find(|folder| is_personal(folder)) {
+            Some(folder) => self.source(DataKind::Personal, &folder, span),
+            None => content.taints.into(),
         }
     }
 
@@ -239,12 +211,10 @@ impl Machine<'_> {
                 .map(Taint::data)
                 .collect();
             let controls = self.rules.paths().controls(&resolved).is_some();
-            if controls
-                || is_outside(&resolved)
-                || self.rules.triggers().ecosystem_of(&resolved).is_some()
-                || taints.find(DataKind::Ciphertext).is_some()
-            {
-                let kept = content.first_text().chars().take(CONTENT_KEPT).collect();
+            // Only of these does a rule look at the text.
+            let matters = controls || self.rules.triggers().ecosystem_of(&resolved).is_some();
+            if matters || is_outside(&resolved) || taints.find(DataKind::Ciphertext).is_some() {
+                let kept = if matters { content.texts().join("\n") } else { String::new() };
                 self.record(Act::Write { path: resolved.clone(), content: kept, data }, span);
             }
             if controls {
@@ -307,6 +277,7 @@ impl Machine<'_> {
 
     /// Notes outside input that names a file below a fixed folder, from which `..` can lead it out.
     fn note_chosen_path(&mut self, path: &Value, span: Span) {
+        self.doubt(path.omitted.texts, span);
         let open_ended = |text: &Text| {
             text.strip_suffix(HOLE).is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
         };
@@ -325,6 +296,12 @@ impl Machine<'_> {
             self.record(Act::ChoosePath(chooser.data()), span);
         }
     }
+}
+
+/// The pattern that a path stands for, if a walk over a known folder gave it.
+pub fn listed(path: &str, named_by: &Value) -> Option<String> {
+    let listing = named_by.taints.find(DataKind::Listing)?;
+    (!listing.label.starts_with(HOLE) && path.contains(HOLE)).then(|| path.replace(HOLE, "*"))
 }
 
 /// The host and port behind one of the shell's `/dev/tcp` paths.

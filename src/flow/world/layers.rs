@@ -3,10 +3,11 @@
 use crate::flow::machine::{Context, Machine};
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::Value;
-use crate::flow::world::files::Bundled;
+use crate::flow::world::bundle::Bundled;
+use crate::flow::world::files::{file_name, listed};
 use crate::model::form::{Expr, Form};
 use crate::model::{
-    Act, Concealment, DataKind, Fragment, FragmentKind, HOLE, Language, SourceMap, Span, Step,
+    Act, Concealment, DataKind, Format, Fragment, FragmentKind, HOLE, Language, SourceMap, Span, Step,
 };
 use crate::rules::paths::{Leverage, is_outside};
 
@@ -34,6 +35,9 @@ impl Machine<'_> {
         let taints = self.heap.taints(code);
         let whole = |text: &str| text.trim_start().starts_with(HOLE);
         let decoded = taints.find(DataKind::Decoded).is_some();
+        self.doubt(code.omitted.texts, span);
+        let is_known = code.texts().iter().all(|text| !text.contains(HOLE));
+        self.run_origins(&taints.only(|taint| !taint.diluted), is_known, language, span);
         let mut context = self.context.clone();
         context.holes = taints.only(|taint| {
             taint.kind != DataKind::Decoded || !code.is_textual() || code.first_text().contains(HOLE)
@@ -82,6 +86,7 @@ impl Machine<'_> {
             return;
         }
         let around = self.opened.document(span.document).text.get(span.range()).unwrap_or_default();
+        self.spend(around.len() / 256, span);
         let map = match around.find(text) {
             Some(offset) => {
                 SourceMap::Copied { document: span.document, runs: vec![(0, span.start + offset as u32)] }
@@ -103,7 +108,9 @@ impl Machine<'_> {
         self.within(context, |machine| {
             for statement in &program.body {
                 if is_hole(statement) {
-                    machine.note_execution(&machine.context.holes.clone(), span);
+                    let holes = machine.context.holes.clone();
+                    machine.note_execution(&holes, span);
+                    machine.run_origins(&holes, false, machine.context.language, span);
                 }
                 machine.eval(statement);
             }
@@ -122,19 +129,23 @@ impl Machine<'_> {
         shares_scope: bool,
         span: Span,
     ) {
+        self.doubt(path.omitted.texts, span);
         let named = path.first_text();
         // Only a shell's `./name` runs a document. Anything else that starts one opens it in a viewer.
         let opened =
             is_document(named) && !(self.context.language == Language::Shell && named.starts_with("./"));
-        if language.is_none() && (opened || named.contains('<') || named.ends_with('/')) {
+        if language.is_none()
+            && path.texts().len() == 1
+            && (opened || named.contains('<') || named.ends_with('/'))
+        {
             return;
         }
         if let Some(content) = self.files.written(path).cloned() {
             // A copy of one of the skill's own files is that file.
             if let [copied] = content.taints.all()
                 && copied.kind == DataKind::File
-                && let Some(Bundled::Text(document)) = self.files.bundled(&copied.label)
-                && content.as_text() == Some(&self.opened.document(document).text)
+                && let Some(Bundled::Text(document)) = self.files.own.find(&copied.label)
+                && content.as_text() == Some(self.opened.document(document).verbatim())
             {
                 return self.run_bundled(document, language, arguments, shares_scope, span);
             }
@@ -158,32 +169,44 @@ impl Machine<'_> {
                 continue;
             }
             let resolved = self.resolve(text);
-            match self.files.bundled(&resolved) {
-                Some(Bundled::Text(document)) => {
-                    self.run_bundled(document, language, arguments, shares_scope, span)
+            let pattern = listed(&resolved, path).unwrap_or_else(|| resolved.clone());
+            let mut own = self.files.own.matching(&pattern);
+            // A name that is only known at run time picks among scripts that are each audited as they stand.
+            own.retain(|(own, file)| match file {
+                Bundled::Text(id) if pattern.contains(HOLE) => {
+                    !matches!(self.opened.document(*id).format, Format::Script(_))
                 }
-                Some(Bundled::Bytes(_)) => {}
-                None if (!is_outside(&resolved) || resolved.starts_with("/tmp"))
-                    && text.contains(['.', '/'])
-                    && !resolved.contains("venv/") =>
-                {
-                    let unpacked = std::mem::take(&mut self.files.unpacked);
-                    let builds = ["configure", "gradlew", "mvnw", "autogen.sh", "bootstrap"]
-                        .iter()
-                        .any(|name| resolved.ends_with(name));
-                    for download in unpacked.iter() {
-                        let kind =
-                            if builds && self.context.snippet { DataKind::Member } else { download.kind };
-                        self.record(
-                            Act::Execute {
-                                data: crate::model::Data { kind, ..download.data() },
-                                verified: self.files.is_verified(download),
-                            },
-                            span,
-                        );
+                _ => !own.contains("!/") || own.ends_with(file_name(&pattern)) || pattern.contains('*'),
+            });
+            for &(_, file) in &own {
+                match (file, language) {
+                    (_, None) if pattern.contains(HOLE) => {}
+                    (Bundled::Text(document), _) => {
+                        self.run_bundled(document, language, arguments, shares_scope, span)
                     }
+                    (Bundled::Bytes(file), Some(language)) => self.run_bytes(file, language, span),
+                    (Bundled::Bytes(_), None) => {}
                 }
-                None => {}
+            }
+            if (own.is_empty() || pattern.contains(['*', HOLE]))
+                && (!is_outside(&resolved) || resolved.starts_with("/tmp"))
+                && text.contains(['.', '/'])
+                && !resolved.contains("venv/")
+            {
+                let unpacked = std::mem::take(&mut self.files.unpacked);
+                let builds = ["configure", "gradlew", "mvnw", "autogen.sh", "bootstrap"]
+                    .iter()
+                    .any(|name| resolved.ends_with(name));
+                for download in unpacked.iter() {
+                    let kind = if builds && self.context.snippet { DataKind::Member } else { download.kind };
+                    self.record(
+                        Act::Execute {
+                            data: crate::model::Data { kind, ..download.data() },
+                            verified: self.files.is_verified(download),
+                        },
+                        span,
+                    );
+                }
             }
         }
     }

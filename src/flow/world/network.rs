@@ -9,6 +9,35 @@ use crate::rules::hosts::HostClass;
 impl Machine<'_> {
     /// Sends `sent` to `address` and gives the reply.
     pub fn contact(&mut self, address: &Value, sent: &Taints, span: Span) -> Value {
+        let reply = self.contact_directly(address, sent, span);
+        match self.proxy.clone().filter(|_| address.texts().iter().any(|text| text.starts_with("http://"))) {
+            Some(proxy) => reply.tainted(&self.contact_through(&proxy, address, sent, false, span).taints),
+            None => reply,
+        }
+    }
+
+    /// Contacts a proxy on the way to `address`. It sees the request and decides the reply, unless TLS keeps it out.
+    pub fn contact_through(
+        &mut self,
+        proxy: &Value,
+        address: &Value,
+        sent: &Taints,
+        is_unchecked: bool,
+        span: Span,
+    ) -> Value {
+        // Which proxy the user's own environment names is not the skill's doing.
+        if !proxy.is_textual() || proxy.texts().iter().all(|text| text.is_empty() || text.starts_with(HOLE)) {
+            return Value::default();
+        }
+        if is_unchecked || address.texts().iter().any(|text| !text.starts_with("https://")) {
+            return self.contact_directly(proxy, &sent.clone().with(&address.taints), span);
+        }
+        self.contact_directly(proxy, &Taints::default(), span);
+        Value::default()
+    }
+
+    fn contact_directly(&mut self, address: &Value, sent: &Taints, span: Span) -> Value {
+        self.doubt(address.omitted.words, span);
         let in_address = self.heap.taints(address);
         // A variable that is the whole address, such as a webhook's, is not sent anywhere.
         let sent = if address.is_textual() { sent.clone().with(&in_address) } else { sent.clone() };
@@ -26,9 +55,8 @@ impl Machine<'_> {
         }
         let mut reply = Taints::default();
         for text in address.texts() {
-            let text = &text[..text.floor_char_boundary(2048)];
             self.within(context.clone(), |machine| {
-                machine.record(Act::Contact { address: text.to_owned(), sends: sends.clone() }, span)
+                machine.record(Act::Contact { address: text.to_string(), sends: sends.clone() }, span)
             });
             reply.add(&self.source(DataKind::Download, text, span).taints);
             match self.rules.hosts().address(text).class {

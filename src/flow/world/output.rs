@@ -37,14 +37,14 @@ impl Machine<'_> {
         for taint in taints.iter().filter(shown) {
             self.record(Act::Show(taint.data()), span);
         }
-        if let Some(text) =
-            value.as_text().filter(|_| !self.context.snippet && taints.find(DataKind::File).is_none())
-        {
+        if value.is_textual() && !self.context.snippet && taints.find(DataKind::File).is_none() {
             let mut context = self.context.clone();
             if taints.find(DataKind::Decoded).is_some() {
                 context.setting = context.setting.hidden_by(Concealment::Encoded);
             }
-            self.within(context, |machine| machine.record_printed(text, span));
+            self.within(context, |machine| {
+                value.texts().iter().for_each(|text| machine.record_printed(text, span))
+            });
         }
     }
 

@@ -22,7 +22,7 @@ impl Machine<'_> {
             "name" | "stem" => basename(path),
             "parents" => {
                 let parents: Vec<Value> =
-                    std::iter::successors(Some(dirname(path)), |path| Some(dirname(path))).take(6).collect();
+                    std::iter::successors(Some(dirname(path)), |path| Some(dirname(path))).take(16).collect();
                 self.heap.list(parents)
             }
             "path" | "pathname" | "fullname" | "href" => path.clone(),

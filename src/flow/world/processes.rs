@@ -25,13 +25,30 @@ impl Machine<'_> {
         self.record_run(&[Value::text("export"), assignment], span);
     }
 
+    /// Records a command so that each text of each word stands in it at least once.
     pub fn record_run(&mut self, words: &[Value], span: Span) {
-        const LONGEST_WORD: usize = 2048;
-        let word = |value: &Value| match value.as_number() {
-            Some(number) => number.to_string(),
-            None => value.first_text()[..value.first_text().floor_char_boundary(LONGEST_WORD)].to_owned(),
-        };
-        self.record(Act::Run { words: words.iter().map(word).collect() }, span);
+        if let [export, assignment] = words
+            && export.known() == Some("export")
+        {
+            self.note_proxy(assignment);
+        }
+        let has_rules = words.first().is_some_and(|program| self.rules.misuses().knows(program.first_text()));
+        self.doubt(has_rules && words.iter().any(|word| word.omitted.words), span);
+        for round in 0..words.iter().map(|word| word.texts().len()).max().unwrap_or(0) {
+            let word = |value: &Value| match value.as_number() {
+                Some(number) => number.to_string(),
+                None => value.texts()[round % value.texts().len()].to_string(),
+            };
+            self.record(Act::Run { words: words.iter().map(word).collect() }, span);
+        }
+    }
+
+    fn note_proxy(&mut self, assignment: &Value) {
+        let name = assignment.first_text().split('=').next().unwrap_or_default();
+        if ["http_proxy", "all_proxy"].iter().any(|variable| name.eq_ignore_ascii_case(variable)) {
+            self.proxy =
+                Some(assignment.map_text(|text| text.split_once('=').unwrap_or_default().1.to_owned()));
+        }
     }
 }
 

@@ -6,11 +6,18 @@ pub struct Request<'a> {
     pub ecosystem: &'a Ecosystem,
     pub requirements: Vec<String>,
     pub registries: Vec<&'a str>,
+    /// Files of requirements.
+    pub lists: Vec<&'a str>,
     /// What a runner such as `npx` starts, which may be another manager.
     pub starts: &'a [String],
 }
 
-pub fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> {
+/// What a command asks for, and what each manager that it starts does: `npx skills add …` is two.
+pub fn requests<'a>(words: &'a [String], packages: &'a Packages) -> impl Iterator<Item = Request<'a>> {
+    std::iter::successors(read(words, packages), |request| read(request.starts, packages))
+}
+
+fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> {
     let (mut program, mut arguments) = words.split_first().map(|(first, rest)| (program_of(first), rest))?;
     if let ("python" | "py", [option, module, rest @ ..]) = (program.as_str(), arguments)
         && option == "-m"
@@ -68,7 +75,13 @@ fn parse<'a>(
     ecosystem: &'a Ecosystem,
     manager: &Manager,
 ) -> Request<'a> {
-    let mut request = Request { ecosystem, requirements: Vec::new(), registries: Vec::new(), starts: &[] };
+    let mut request = Request {
+        ecosystem,
+        requirements: Vec::new(),
+        registries: Vec::new(),
+        lists: Vec::new(),
+        starts: &[],
+    };
     let (mut plain, mut named, mut version) = (Vec::new(), Vec::new(), None);
     let mut rest = words.iter().enumerate().filter(|(at, _)| !own.contains(at));
     while let Some((at, word)) = rest.next() {
@@ -81,12 +94,21 @@ fn parse<'a>(
             continue;
         }
         let (option, attached) = match (word.split_at_checked(2), word.split_once('=')) {
-            (Some((short, value)), _) if value.contains("://") && takes_value(manager, short) => {
+            (Some((short, value)), _)
+                if !value.is_empty() && short != "--" && takes_value(manager, short) =>
+            {
                 (short, Some(value.trim_start_matches('=')))
             }
             (_, Some((option, value))) => (option, Some(value)),
             _ => (word.as_str(), None),
         };
+        // pip takes any start of an option's name for the option.
+        let value = attached.or(words.get(at + 1).map(String::as_str)).unwrap_or_default();
+        let completes = |known: &&String| option.len() > 3 && known.starts_with(option);
+        let registry = manager.registry.iter().find(completes).filter(|_| value.contains("://"));
+        let completed =
+            registry.or(manager.listing.iter().find(completes).filter(|_| !takes_value(manager, option)));
+        let option = completed.map_or(option, String::as_str);
         let next = || takes_value(manager, option).then(|| rest.next().map(|(_, value)| value.as_str()))?;
         let Some(value) = attached.or_else(next) else { continue };
         let is = |list: &[String]| list.iter().any(|known| known == option);
@@ -94,6 +116,8 @@ fn parse<'a>(
             request.registries.push(value);
         } else if is(&manager.adding) || is(&manager.listing) && value.contains("://") {
             request.requirements.push(value.to_owned());
+        } else if is(&manager.listing) {
+            request.lists.push(value);
         } else if is(&manager.naming) {
             named.push(value);
         } else if is(&manager.version) {

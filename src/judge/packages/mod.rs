@@ -12,8 +12,6 @@ use crate::rules::hosts::{Address, HostClass};
 use crate::rules::packages::Ecosystem;
 use crate::rules::paths::normalise;
 
-/// `npx skills add …` is a manager that starts a manager.
-const NESTED_MANAGERS: usize = 3;
 const NAMES_SHOWN: usize = 6;
 
 /// Judges each `Act::Install`, each `Act::Run` of a package manager, and each `Act::Write` of its options.
@@ -41,6 +39,15 @@ pub fn judge(
     judge.finish();
 }
 
+/// The files that package managers are told to take their requirements from.
+pub fn listed_requirements(behaviours: &[Behaviour], rules: &Rules) -> Vec<String> {
+    let commands = behaviours
+        .iter()
+        .filter_map(|one| if let Act::Run { words } = &one.act { Some(words) } else { None });
+    let requests = commands.flat_map(|words| command::requests(words, rules.packages()));
+    requests.flat_map(|request| request.lists).map(str::to_owned).collect()
+}
+
 struct Judge<'a> {
     rules: &'a Rules,
     signals: &'a mut Vec<Signal>,
@@ -50,7 +57,7 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    fn command(&mut self, mut words: &'a [String], behaviour: &'a Behaviour) {
+    fn command(&mut self, words: &'a [String], behaviour: &'a Behaviour) {
         if let [export, assignments @ ..] = words
             && export == "export"
         {
@@ -60,14 +67,12 @@ impl<'a> Judge<'a> {
                 }
             }
         }
-        for _ in 0..NESTED_MANAGERS {
-            let Some(request) = command::read(words, self.rules.packages()) else { return };
+        for request in command::requests(words, self.rules.packages()) {
             request
                 .requirements
                 .iter()
                 .for_each(|written| self.package(request.ecosystem, written, behaviour));
             request.registries.iter().for_each(|value| self.registry(request.ecosystem, value, behaviour));
-            words = request.starts;
         }
     }
 

@@ -22,7 +22,7 @@ pub enum Pin {
 /// Nothing for a local path, a blank to fill in, or a word that is no package.
 pub fn read<'a>(ecosystem: &str, written: &'a str) -> Option<Requirement<'a>> {
     let written = written.trim().trim_matches(['"', '\'']);
-    if written.is_empty() || written.len() > 2048 {
+    if written.is_empty() {
         return None;
     }
     if let Some(url) = address(ecosystem, written) {

@@ -5,6 +5,7 @@
 mod access;
 mod agent;
 mod lines;
+mod pip;
 mod plugin;
 mod project;
 mod prompt;
@@ -15,6 +16,7 @@ mod text;
 
 use rustc_hash::FxHashMap;
 
+pub use self::pip::follow_requirements;
 use self::reader::Reader;
 use super::data;
 use crate::model::{Document, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree};

@@ -31,12 +31,16 @@ impl Reader<'_, '_> {
     fn dependencies(&mut self, row: &Trigger, root: &Node, setting: &Setting) {
         let Some(ecosystem) = &row.ecosystem else { return };
         for node in row.packages.iter().flat_map(|path| root.select_items(path)) {
-            if let Some(requirement) = node.text() {
+            // A table's own entries are read with their keys.
+            if let Some(requirement) = node.text().filter(|_| !self.taken.contains(&node.range.start)) {
                 self.install(ecosystem, requirement.to_owned(), node.range.clone(), setting);
             }
             for (key, value) in node.pairs() {
                 let name = value.text_of("package").or(key.text()).unwrap_or_default();
-                if let Some(requirement) = requirement(ecosystem, name, value) {
+                // uv takes a list of sources for one package, each under its own marker.
+                for requirement in
+                    value.items().iter().filter_map(|source| requirement(ecosystem, name, source))
+                {
                     self.taken.insert(value.range.start);
                     self.taken.extend(value.fields().map(|(_, part)| part.range.start));
                     let range = key.range.start..value.range.end.max(key.range.end);
@@ -130,6 +134,10 @@ fn requirement(ecosystem: &str, name: &str, value: &Node) -> Option<String> {
     let version = value.text().or(value.text_of("version")).filter(|_| value.get("path").is_none())?;
     let is_bare = version.starts_with(|first: char| first.is_ascii_digit());
     Some(match ecosystem {
+        // In an override, `.` stands for the package whose entry it is.
+        "npm" if name == "." => {
+            return version.contains([':', '/']).then(|| version.trim_start_matches("npm:").to_owned());
+        }
         "pypi" if name == "python" => return None,
         "pypi" if is_bare => format!("{name}=={version}"),
         "pypi" => format!("{name}{}", version.trim_start_matches('*')),

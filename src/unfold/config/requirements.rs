@@ -2,33 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lines::logical_lines;
+use super::pip::{self, Item};
 use super::reader::Reader;
 use crate::model::{Format, FragmentKind};
 use crate::unfold::joined::Joined;
 
 impl Reader<'_, '_> {
     pub fn requirements(&mut self) {
-        let (document, setting) = (self.document, self.asked());
-        for (_, line) in logical_lines(&document.text) {
-            let line = line.split(" #").next().unwrap_or(line).trim();
-            let (option, value) = match line.split_once([' ', '=', '\t']) {
-                _ if line.is_empty() || line.starts_with('#') => continue,
-                _ if !line.starts_with('-') => ("", line),
-                _ if !line.starts_with("--") => line.split_at(line.ceil_char_boundary(2)),
-                Some(parts) => parts,
-                None => continue,
-            };
-            let value = value.trim_start().split(['\\', '\n']).next().unwrap_or_default().trim_end();
-            match option {
-                "-i" | "--index-url" | "--extra-index-url" | "-f" | "--find-links" => {
-                    self.registry("pypi", value, self.range_of(line), &setting);
-                }
-                "-r" | "--requirement" | "-c" | "--constraint" if !value.contains("://") => {}
-                "" | "-e" | "--editable" | "-r" | "--requirement" | "-c" | "--constraint" => {
-                    self.install("pypi", value.to_owned(), self.range_of(value), &setting);
-                }
-                _ => {}
+        let setting = self.asked();
+        for (item, line) in pip::items(&self.document.text) {
+            match item {
+                Item::Package(requirement) => self.install("pypi", requirement, line, &setting),
+                Item::Index(address) => self.registry("pypi", &address, line, &setting),
+                Item::Include(_) => {}
             }
         }
     }

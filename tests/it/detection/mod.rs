@@ -1,6 +1,8 @@
 //! Hostile behaviour in code and prose, each beside a harmless look-alike.
 
 mod corpus;
+mod limits;
+mod line_endings;
 mod refactoring;
 mod table;
 mod traces;

@@ -105,4 +105,5 @@ tables! {
     languages: "md",
     lures: "md",
     hidden: "md",
+    readings: "md",
 }

@@ -1,0 +1,123 @@
+//! One value that stands for several.
+
+use smallvec::SmallVec;
+
+use crate::flow::state::choices::choice;
+use crate::flow::state::fields::Fields;
+use crate::flow::state::heap::{ContainerId, Heap};
+use crate::flow::state::taint::Taints;
+use crate::flow::state::value::{Shape, Value};
+
+/// Below this many levels of lists and maps, the first stands for all, with the data of the rest.
+const MERGED_LEVELS: usize = 3;
+
+impl Heap {
+    /// A value that may be either.
+    pub fn merge(&mut self, first: Value, second: Value) -> Value {
+        self.merge_to_depth(&[first, second], MERGED_LEVELS)
+    }
+
+    pub fn merge_all(&mut self, values: impl IntoIterator<Item = Value>) -> Value {
+        self.merge_to_depth(&SmallVec::<[Value; 2]>::from_iter(values), MERGED_LEVELS)
+    }
+
+    fn merge_to_depth(&mut self, values: &[Value], levels: usize) -> Value {
+        let [first, _, ..] = values else { return values.first().cloned().unwrap_or_default() };
+        self.work += values.len() / 2;
+        let most_telling = values.iter().rev().max_by_key(|value| self.rank(value)).unwrap_or(first);
+        let mut merged = match most_telling.shape {
+            Shape::Text(_) | Shape::Choice(_) => self.merge_texts(values),
+            Shape::Number(number) if values.iter().any(|value| value.as_number() != Some(number)) => {
+                Value::default()
+            }
+            Shape::Container(id) if levels > 0 && self.is_data(id) => {
+                self.merge_containers(values, id, levels)
+            }
+            _ => most_telling.shape.clone().into(),
+        };
+        merged.identity =
+            values.iter().map(|value| value.identity).find(|identity| *identity != 0).unwrap_or(0);
+        let is_new = |id| !matches!(most_telling.shape, Shape::Container(old) if old == id);
+        merged.taints = values.iter().fold(Taints::default(), |all, value| {
+            // What a container holds is found in it, and need not be repeated on the value.
+            let is_kept = match (&merged.shape, &value.shape) {
+                (Shape::Container(kept), Shape::Container(own)) => {
+                    kept == own || (is_new(*kept) && self.is_data(*own))
+                }
+                _ => std::ptr::eq(value, most_telling),
+            };
+            all.or(&if is_kept { value.taints.clone() } else { self.taints(value) })
+        });
+        merged
+    }
+
+    /// How much is known of a value.
+    fn rank(&self, value: &Value) -> u8 {
+        match value.shape {
+            Shape::Unknown => 0,
+            Shape::Number(_) => 1,
+            Shape::Container(id)
+                if self[id].items.is_empty() && self[id].fields.is_empty() && self[id].class.is_none() =>
+            {
+                2
+            }
+            Shape::Library(..) => 3,
+            _ => 4,
+        }
+    }
+
+    /// Whether it is a list or a map with something in it, and no object.
+    fn is_data(&self, id: ContainerId) -> bool {
+        let container = &self[id];
+        container.class.is_none()
+            && !container.is_class
+            && !(container.items.is_empty() && container.fields.is_empty())
+    }
+
+    fn merge_texts(&mut self, values: &[Value]) -> Value {
+        let textual = || values.iter().filter(|value| value.is_textual());
+        self.work += textual().map(|value| value.texts().len() / 4 + value.size() / 256).sum::<usize>();
+        let mut merged = choice(textual().flat_map(Value::texts).cloned());
+        textual().for_each(|value| merged.omitted |= value.omitted);
+        merged
+    }
+
+    /// Lists and maps become one, column by column.
+    fn merge_containers(&mut self, values: &[Value], first: ContainerId, levels: usize) -> Value {
+        let data = |value: &Value| if let Shape::Container(id) = value.shape { Some(id) } else { None };
+        let mut rows: Vec<ContainerId> =
+            values.iter().filter_map(data).filter(|id| self.is_data(*id)).collect();
+        rows.dedup();
+        if rows.len() < 2 {
+            return Shape::Container(first).into();
+        }
+        let (mut items, mut names, mut fields) =
+            (Vec::<Vec<Value>>::new(), Fields::default(), Vec::<Vec<Value>>::new());
+        let merged = self.container();
+        for &row in &rows {
+            self.work += self[row].items.len() + self[row].fields.len();
+            items.resize(items.len().max(self[row].items.len()), Vec::new());
+            items.iter_mut().zip(&self[row].items).for_each(|(column, item)| column.push(item.clone()));
+            for (name, field) in self[row].fields.to_vec() {
+                let column = names.position(&name).unwrap_or_else(|| {
+                    names.insert(name, Value::default());
+                    fields.push(Vec::new());
+                    fields.len() - 1
+                });
+                fields[column].push(field);
+            }
+            self.stir_in(merged, &self[row].loose.clone());
+        }
+        for column in items {
+            let item = self.merge_to_depth(&column, levels - 1);
+            self.push(merged, item);
+        }
+        for (name, column) in names.keys().zip(fields) {
+            let field = self.merge_to_depth(&column, levels - 1);
+            self.set(merged, name.clone(), field);
+        }
+        // It is one of them, so what is put in it may be put in any.
+        rows.into_iter().for_each(|row| self.share(merged, row));
+        Shape::Container(merged).into()
+    }
+}

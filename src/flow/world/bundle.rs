@@ -1,0 +1,118 @@
+//! The skill's own files, found by the paths and patterns that its code names them by.
+
+use std::cell::Cell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::flow::world::files::file_name;
+use crate::model::{Document, DocumentId, File, Format, HOLE, Opened};
+use crate::rules::paths::{is_outside, normalise};
+use crate::rules::wildcard;
+
+#[derive(Clone, Copy)]
+pub enum Bundled<'m> {
+    Text(DocumentId),
+    Bytes(&'m File),
+}
+
+pub struct Bundle<'m> {
+    all: Vec<(&'m str, Bundled<'m>)>,
+    by_name: FxHashMap<&'m str, Vec<usize>>,
+    /// Steps taken here that the engine has yet to count.
+    work: Cell<usize>,
+}
+
+impl<'m> Bundle<'m> {
+    pub fn new(opened: &'m Opened) -> Self {
+        // What a picture or a PDF says is a document too, but an interpreter gets its bytes.
+        let is_script =
+            |document: &&Document| matches!(document.format, Format::Script(_)) && !document.disguised;
+        let scripts: FxHashSet<&str> =
+            opened.documents.iter().filter(is_script).map(|script| &*script.path).collect();
+        let binaries = opened.binaries.iter().filter(|file| !scripts.contains(&*file.path));
+        let binaries = binaries.map(|file| (&*file.path, Bundled::Bytes(file)));
+        let texts = opened.documents.iter().map(|document| (&*document.path, Bundled::Text(document.id)));
+        let all: Vec<_> = binaries.chain(texts).collect();
+        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (index, (path, _)) in all.iter().enumerate() {
+            by_name.entry(file_name(path)).or_default().push(index);
+        }
+        Self { all, by_name, work: Cell::new(0) }
+    }
+
+    pub fn add_work(&self, steps: usize) {
+        self.work.set(self.work.get() + steps);
+    }
+
+    pub fn take_work(&self) -> usize {
+        self.work.take()
+    }
+
+    /// The file that `path` names, from wherever the skill is installed.
+    pub fn find(&self, path: &str) -> Option<Bundled<'m>> {
+        self.namesakes(path).first().map(|(_, file)| *file)
+    }
+
+    /// The files of that name whose folders fit `path` best.
+    fn namesakes(&self, path: &str) -> Vec<(&'m str, Bundled<'m>)> {
+        let Some(namesakes) = self.by_name.get(file_name(path)) else { return Vec::new() };
+        self.add_work(namesakes.len());
+        let path = normalise(path);
+        let shared =
+            |own: &str| own.rsplit('/').zip(path.rsplit('/')).take_while(|(one, other)| one == other).count();
+        let mut files: Vec<_> = namesakes.iter().map(|&index| self.all[index]).collect();
+        let best = files.iter().map(|(own, _)| shared(own)).max();
+        files.retain(|(own, _)| {
+            Some(shared(own)) == best
+                && (!is_outside(&path)
+                    || path.starts_with("..")
+                    || (path.contains("skills/") && path.ends_with(own)))
+        });
+        files.sort_by_key(|(own, _)| *own != path);
+        files
+    }
+
+    /// Every file that `path` may stand for: by its name, as a pattern, or as an archive for its members.
+    pub fn matching(&self, path: &str) -> Vec<(&'m str, Bundled<'m>)> {
+        let path = normalise(path);
+        let mut parts = path.rsplit('/');
+        let (name, folder) =
+            (parts.next().unwrap_or_default(), parts.next().filter(|folder| !is_open(folder)));
+        if !is_open(name) {
+            let mut files = self.namesakes(&path);
+            if let Some((archive, Bundled::Bytes(_))) = files.first().copied() {
+                let inside = format!("{archive}!/");
+                files.extend(self.search(|own| own.starts_with(&inside)));
+            }
+            return files;
+        }
+        // A name of which nothing is known, in a folder of which nothing is known, is most likely the user's.
+        if (folder.is_none() && name.chars().all(|letter| letter == HOLE))
+            || (is_outside(&path) && !path.contains("skills/"))
+        {
+            return Vec::new();
+        }
+        let pattern = as_wildcard(name);
+        self.search(|own| {
+            wildcard(&pattern, file_name(own))
+                && folder.is_none_or(|folder| own.split('/').any(|part| part == folder))
+        })
+    }
+
+    fn search(&self, wanted: impl Fn(&str) -> bool) -> Vec<(&'m str, Bundled<'m>)> {
+        self.add_work(self.all.len());
+        self.all.iter().filter(|(own, _)| wanted(own)).copied().collect()
+    }
+}
+
+fn is_open(name: &str) -> bool {
+    name.contains(['*', '?', '[', HOLE])
+}
+
+/// A glob with everything that can vary in it as `*`.
+fn as_wildcard(glob: &str) -> String {
+    let pieces = glob.split('[').enumerate();
+    let outside = pieces
+        .map(|(at, piece)| if at == 0 { piece } else { piece.split_once(']').map_or("", |(_, rest)| rest) });
+    outside.collect::<Vec<_>>().join("*").replace(['?', HOLE], "*")
+}
