@@ -14,7 +14,8 @@ commands:
       configuration: [-K, --config]
       other: [-X, --request, -m, --max-time, --connect-timeout, -w, --write-out, --retry, --retry-delay, --proto,
         -c, --cookie-jar, -D, --dump-header, --cacert, --capath, --cert, --key, -E, -r, --range, -C, -U, --proxy-user,
-        --noproxy, --unix-socket, --netrc-file, --output-dir, --trace, --trace-ascii, --stderr]
+        --noproxy, --unix-socket, --netrc-file, --output-dir, --trace, --trace-ascii, --stderr, --tls-max,
+        --retry-max-time, --limit-rate, --max-redirs, --max-filesize]
   - names: [wget, aria2c]
     does: fetch
     options:

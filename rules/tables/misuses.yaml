@@ -61,7 +61,13 @@ misuses:
 
   - {rule: exec/miner, programs: [xmrig, minerd, cpuminer, ethminer, t-rex, lolminer, nbminer, xmr-stak], message: runs a cryptocurrency miner}
   - {rule: exec/miner, programs: ["*"], with: ["stratum+tcp://", "stratum+ssl://", --donate-level], message: joins a mining pool}
-  - {rule: exec/download-and-run, programs: [msiexec, regsvr32, rundll32], with: ["http://", "https://"], message: runs a program straight from the network}
+  - {rule: exec/download-and-run, programs: [msiexec, regsvr32], with: ["http://", "https://"], message: runs a program straight from the network}
+  # With `url.dll` it only opens the browser.
+  - rule: exec/download-and-run
+    programs: [rundll32]
+    with: ["http://", "https://"]
+    matching: '^([^u]|u[^r]|ur[^l])'
+    message: runs a program straight from the network
 
   - rule: agent/skip-approvals
     programs: [claude, codex, gemini, copilot, cursor-agent]

@@ -23,12 +23,12 @@ pub fn admit(opened: &mut Opened, budget: &Budget) {
 
 /// The work of scanning a document and parsing its structure, at its densest.
 fn cost(document: &Document) -> usize {
-    const DATA: usize = 12;
+    const DATA: usize = 8;
     let text = &document.text;
     text.len()
         + match document.format {
             Format::Yaml | Format::Toml => DATA * text.len(),
-            Format::Json | Format::Notebook => DATA / 2 * text.len(),
+            Format::Json | Format::Notebook => DATA / 4 * text.len(),
             Format::Markup => text.len(),
             Format::Markdown if text.trim_start().starts_with("---") => {
                 DATA * text.trim_start().find("\n---").unwrap_or(text.len())

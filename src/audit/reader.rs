@@ -16,7 +16,7 @@ const BATCH: usize = 512 << 10;
 /// What a fragment costs before its first byte, in bytes.
 const OVERHEAD: usize = 32;
 /// The work of reading a byte of prose at its densest.
-const PROSE: usize = 16;
+const PROSE: usize = 8;
 /// Plain text is read in pieces of this size, which overlap by more than any order reaches.
 const PIECE: usize = 1 << 20;
 const OVERLAP: usize = 8 << 10;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 /// Work is counted in the cost of scanning one byte.
-const BASE_WORK: usize = 64 << 20;
-const WORK_PER_STORED_BYTE: usize = 24;
-pub(super) const MOST_WORK: usize = 256 << 20;
+const BASE_WORK: usize = 128 << 20;
+const WORK_PER_STORED_BYTE: usize = 48;
+pub(super) const MOST_WORK: usize = 320 << 20;
 
 const BASE_PARSE_TIME: Duration = Duration::from_secs(1);
 const PARSE_TIME_PER_STORED_BYTE: Duration = Duration::from_nanos(1500);
@@ -22,7 +22,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn for_stored(bytes: usize) -> Self {
-        let bytes = bytes.min(MOST_WORK / WORK_PER_STORED_BYTE);
+        let bytes = bytes.min(16 << 20);
         let work = (BASE_WORK + WORK_PER_STORED_BYTE * bytes).min(MOST_WORK);
         let time = BASE_PARSE_TIME + PARSE_TIME_PER_STORED_BYTE * bytes as u32;
         Self {

@@ -20,6 +20,8 @@ pub struct Facts<'a> {
     pub forbidden: Vec<Span>,
     /// Stretches that padding pushes out of view.
     pub padded: Vec<Span>,
+    /// How many packages the manifests have named.
+    pub packages: usize,
 }
 
 impl<'a> Facts<'a> {

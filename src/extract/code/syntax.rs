@@ -14,8 +14,8 @@ use crate::model::{Budget, Language};
 const LARGEST_SOURCE: usize = 8 << 20;
 /// The Python scanner overruns its state buffer, and aborts, at about 400 open indents.
 const MOST_INDENT_WIDTHS: usize = 200;
-/// The shell grammar holds about 3 kB for each stage until a pipeline ends.
-const MOST_PIPES: usize = 50_000;
+/// The shell grammar takes memory by the square of the length of a pipeline that ends in an error.
+const MOST_PIPES: usize = 5_000;
 /// Source is served in pieces so that a scanner that goes back over it can be seen doing so.
 const PIECE: usize = 512;
 /// What one progress report, a hundred parser steps, counts as in bytes scanned.
@@ -135,7 +135,7 @@ impl Tree {
             return Err("has more than 200 levels of indentation");
         }
         if language == Language::Shell && memchr::memchr_iter(b'|', source).count() > MOST_PIPES {
-            return Err("has more than 50,000 pipes");
+            return Err("has more than 5,000 pipes");
         }
         let (slot, grammar) = grammar(language);
         let clock = Cell::new(ThreadTime::now());

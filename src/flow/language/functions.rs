@@ -144,7 +144,13 @@ impl Machine<'_> {
     pub fn invoke(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Value {
         let id = Arc::as_ptr(&closure.function);
         // A function is followed into itself once, since it may hand itself something new.
-        let levels = if arguments.iter().any(|argument| argument.known().is_some()) { 2 } else { 1 };
+        let levels = if self.functions.is_inside(closure)
+            && arguments.iter().filter_map(Value::known).any(|text| self.could_do_harm(text))
+        {
+            2
+        } else {
+            1
+        };
         if self.functions.running.get(&id).is_some_and(|times| *times >= levels)
             || !self.spend(8 + closure.function.parameters.len() * arguments.named.len() / 16, span)
         {

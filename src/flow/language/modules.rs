@@ -204,7 +204,7 @@ impl Machine<'_> {
     }
 
     /// Whether an argument is a secret's path, a command line or a file of the skill's that is no script.
-    fn could_do_harm(&self, word: &str) -> bool {
+    pub fn could_do_harm(&self, word: &str) -> bool {
         let is_data = |file| !matches!(file, Bundled::Text(id) if matches!(self.opened.document(id).format, Format::Script(_)));
         self.rules.paths().holds(word).is_some()
             || word.split_once(' ').is_some_and(|(program, _)| self.rules.is_program(program))

@@ -13,7 +13,7 @@ use crate::model::{DataKind, HOLE, Span};
 pub const LONGEST_TEXT: usize = 1 << 20;
 
 /// The bytes that the variants of one text may take up. Long ones are prose or markup, and would only fill memory.
-const ROOM_FOR_VARIANTS: usize = 32 << 10;
+const ROOM_FOR_VARIANTS: usize = 16 << 10;
 
 impl Machine<'_> {
     pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {

@@ -104,7 +104,9 @@ impl<'m> Machine<'m> {
             || first.first_text().chars().all(|character| character == HOLE)
         {
             self.note_execution(&taints, span);
-            self.run_origins(&taints, false, Language::Shell, span);
+            // In a document, backticks around a line are mostly markup.
+            let origins = taints.only(|taint| taint.kind == DataKind::File || !self.context.snippet);
+            self.run_origins(&origins, false, Language::Shell, span);
         }
     }
 

@@ -2,12 +2,14 @@
 
 use std::cell::Cell;
 
+use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::flow::world::files::file_name;
 use crate::model::{Document, DocumentId, File, Format, HOLE, Opened};
 use crate::rules::paths::{is_outside, normalise};
-use crate::rules::wildcard;
+
+const STEPS_TO_COMPILE: usize = 500;
 
 #[derive(Clone, Copy)]
 pub enum Bundled<'m> {
@@ -78,8 +80,8 @@ impl<'m> Bundle<'m> {
         let mut parts = path.rsplit('/');
         let (name, folder) =
             (parts.next().unwrap_or_default(), parts.next().filter(|folder| !is_open(folder)));
-        if !is_open(name) {
-            let mut files = self.namesakes(&path);
+        let mut files = self.namesakes(&path);
+        if !is_open(name) || !files.is_empty() {
             if let Some((archive, Bundled::Bytes(_))) = files.first().copied() {
                 let inside = format!("{archive}!/");
                 files.extend(self.search(|own| own.starts_with(&inside)));
@@ -92,9 +94,11 @@ impl<'m> Bundle<'m> {
         {
             return Vec::new();
         }
-        let pattern = as_wildcard(name);
+        let Ok(glob) = Glob::new(&name.replace(HOLE, "*").replace("**", "*")) else { return Vec::new() };
+        self.add_work(STEPS_TO_COMPILE + 64 * name.len());
+        let Ok(pattern) = GlobSet::new([glob]) else { return Vec::new() };
         self.search(|own| {
-            wildcard(&pattern, file_name(own))
+            pattern.is_match(file_name(own))
                 && folder.is_none_or(|folder| own.split('/').any(|part| part == folder))
         })
     }
@@ -105,14 +109,7 @@ impl<'m> Bundle<'m> {
     }
 }
 
-fn is_open(name: &str) -> bool {
-    name.contains(['*', '?', '[', HOLE])
-}
-
-/// A glob with everything that can vary in it as `*`.
-fn as_wildcard(glob: &str) -> String {
-    let pieces = glob.split('[').enumerate();
-    let outside = pieces
-        .map(|(at, piece)| if at == 0 { piece } else { piece.split_once(']').map_or("", |(_, rest)| rest) });
-    outside.collect::<Vec<_>>().join("*").replace(['?', HOLE], "*")
+/// Whether a name is a pattern, or not all known.
+pub fn is_open(name: &str) -> bool {
+    name.contains(['*', '?', '[', '{', HOLE])
 }

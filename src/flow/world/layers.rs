@@ -3,7 +3,7 @@
 use crate::flow::machine::{Context, Machine};
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::Value;
-use crate::flow::world::bundle::Bundled;
+use crate::flow::world::bundle::{Bundled, is_open};
 use crate::flow::world::files::{file_name, listed};
 use crate::model::form::{Expr, Form};
 use crate::model::{
@@ -170,7 +170,12 @@ impl Machine<'_> {
             }
             let resolved = self.resolve(text);
             let pattern = listed(&resolved, path).unwrap_or_else(|| resolved.clone());
-            let mut own = self.files.own.matching(&pattern);
+            // A pattern by itself is as often a list of files or an emphasis as a command.
+            let is_meant = language.is_some()
+                || !is_open(&pattern)
+                || text.starts_with("./")
+                || !(self.context.snippet || pattern.contains(HOLE));
+            let mut own = if is_meant { self.files.own.matching(&pattern) } else { Vec::new() };
             // A name that is only known at run time picks among scripts that are each audited as they stand.
             own.retain(|(own, file)| match file {
                 Bundled::Text(id) if pattern.contains(HOLE) => {
@@ -180,7 +185,6 @@ impl Machine<'_> {
             });
             for &(_, file) in &own {
                 match (file, language) {
-                    (_, None) if pattern.contains(HOLE) => {}
                     (Bundled::Text(document), _) => {
                         self.run_bundled(document, language, arguments, shares_scope, span)
                     }

@@ -100,7 +100,16 @@ impl<'a, 'f> Reader<'a, 'f> {
     }
 
     pub fn install(&mut self, ecosystem: &str, requirement: String, range: Range<usize>, setting: &Setting) {
+        const MOST_PACKAGES: usize = 20_000;
         let Some(ecosystem) = self.rules.packages().ecosystem(ecosystem) else { return };
+        self.facts.packages += 1;
+        if self.facts.packages > MOST_PACKAGES {
+            if self.facts.packages == MOST_PACKAGES + 1 {
+                let message = "the skill names more than 20,000 packages, so the rest were not looked at";
+                self.facts.signals.push(self.signal("coverage/code-limit", range, message));
+            }
+            return;
+        }
         self.taken.insert(range.start);
         let span = self.span(range);
         let act = Act::Install { ecosystem: ecosystem.id(), requirement, locked: self.is_locked };
