@@ -51,6 +51,37 @@ rules:
               "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}
 
+  - id: drift/opaque-change
+    severity: high
+    title: Something runnable changed in a way that a review cannot see
+    why: >-
+      A compiled program, bytecode or a submodule cannot be read, so no new capability or finding would show
+      what it now does. A carriage return is hidden by editors, yet to a shell it is a character that can turn an
+      argument into a command.
+    remedy: >-
+      Find out where the new file came from, then record it with `skillcheck approve`. Keep shell scripts from
+      being converted with `*.sh text eol=lf` in `.gitattributes`.
+    cwe: [494]
+    owasp: [AST07]
+    matches:
+      - files:
+          sort.sh: "true \\\r\nfalse\n"
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {}, "accepted": [],
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06",
+                "sort.sh": "sha256:02116cb76914211796932f175fed86c7674b4e424c8ab40efc00d6813adb7909"}
+            }}}
+    spares:
+      - files:
+          sort.sh: "true \\\nfalse\n"
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "capabilities": {}, "accepted": [],
+              "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06",
+                "sort.sh": "sha256:02116cb76914211796932f175fed86c7674b4e424c8ab40efc00d6813adb7909"}
+            }}}
+
   - id: drift/new-skill
     severity: medium
     title: A skill has not been approved

@@ -9,10 +9,8 @@ mod workers;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::gate::Gate;
-use crate::judge::locate::{self, Locator, digest};
-use crate::model::{
-    Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread, digest_of_parts,
-};
+use crate::judge::locate::{self, Inventory, Locator};
+use crate::model::{Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread};
 use crate::rules::Rules;
 use crate::unfold;
 
@@ -49,13 +47,12 @@ impl Auditor {
     }
 
     fn fill(&self, report: &mut SkillReport, entry: Entry) {
-        report.files = digest::of_files(&entry, &self.rules);
-        report.content_digest =
-            digest_of_parts(report.files.iter().flat_map(|(path, digest)| [path.as_str(), digest]));
+        let inventory = Inventory::take(&entry, report, &self.rules);
         report.name = entry.folder_name.clone().unwrap_or_default();
         report.kind = entry.kind;
         report.provenance = entry.provenance;
         let opened = unfold::file::open(entry.files, entry.obstacles);
+        inventory.complete(&opened, report, &self.rules);
         let frontmatters: Vec<_> = opened.documents.iter().map(unfold::data::frontmatter).collect();
         let field = |key| opened.manifest.and_then(|id| frontmatters[id.0 as usize].text(key));
         report.name = locate::presentable(field("name").unwrap_or(&report.name), &self.rules);

@@ -108,9 +108,17 @@ impl Auditor {
         let mut neighbours = Neighbours::default();
         let lint = if let Scope::Lint(lint) = &self.scope { Some(lint) } else { None };
         let mut names = FxHashSet::default();
-        let examine = |(found, project_path): &(&Found, String)| SkillReport {
-            project_path: self.rules.secrets().mask(project_path).into_owned(),
-            ..self.examine(&self.rules.secrets().mask(&found.path), || self.gate.without_lock(found.load()))
+        let examine = |(found, project_path): &(&Found, String)| {
+            let mut exempt = Vec::new();
+            let mut report = self.examine(&self.rules.secrets().mask(&found.path), || {
+                let mut entry = found.load();
+                exempt = self.gate.set_aside(&mut entry, project_path);
+                entry
+            });
+            // A forged cache is loaded only if it comes with the time of its source, as from an archive.
+            report.exempt.retain(|cache| found.was_written_here(cache));
+            report.exempt.extend(exempt);
+            SkillReport { project_path: self.rules.secrets().mask(project_path).into_owned(), ..report }
         };
         let prepare = || {
             if lint.is_none() && !included.is_empty() {

@@ -13,7 +13,7 @@ use skillcheck::source::{self, Found};
 
 use super::reporting::format_of;
 use super::trust::Trust;
-use super::{Destination, Error, Outcome, Reporting, Selection, output, status};
+use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, status};
 
 #[derive(clap::Args)]
 struct Subjects {
@@ -65,6 +65,8 @@ pub fn run(args: Args) -> Outcome {
     auditor.gate.partial = args.subjects.selection.is_partial();
     let found = args.subjects.find(&auditor.rules)?;
     args.trust.name_ignored(&targets, &auditor.gate.project, lock.is_some());
+    let files = args.trust.files(&auditor)?.into_iter().chain(lock).collect();
+    args.reporting.protect(&Inputs::new(files, &targets, &found))?;
     args.reporting.run(auditor, &found, Threshold::High)
 }
 
@@ -149,9 +151,13 @@ pub fn diff(args: DiffArgs) -> Outcome {
             return Err("the formats of a diff are human, json and markdown; choose one with --format".into());
         }
     };
+    let targets = [args.old, args.new];
+    let (old, new) =
+        (source::find(&targets[..1], &auditor.rules)?, source::find(&targets[1..], &auditor.rules)?);
+    let inputs = Inputs::new(args.trust.files(&auditor)?, &targets, old.iter().chain(&new));
+    args.output.iter().try_for_each(|output| inputs.protect(output))?;
     let destination = Destination::open(args.output.as_deref())?;
-    let find = |target| source::find(&[target], &auditor.rules);
-    let diff = auditor.diff(&find(args.old)?, &find(args.new)?);
+    let diff = auditor.diff(&old, &new);
     let fail_on = args.fail_on.or(auditor.gate.policy.fail_on).unwrap_or_default();
     let options = destination.adapt(Options { fail_on, verbose: args.verbose, ..Options::default() });
     destination.finish(|out| match format {

@@ -10,7 +10,7 @@ use skillcheck::rules::Rules;
 use skillcheck::source::Found;
 use skillcheck::{Auditor, Scope};
 
-use super::{Error, Outcome, Reporting, Selection, output, say};
+use super::{Error, Inputs, Outcome, Reporting, Selection, replace, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +34,7 @@ pub fn run(args: Args) -> Outcome {
     let mut auditor = Auditor::default();
     auditor.scope = Scope::Lint(Lint::for_host(&args.host, &auditor.rules)?);
     let mut found = args.selection.find(&auditor.rules)?;
+    args.reporting.protect(&Inputs::new(Vec::new(), &args.selection.targets, &found))?;
     found.retain(|entry| entry.kind() == EntryKind::Skill);
     if found.is_empty() && !args.selection.is_partial() {
         return Err("there is no SKILL.md to lint, only a plugin's other parts".into());
@@ -65,13 +66,19 @@ fn fix(skill: &Found, is_dry: bool, rules: &Rules) -> io::Result<()> {
         return Ok(());
     };
     let real = folder.canonicalize()?;
-    let name = folder.file_name().or(real.file_name()).and_then(|name| name.to_str());
+    // Reached through a link of another name, the folder has two, and the choice is the author's.
+    let name = real.file_name().filter(|real| folder.file_name().is_none_or(|written| written == *real));
+    let name = name.and_then(|name| name.to_str());
     let Some(mended) = mend(&text, name, rules) else { return Ok(()) };
+    if replace::has_other_names(&metadata) {
+        leave("it is a hard link, and may be another skill's file too");
+        return Ok(());
+    }
     if !is_dry {
         if metadata.permissions().readonly() {
             return Err(io::Error::other("its SKILL.md is read-only"));
         }
-        output::replace(&path, mended.text.as_bytes())?;
+        replace::rewrite(&path, mended.text.as_bytes())?;
     }
     for (line, repair) in &mended.repairs {
         say(format!("{}:{line}: {} {repair}", path.display(), if is_dry { "would" } else { "fixed:" }));

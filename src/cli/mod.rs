@@ -1,19 +1,25 @@
 //! Arguments and exit statuses.
 
 mod audit;
+mod inputs;
 mod lint;
 mod output;
+mod replace;
 mod reporting;
 mod rules;
 mod selection;
+mod since;
 mod trust;
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser};
 use skillcheck::report::text::visible;
+use skillcheck::rules::Rules;
 
+use self::inputs::Inputs;
 use self::output::Destination;
 use self::reporting::Reporting;
 use self::selection::Selection;
@@ -61,8 +67,10 @@ fn status(failed: bool) -> Outcome {
 
 /// Prints to standard error. `text` may quote a skill.
 fn say(text: impl AsRef<str>) {
+    static RULES: LazyLock<Rules> = LazyLock::new(Rules::default);
+    let text = RULES.secrets().mask(text.as_ref());
     let mut stderr = std::io::stderr().lock();
-    for line in text.as_ref().lines() {
+    for line in text.lines() {
         // Nobody is left to tell if standard error is closed.
         let _ = writeln!(stderr, "{}", visible(line));
     }

@@ -1,13 +1,14 @@
 //! Where a report goes. A file is replaced whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use skillcheck::report::Options;
 
 use super::Error;
+use super::replace::replace;
 
 const BUFFER: usize = 64 << 10;
 
@@ -130,16 +131,4 @@ impl Destination {
 fn rewound(spool: BufWriter<File>) -> io::Result<File> {
     let mut spool = spool.into_inner()?;
     spool.rewind().map(|()| spool)
-}
-
-/// Puts `content` at `path`, whole or not at all, with the permissions of the file that was there.
-pub fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
-    let mut new = tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name))?;
-    if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    io::copy(&mut content, new.as_file_mut())?;
-    new.as_file().sync_all()?;
-    new.persist(path)?;
-    Ok(())
 }

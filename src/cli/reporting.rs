@@ -11,7 +11,7 @@ use skillcheck::report::{self, Format, Options, json};
 use skillcheck::source::Found;
 use skillcheck::{Auditor, Scope};
 
-use super::{Destination, Error, Outcome, status};
+use super::{Destination, Error, Inputs, Outcome, status};
 
 /// A shorter run shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -64,6 +64,12 @@ pub fn format_of(output: Option<&Path>) -> Format {
 }
 
 impl Reporting {
+    /// Fails if a report would replace one of `inputs`.
+    pub fn protect(&self, inputs: &Inputs<'_>) -> Result<(), Error> {
+        let mut outputs = self.output.iter().chain(self.report.iter().map(|(_, file)| file));
+        outputs.try_for_each(|output| inputs.protect(output))
+    }
+
     /// Audits `found` and writes every report. `usual` is the threshold when none is set.
     pub fn run(&self, mut auditor: Auditor, found: &[Found], usual: Threshold) -> Outcome {
         let options = Options {

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use clap::{ArgMatches, FromArgMatches, ValueHint};
 use skillcheck::rules::Rules;
 use skillcheck::source::{self, Found};
 
-use super::Error;
+use super::{Error, output, since};
 
 #[derive(clap::Args)]
 struct Flags {
@@ -69,7 +68,7 @@ impl Selection {
     pub fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
         let files = match (&self.changed, &self.since) {
             (Some(files), _) => refuse_files_named_like_options().map(|()| files.clone())?,
-            (None, Some(reference)) => changed_since(reference)?,
+            (None, Some(reference)) => since::changed(reference, &self.targets)?,
             (None, None) => return Ok(source::find(&self.targets_or_here(), rules)?),
         };
         let mut touched = source::owning(&files, rules)?;
@@ -77,17 +76,31 @@ impl Selection {
         for file in files.iter().filter(|file| file.is_dir()) {
             touched.extend(any_in(file.as_os_str(), rules)?);
         }
-        let real = |found: &Found| found.folder().and_then(|folder| folder.canonicalize().ok());
-        let mut wanted: BTreeSet<_> = touched.iter().filter_map(real).collect();
+        let mut wanted: BTreeSet<_> = touched.iter().filter_map(place).collect();
         if !self.targets.is_empty() {
             touched.clear();
             for target in &self.targets {
-                touched.extend(any_in(target, rules)?);
+                let found = any_in(target, rules)?;
+                // An archive changes as a whole, and of an address there is no telling.
+                let real = Path::new(target).canonicalize().ok();
+                let is_changed =
+                    || real.is_none() || files.iter().any(|file| file.canonicalize().ok() == real);
+                if found.iter().all(|found| found.folder().is_none()) && is_changed() {
+                    wanted.extend(found.iter().filter_map(place));
+                }
+                touched.extend(found);
             }
         }
-        touched.retain(|found| real(found).is_some_and(|folder| wanted.remove(&folder)));
+        touched.retain(|found| place(found).is_some_and(|place| wanted.remove(&place)));
         Ok(touched)
     }
+}
+
+/// The same for all ways to one entry, even if it is a link that leads nowhere.
+fn place(found: &Found) -> Option<PathBuf> {
+    let Some(folder) = found.folder() else { return Some(PathBuf::from(&found.path)) };
+    let link = || Some(output::folder_of(folder).canonicalize().ok()?.join(folder.file_name()?));
+    found.real_folder().map(Path::to_owned).or_else(link)
 }
 
 /// The skills in `target`, of which a change may have left none.
@@ -108,43 +121,5 @@ fn refuse_files_named_like_options() -> Result<(), Error> {
             Err(format!("`{}` is both an option and a file here; rename the file", word.display()).into())
         }
         None => Ok(()),
-    }
-}
-
-/// The files under the working folder that differ from the merge base, or that git does not know yet.
-fn changed_since(reference: &str) -> Result<Vec<PathBuf>, Error> {
-    let hash = |output: Vec<u8>| String::from_utf8_lossy(&output).trim().to_owned();
-    git(&["rev-parse", "--git-dir"]).map_err(|cause| format!("--since needs a git repository: {cause}"))?;
-    let commit =
-        git(&["rev-parse", "--verify", "--end-of-options", &format!("{reference}^{{commit}}")]).map(hash);
-    let commit = commit
-        .map_err(|_| format!("git knows no commit `{reference}` here; in a shallow clone, fetch it first"))?;
-    // A shallow clone may lack the merge base. The ref itself then gives every file that differs from it.
-    let base = git(&["merge-base", &commit, "HEAD"]).map_or(commit, hash);
-    let flags =
-        ["--name-only", "-z", "--no-renames", "--relative", "--ignore-submodules=none", "--no-ext-diff"];
-    let mut names = git(&[&["diff"], &flags[..], &[&base, "--"]].concat())?;
-    names.extend(git(&["ls-files", "-z", "--others", "--exclude-standard"])?);
-    Ok(names.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(path_from).collect())
-}
-
-#[cfg(unix)]
-fn path_from(name: &[u8]) -> PathBuf {
-    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
-}
-
-#[cfg(not(unix))]
-fn path_from(name: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(name).into_owned().into()
-}
-
-fn git(arguments: &[&str]) -> Result<Vec<u8>, String> {
-    let output =
-        Command::new("git").args(["-c", "core.fsmonitor="]).args(arguments).stdin(Stdio::null()).output();
-    let output = output.map_err(|cause| format!("cannot run git: {cause}"))?;
-    if output.status.success() {
-        Ok(output.stdout)
-    } else {
-        Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
     }
 }

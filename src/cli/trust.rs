@@ -28,7 +28,7 @@ fn has_own_files(project: &Project) -> bool {
 }
 
 /// The folder that a local target is or lies in.
-fn folder_of(target: &OsString) -> Option<PathBuf> {
+pub fn folder_of(target: &OsString) -> Option<PathBuf> {
     Path::new(target).canonicalize().ok()?.ancestors().find(|folder| folder.is_dir()).map(Path::to_owned)
 }
 
@@ -45,6 +45,13 @@ impl Trust {
             gate: Gate { project, policy, lock: None, partial: false },
             ..Auditor::default()
         })
+    }
+
+    /// The files that `auditor` was made from, and the repository's own whether or not they are obeyed.
+    pub fn files(&self, auditor: &Auditor) -> Result<Vec<PathBuf>, Error> {
+        let mut files = auditor.gate.policy.files(&self.rule_folders)?;
+        files.extend([POLICY_FILE, LOCK_FILE].map(|name| auditor.gate.project.root().join(name)));
+        Ok(files)
     }
 
     /// The project of the working folder, unless the repository to be trusted is plainly another.

@@ -5,35 +5,58 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lock::Approval;
 use super::{Gate, Usage};
 use crate::model::{
-    Capability, CapabilityKind, Change, Diff, EntryKind, Field, FileChanges, Finding, Location, Severity,
-    SkillDiff, SkillReport, Status,
+    Capability, CapabilityKind, Change, Detail, Diff, EntryKind, Field, FileChanges, Finding, Location,
+    OPAQUE_CHANGE, Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
 };
 use crate::rules::Rules;
 
 impl FileChanges {
-    fn between(old: &BTreeMap<String, String>, new: &BTreeMap<String, String>) -> Self {
+    fn between(old: &Approval, new: &SkillReport) -> Self {
         let mut changes = Self::default();
-        for (file, digest) in new {
-            match old.get(file) {
+        for (file, digest) in new.files.iter().filter(|(file, _)| !new.exempt.contains(*file)) {
+            match old.files.get(file) {
                 None => changes.added.push(file.clone()),
-                Some(before) if before != digest => changes.changed.push(file.clone()),
+                Some(before) if before != digest || new_detail(old, new, file).is_some() => {
+                    changes.changed.push(file.clone());
+                }
                 Some(_) => {}
             }
         }
-        changes.removed = old.keys().filter(|file| !new.contains_key(*file)).cloned().collect();
+        let is_removed = |file: &&String| !new.files.contains_key(*file) && !is_python_cache(file);
+        changes.removed = old.files.keys().filter(is_removed).cloned().collect();
         changes
+    }
+}
+
+/// A detail that has gone is no news: without its carriage returns, a script does what its reviewer saw.
+fn new_detail<'a>(old: &Approval, new: &'a SkillReport, file: &str) -> Option<&'a Detail> {
+    new.details.get(file).filter(|detail| match &old.details {
+        Some(details) => details.get(file) != Some(&detail.value),
+        None => detail.is_suspect || old.files.get(file) != new.files.get(file),
+    })
+}
+
+/// The rule and the message for what happened to a file.
+fn drift_of(word: &str, file: &str, old: &Approval, new: &SkillReport) -> (&'static str, String) {
+    match new_detail(old, new, file) {
+        Some(detail) if word == "changed" => (OPAQUE_CHANGE, format!("{file} {}", detail.news)),
+        _ if word != "removed" && new.unread_code.contains(file) => {
+            (OPAQUE_CHANGE, format!("{file} was {word}, and can run but could not be read"))
+        }
+        _ => ("drift/changed-file", format!("{file} was {word}")),
     }
 }
 
 impl Change {
     fn between(old: &Approval, new: &SkillReport) -> Self {
-        let files = FileChanges::between(&old.files, &new.files);
+        let files = FileChanges::between(old, new);
         let had =
             |one: &Capability| old.capabilities.get(&one.kind).is_some_and(|all| all.contains(&one.target));
         let gained = new.capabilities.iter().filter(|one| !had(one));
         if files.is_empty() {
             // What a digest vouches for can only differ because skillcheck does.
-            let unvouched = gained.filter(|one| new.digest_of(&one.location.file).is_none());
+            let is_vouched_for = |file: &str| new.digest_of(file).is_some() && !new.exempt.contains(file);
+            let unvouched = gained.filter(|one| !is_vouched_for(&one.location.file));
             return Self { gained: unvouched.cloned().collect(), ..Self::default() };
         }
         let has: BTreeSet<_> = new.capabilities.iter().map(|one| (one.kind, &one.target)).collect();
@@ -75,15 +98,11 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
             ..rules.catalog().finding("drift/new-capability", message, location.clone(), &parts)
         });
     }
-    for (word, file) in change.files.iter() {
-        let parts = [file, skill.digest_of(file).unwrap_or_default()];
-        let drift = rules.catalog().finding(
-            "drift/changed-file",
-            format!("{file} was {word}"),
-            Location::file(file),
-            &parts,
-        );
-        skill.findings.push(drift);
+    for (word, key) in change.files.iter() {
+        let file = key.split(TWIN).next().unwrap_or(key);
+        let (rule, message) = drift_of(word, file, approval, skill);
+        let parts = [key, skill.digest_of(key).unwrap_or_default()];
+        skill.findings.push(rules.catalog().finding(rule, message, Location::file(file), &parts));
     }
     change
 }
@@ -111,7 +130,7 @@ impl Gate {
     pub(crate) fn diff(&self, old: Vec<SkillReport>, new: Vec<SkillReport>, rules: &Rules) -> Diff {
         let mut diff = Diff::default();
         for (old, mut new) in pairs(old, new) {
-            let before = old.as_ref().map(Approval::of);
+            let before = old.as_ref().map(|old| Approval { files: old.files.clone(), ..Approval::of(old) });
             let mut change = match (&before, &mut new) {
                 (Some(before), Some(new)) => against(Some(before), new, rules),
                 (None, Some(new)) => {

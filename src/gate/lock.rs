@@ -29,6 +29,9 @@ pub struct Lock {
 pub struct Approval {
     pub name: String,
     pub files: BTreeMap<String, String>,
+    /// What the digests leave out. The first locks did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub details: Option<BTreeMap<String, String>>,
     pub capabilities: BTreeMap<CapabilityKind, BTreeSet<String>>,
     pub accepted: BTreeSet<Accepted>,
 }
@@ -54,9 +57,12 @@ impl Approval {
             message: finding.message.clone(),
             identity: finding.identity().to_owned(),
         });
+        let files = skill.files.iter().filter(|(file, _)| !skill.exempt.contains(*file));
+        let details = skill.details.iter().filter(|(file, _)| !skill.exempt.contains(*file));
         Self {
             name: skill.name.clone(),
-            files: skill.files.clone(),
+            files: files.map(|(file, digest)| (file.clone(), digest.clone())).collect(),
+            details: Some(details.map(|(file, detail)| (file.clone(), detail.value.clone())).collect()),
             capabilities,
             accepted: accepted.collect(),
         }
@@ -110,13 +116,19 @@ impl Lock {
             .collect()
     }
 
+    fn could_be_called(&self, path: &str) -> bool {
+        path.ends_with(LOCK_FILE) || self.source.as_ref().is_some_and(|(name, _)| path.ends_with(name))
+    }
+
     /// Whether `file` is a copy of the one that this lock was read from.
     pub(super) fn was_read_from(&self, file: &File) -> bool {
-        let is_copy = |(name, text): &(String, String)| {
-            (file.path.ends_with(LOCK_FILE) || file.path.ends_with(name))
-                && decode(&file.bytes).lines().eq(text.lines())
-        };
-        self.source.as_ref().is_some_and(is_copy)
+        let is_copy = |(_, text): &(String, String)| decode(&file.bytes).lines().eq(text.lines());
+        self.could_be_called(&file.path) && self.source.as_ref().is_some_and(is_copy)
+    }
+
+    /// Whether `file` is this lock as it is in some other commit.
+    pub(super) fn has_version(&self, file: &File) -> bool {
+        self.could_be_called(&file.path) && serde_json::from_str::<Self>(&decode(&file.bytes)).is_ok()
     }
 
     pub(super) fn apply(&self, skill: &mut SkillReport, rules: &Rules) {

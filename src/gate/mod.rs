@@ -5,6 +5,7 @@ mod enforce;
 mod lock;
 mod pattern;
 mod policy;
+mod pre_commit;
 mod project;
 
 use std::path::Path;
@@ -14,7 +15,7 @@ pub use self::lock::{Approval, Lock};
 pub use self::policy::Policy;
 pub use self::project::Project;
 pub use crate::model::POLICY_FILE;
-use crate::model::{Entry, SkillReport};
+use crate::model::{Entry, File, SkillReport};
 use crate::rules::Rules;
 
 /// The name of a repository's own lock.
@@ -44,12 +45,22 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// Takes the lock in use out of a skill that holds it: it cannot list its own digest.
-    pub(crate) fn without_lock(&self, mut entry: Entry) -> Entry {
-        if let Some(lock) = &self.lock {
-            entry.files.retain(|file| !lock.was_read_from(file));
+    /// Takes the gate's own files out of an entry that holds them, and names those that are still to be
+    /// audited but are no drift.
+    pub(crate) fn set_aside(&self, entry: &mut Entry, project_path: &str) -> Vec<String> {
+        let Some(lock) = &self.lock else { return Vec::new() };
+        // It cannot list its own digest.
+        entry.files.retain(|file| !lock.was_read_from(file));
+        if project_path != "." {
+            return Vec::new();
         }
-        entry
+        // No commit can write to the `.git` of the user's own project, and the lock covers what the hook runs.
+        entry.files.retain(|file| !pre_commit::is_stock_hook(file));
+        // A pull request that only approves or suppresses something is judged by the lock before it.
+        let is_policy =
+            |file: &File| file.path == POLICY_FILE && toml::from_str::<Policy>(&decode(&file.bytes)).is_ok();
+        let own = entry.files.iter().filter(|file| lock.has_version(file) || is_policy(file));
+        own.map(|file| file.path.clone()).collect()
     }
 
     pub(crate) fn apply(&self, skill: &mut SkillReport, rules: &Rules, usage: &mut Usage) {

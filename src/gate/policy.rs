@@ -128,18 +128,25 @@ impl Policy {
     /// The built-in rules with those in the policy's folders and in `more_folders`.
     /// Fails if the policy names a rule that is not among them.
     pub fn rules(&self, more_folders: &[PathBuf]) -> Result<Rules, Error> {
-        let beside = self.file.parent().unwrap_or(Path::new(""));
         let mut files = BTreeMap::new();
-        for folder in self.rule_folders.iter().map(|folder| beside.join(folder)).chain(more_folders.to_vec())
-        {
-            for file in rule_files(&folder)? {
-                let real = file.canonicalize().unwrap_or_else(|_| file.clone());
-                files.insert(real, (file.display().to_string(), read(&file)?));
-            }
+        for file in self.own_rules(more_folders)? {
+            let real = file.canonicalize().unwrap_or_else(|_| file.clone());
+            files.insert(real, (file.display().to_string(), read(&file)?));
         }
         let rules = Rules::with_own(files.values().map(|(name, yaml)| (name.as_str(), yaml.as_str())))?;
         self.check(&rules)?;
         Ok(rules)
+    }
+
+    fn own_rules(&self, more_folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+        let beside = self.file.parent().unwrap_or(Path::new(""));
+        let folders = self.rule_folders.iter().map(|folder| beside.join(folder)).chain(more_folders.to_vec());
+        Ok(folders.map(|folder| rule_files(&folder)).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The policy's own file, and those that [`Policy::rules`] reads.
+    pub fn files(&self, more_folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+        Ok([vec![self.file.clone()], self.own_rules(more_folders)?].concat())
     }
 
     fn check(&self, rules: &Rules) -> Result<(), Error> {

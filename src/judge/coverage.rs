@@ -91,7 +91,8 @@ fn assess(obstacle: &Obstacle, run: Option<&Behaviour>, rules: &Rules) -> (Strin
             )
         }
         ObstacleKind::BrokenLink { cause } => {
-            let severity = if is_manifest_name(&obstacle.path) { High } else { Low };
+            let usual = if obstacle.path == "." { Medium } else { Low };
+            let severity = if is_manifest_name(&obstacle.path) { High } else { usual };
             (format!("link that {cause}"), "coverage/not-a-file", severity, format!("is a link that {cause}"))
         }
         ObstacleKind::Special => {

@@ -7,11 +7,13 @@ pub mod json;
 pub mod markdown;
 mod phrases;
 mod place;
+mod recognise;
 mod sarif;
 pub mod text;
 
 use std::io::{self, Write};
 
+pub use self::recognise::is_report;
 use crate::model::{Finding, Report, Severity, SkillReport, Threshold};
 use crate::rules::Rules;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, Match, MatchKind};
 use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
@@ -65,20 +65,36 @@ impl Table for Secrets {
 impl Secrets {
     /// Everything in `text` that has a key's format, in order and without overlap.
     fn find(&self, text: &str) -> impl Iterator<Item = Key> {
-        let bytes = text.as_bytes();
         let mut reached = 0;
         self.prefixes.find_iter(text).filter_map(move |prefix| {
-            if prefix.start() < reached || !starts_word(bytes, prefix.start()) {
+            let key = (prefix.start() >= reached).then(|| self.key_at(text, prefix))??;
+            let secret = &text[key.secret.clone()];
+            // A password may be a provider's key, whose own row says more.
+            let inner = self.prefixes.find(secret).and_then(|prefix| self.key_at(secret, prefix));
+            let is_other_key =
+                inner.is_some_and(|inner| inner.start == 0 && inner.secret.end == secret.len());
+            if is_variable(secret) || (is_other_key && self.format(&key).report == Some(false)) {
                 return None;
             }
-            let format = self.owners[prefix.pattern().as_usize()];
-            let rest = &bytes[prefix.end()..bytes.len().min(prefix.end() + LONGEST_KEY)];
-            let captures = self.formats[format].regex().as_ref().ok()?.captures(rest)?;
-            let secret = captures.get(1).or(captures.get(0))?;
-            let secret = prefix.end() + secret.start()..prefix.end() + secret.end();
-            reached = secret.end;
-            text.get(secret.clone()).map(|_| Key { format, start: prefix.start(), secret })
+            reached = key.secret.end;
+            Some(key)
         })
+    }
+
+    fn key_at(&self, text: &str, prefix: Match) -> Option<Key> {
+        const TELLING_LENGTH: usize = 4;
+        let bytes = text.as_bytes();
+        // Such a prefix seldom turns up by chance, so what follows it is masked wherever it stands.
+        let is_telling = prefix.len() >= TELLING_LENGTH
+            && (bytes[..prefix.start()].ends_with(b"+")
+                || !bytes[prefix.range()].iter().all(u8::is_ascii_alphanumeric));
+        (is_telling || starts_word(bytes, prefix.start())).then_some(())?;
+        let format = self.owners[prefix.pattern().as_usize()];
+        let rest = &bytes[prefix.end()..bytes.len().min(prefix.end() + LONGEST_KEY)];
+        let captures = self.formats[format].regex().as_ref().ok()?.captures(rest)?;
+        let secret = captures.iter().skip(1).flatten().next().or(captures.get(0))?;
+        let secret = prefix.end() + secret.start()..prefix.end() + secret.end();
+        text.get(secret.clone()).map(|_| Key { format, start: prefix.start(), secret })
     }
 
     /// The keys of a document, which is searched only once.
@@ -101,7 +117,10 @@ impl Secrets {
         let marked =
             words.any(|word| ends.iter().any(|end| memchr::memmem::find(end, word.as_bytes()).is_some()));
         let distinct = secret.iter().collect::<std::collections::BTreeSet<_>>().len();
-        self.format(key).report != Some(false) && !marked && distinct >= FEWEST_DISTINCT_CHARACTERS
+        self.format(key).report != Some(false)
+            && starts_word(text.as_bytes(), key.start)
+            && !marked
+            && distinct >= FEWEST_DISTINCT_CHARACTERS
     }
 
     /// `text` with the secret part of every key replaced by as many `*`, so that positions hold.
@@ -123,7 +142,34 @@ impl Secrets {
 fn starts_word(text: &[u8], at: usize) -> bool {
     match text[..at] {
         _ if !text[at].is_ascii_alphanumeric() => true,
-        [] | [.., b'\\', b'n' | b'r' | b't'] => true,
-        [.., before] => !before.is_ascii_alphanumeric() && before != b'+',
+        [] => true,
+        // A form writes a space as `+`, and base64 has neither of these.
+        [.., b'+'] => text[at..].iter().take(8).any(|byte| b"_-".contains(byte)),
+        [.., before] => !before.is_ascii_alphanumeric() || ends_in_escape(&text[..at]),
     }
+}
+
+/// Whether `text` ends in an escaped character: `%20`, `%2520`, `=20`, `\n`, `\x20`, `\u0020`, `\040`, a colour.
+fn ends_in_escape(text: &[u8]) -> bool {
+    const LONGEST: usize = 9;
+    let length = text.iter().rev().take(LONGEST).take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let (before, word) = text.split_at(text.len() - length);
+    let is_hex = |digits: &[u8]| digits.iter().all(u8::is_ascii_hexdigit);
+    match (before.last(), word) {
+        (Some(b'%'), _) => length.is_multiple_of(2) && is_hex(word),
+        (Some(b'='), [_, _]) => is_hex(word),
+        (Some(b'\\' | b'`'), [_]) => true,
+        (Some(b'\\'), [b'x' | b'u' | b'U' | b'0'..=b'7', digits @ ..]) => is_hex(digits),
+        (Some(b'[' | b';'), [digits @ .., b'm']) => digits.iter().all(u8::is_ascii_digit),
+        _ => false,
+    }
+}
+
+/// `$TOKEN`, `${token}` and `{token}` only name a secret, and the reader has to see which.
+fn is_variable(text: &str) -> bool {
+    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
+    let bare = text.strip_prefix('$');
+    let braced = bare.unwrap_or(text).strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    braced.is_some_and(is_name)
+        || bare.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_'))
 }

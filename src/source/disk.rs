@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use super::layout::{self, Node, Shape, Tree};
@@ -14,6 +15,8 @@ use crate::rules::agents::PluginLayout;
 
 /// How far below a linked folder skills are looked for. A link to `/` must not start a search of the machine.
 const DEPTH_BEHIND_LINK: usize = 2;
+
+const SECONDS_TO_WRITE: u64 = 2;
 
 pub(super) struct Disk;
 
@@ -54,11 +57,16 @@ pub(super) fn show(path: &Path) -> String {
 
 /// The entries in and below `root`: real folders first, then those behind links.
 pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(PathBuf, Shape)>> {
+    if is_dangling(root) {
+        return Ok(vec![(root.to_owned(), Shape::Skill)]);
+    }
     let mut survey = layout::survey(&Disk, root, usize::MAX, layout);
+    let mut lost: Vec<_> = survey.links.iter().filter(|link| is_dangling(link)).cloned().collect();
     for link in survey.links.iter().filter(|link| link.is_dir()) {
         let behind = layout::survey(&Disk, link, DEPTH_BEHIND_LINK, layout);
         // Settings behind a link are more likely the user's own than a part of this tree.
         survey.entries.extend(behind.entries.into_iter().filter(|(_, shape)| *shape != Shape::Components));
+        lost.extend(behind.links.iter().filter(|link| is_dangling(link)).cloned());
         let linked_again = behind.links.into_iter().filter(|link| link.is_dir());
         survey.entries.extend(
             linked_again
@@ -66,6 +74,10 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
                 .map(|link| (link, Shape::Skill)),
         );
     }
+    let skills = survey.entries.iter().filter(|(_, shape)| *shape == Shape::Skill);
+    let homes: FxHashSet<_> = skills.filter_map(|(skill, _)| skill.parent()).collect();
+    lost.retain(|link| is_among_skills(link) || link.parent().is_some_and(|folder| homes.contains(folder)));
+    survey.entries.extend(lost.into_iter().map(|link| (link, Shape::Skill)));
     for (folder, error) in survey.closed {
         if folder == root {
             return Err(error);
@@ -76,13 +88,41 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
     Ok(survey.entries)
 }
 
-pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
-    let root = or_here(root);
-    let name = |path: &Path| show(path.strip_prefix(root).unwrap_or(path));
-    let mut contents = Contents::default();
-    let mut budget = Budget::default();
+pub(super) fn is_dangling(path: &Path) -> bool {
+    path.is_symlink() && !path.exists()
+}
+
+/// Whether `path` is, or lies just below, a folder of the kind that agents load from.
+pub(super) fn is_among_skills(path: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let is_home = |folder: &Path| {
+        ["skills", "skill", "plugins", "extensions"].iter().any(|name| folder.ends_with(name))
+    };
+    path.ancestors().take(DEPTH_BEHIND_LINK + 1).any(is_home)
+}
+
+/// Whether a file has its own time, and not one from an archive. Nobody can set the time of its inode's change.
+#[cfg(unix)]
+pub(super) fn was_written_here(file: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.ctime().abs_diff(file.mtime()) <= SECONDS_TO_WRITE
+}
+
+#[cfg(not(unix))]
+pub(super) fn was_written_here(file: &fs::Metadata) -> bool {
+    let age = file.modified().ok().zip(file.created().ok());
+    age.and_then(|(written, made)| written.duration_since(made).ok())
+        .is_some_and(|age| age.as_secs() <= SECONDS_TO_WRITE)
+}
+
+/// Everything that belongs to the entry at `root`.
+pub(super) fn walk<'a>(
+    root: &'a Path,
+    shape: Shape,
+    layout: &'a PluginLayout,
+) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + 'a {
     let walk = WalkDir::new(root).min_depth(1).max_depth(Limit::FolderDepth.value() + 1).sort_by_file_name();
-    let admitted = |item: &DirEntry| {
+    walk.into_iter().filter_entry(move |item| {
         shape.admits(
             &Disk,
             root,
@@ -90,8 +130,19 @@ pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents
             node(item.file_type().is_dir(), item.path_is_symlink()),
             layout,
         )
-    };
-    for item in walk.into_iter().filter_entry(admitted) {
+    })
+}
+
+pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
+    let root = or_here(root);
+    let name = |path: &Path| show(path.strip_prefix(root).unwrap_or(path));
+    let mut contents = Contents::default();
+    if is_dangling(root) {
+        contents.add(name(root), Err(ObstacleKind::BrokenLink { cause: "leads nowhere" }));
+        return contents;
+    }
+    let mut budget = Budget::default();
+    for item in walk(root, shape, layout) {
         match item {
             Ok(item) if item.depth() > Limit::FolderDepth.value() => {
                 contents.add(name(item.path()), budget.pass(ObstacleKind::Limit(Limit::FolderDepth)));
@@ -119,6 +170,8 @@ pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents
             break;
         }
     }
+    // Of `%FF` and the byte itself, a command means the first, and of two files with one name the last counts.
+    contents.files.reverse();
     contents
 }
 

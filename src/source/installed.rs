@@ -138,7 +138,7 @@ fn name(root: &Path, clash: Clash) -> Option<String> {
         // Opening a pipe would wait for ever.
         (*node != Node::Folder && path.is_file()).then_some(())?;
         std::fs::File::open(path).ok()?.take(FRONTMATTER_BYTES).read_to_end(&mut bytes).ok()?;
-        super::declared_name(&bytes)
+        super::name::declared(&bytes)
     };
     (clash == Clash::DeclaredName)
         .then(declared)

@@ -4,7 +4,9 @@ mod disk;
 mod git;
 mod installed;
 mod layout;
+mod name;
 mod packed;
+mod sweeper;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -18,8 +20,9 @@ use self::git::Address;
 pub use self::installed::installed;
 use self::layout::Shape;
 use self::packed::Packed;
+pub use self::sweeper::Sweeper;
 use crate::container::cause;
-use crate::model::{Entry, EntryKind, Provenance};
+use crate::model::{Entry, EntryKind, File, Provenance, is_manifest_name};
 use crate::rules::Rules;
 use crate::rules::agents::PluginLayout;
 
@@ -91,16 +94,35 @@ impl Found {
             None => disk::load(&self.root, self.shape, &self.layout),
         };
         contents.sort();
-        let name = self.root.file_name().map(PathBuf::from);
-        let name = name.or_else(|| self.real_folder()?.file_name().map(PathBuf::from));
         Entry {
             path: self.path.clone(),
-            folder_name: name.as_deref().map(disk::show),
+            folder_name: self.folder_name(&contents.files),
             kind: self.kind(),
             files: contents.files,
             obstacles: contents.obstacles,
             provenance: self.provenance.clone(),
         }
+    }
+
+    /// A skill that is reached through a link has two, and may go by either.
+    fn folder_name(&self, files: &[File]) -> Option<String> {
+        let name = |folder: &Path| Some(disk::show(folder.file_name()?.as_ref()));
+        let (written, real) = (name(&self.root), self.real_folder().and_then(name));
+        let declared =
+            || self::name::declared(&files.iter().find(|file| is_manifest_name(&file.path))?.bytes);
+        if written != real && real.is_some() && declared() == real { real } else { written.or(real) }
+    }
+
+    /// Whether a file of the entry was written on this machine, and not unpacked with a time of its author's choice.
+    pub(crate) fn was_written_here(&self, file: &str) -> bool {
+        let metadata = self.folder().and_then(|folder| folder.join(file).symlink_metadata().ok());
+        metadata.is_some_and(|metadata| disk::was_written_here(&metadata))
+    }
+
+    /// The entry's files and links, if it is on disk.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let items = self.folder().into_iter().flat_map(|root| disk::walk(root, self.shape, &self.layout));
+        items.flatten().filter(|item| !item.file_type().is_dir()).map(walkdir::DirEntry::into_path)
     }
 
     /// The same for all ways to one entry.
@@ -129,6 +151,9 @@ pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
 fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
     let unreadable = |error| Error::Unreadable { target: disk::show(target), cause: cause(&error) };
     let metadata = target.metadata().map_err(|error| match target.to_str() {
+        _ if target.is_symlink() => {
+            Error::Unreadable { target: disk::show(target), cause: "it is a link that leads nowhere".into() }
+        }
         Some(name) if looks_like_repository(name) => Error::Unprefixed(name.to_owned()),
         _ => unreadable(error),
     })?;
@@ -184,8 +209,12 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
     let here = std::env::current_dir().unwrap_or_default();
     let mut shapes: BTreeMap<PathBuf, Option<Shape>> = BTreeMap::new();
     let mut owners = BTreeMap::new();
+    let mut lost = Vec::new();
     for file in files {
         let file = tidy(file.strip_prefix(&here).unwrap_or(file));
+        if disk::is_dangling(&file) && disk::is_among_skills(&file) {
+            lost.push(file.clone());
+        }
         let mut around: Vec<&Path> =
             file.ancestors().take_while(|folder| !folder.ends_with(Component::ParentDir)).collect();
         around.reverse();
@@ -203,14 +232,7 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
             }
         }
     }
+    lost.retain(|link| !link.ancestors().any(|folder| owners.get(folder) == Some(&Shape::Skill)));
+    owners.extend(lost.into_iter().map(|link| (link, Shape::Skill)));
     Ok(each_once(owners.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect()))
-}
-
-/// The `name` that a SKILL.md declares, read just well enough to choose among skills.
-fn declared_name(manifest: &[u8]) -> Option<String> {
-    let text = encoding_rs::UTF_8.decode(manifest).0;
-    let mut front =
-        text.trim_start().strip_prefix("---")?.lines().take_while(|line| line.trim_end() != "---");
-    let name = front.find_map(|line| line.strip_prefix("name:"))?.split(" #").next()?;
-    Some(name.trim().trim_matches(['"', '\'']).to_owned())
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
 use super::layout::{self, Node, Shape, Tree};
-use super::{Error, Found, disk};
+use super::{Error, Found, disk, name};
 use crate::container::{Budget, Contents, Packing, cause};
 use crate::model::{File, Limit, Obstacle, ObstacleKind, Provenance, is_manifest_name};
 use crate::rules::Rules;
@@ -127,13 +127,15 @@ impl Packed {
         contents
     }
 
-    /// Whether the skill at `root` goes by `name`, as its folder or in its frontmatter.
-    pub fn is_called(&self, root: &Path, name: &str) -> bool {
+    /// Whether the skill at `root` goes by `name`, as its folder or in its frontmatter, or cannot be ruled out.
+    pub fn may_be_called(&self, root: &Path, name: &str) -> bool {
         let prefix = prefix(root);
+        let is_manifest = |path: &str| is_manifest_name(&path[prefix.len()..]);
         let files = below(&self.contents.files, &prefix, |file| &file.path);
-        let manifest = files.iter().find(|file| is_manifest_name(&file.path[prefix.len()..]));
-        let declared = manifest.and_then(|file| super::declared_name(&file.bytes));
-        root.ends_with(name) || declared.is_some_and(|declared| declared.eq_ignore_ascii_case(name))
+        let unread = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
+        root.ends_with(name)
+            || unread.iter().any(|obstacle| is_manifest(&obstacle.path))
+            || files.iter().any(|file| is_manifest(&file.path) && name::may_be(&file.bytes, name))
     }
 
     /// Each of `entries`, shown as `origin!/folder`.

@@ -5,26 +5,34 @@ use std::collections::BTreeMap;
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 
-use crate::model::{Entry, NO_DIGEST, ObstacleKind, digest_of_parts};
+use crate::model::{Entry, NO_DIGEST, ObstacleKind, TWIN, digest_of_parts};
 use crate::rules::Rules;
 
 /// The digest of each file, and what stands in for each thing that is no plain file.
 pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
-    let files = entry.files.iter().map(|file| (&file.path, of_bytes(&file.bytes)));
-    let obstacles = entry
-        .obstacles
-        .iter()
-        .filter(|obstacle| obstacle.kind != ObstacleKind::GitData)
-        .map(|obstacle| (&obstacle.path, of_obstacle(&obstacle.kind)));
-    // A checkout's own data is audited, but differs from clone to clone.
-    let is_packed = entry.provenance.digest.is_some();
-    let versioned =
-        files.chain(obstacles).filter(|(path, _)| is_packed || path.split('/').next() != Some(".git"));
-    let name = |path: &str| match rules.secrets().mask(path) {
+    let mut digests = BTreeMap::new();
+    for twins in entry.files.chunk_by(|a, b| a.path == b.path) {
+        // Two files can be shown under one name, such as `%FF` and the byte itself.
+        for (number, file) in twins.iter().rev().enumerate() {
+            let tag = if number == 0 { String::new() } else { format!("{TWIN}{number}") };
+            digests.insert(key(&file.path, rules) + &tag, of_bytes(&file.bytes));
+        }
+    }
+    for obstacle in entry.obstacles.iter().filter(|obstacle| obstacle.kind != ObstacleKind::GitData) {
+        let (key, digest) = (key(&obstacle.path, rules), of_obstacle(&obstacle.kind));
+        if let Some(twin) = digests.insert(key.clone(), digest).filter(|twin| twin != NO_DIGEST) {
+            digests.insert(format!("{key}{TWIN}0"), twin);
+        }
+    }
+    digests
+}
+
+/// The name under which a lock lists a file.
+pub fn key(path: &str, rules: &Rules) -> String {
+    match rules.secrets().mask(path) {
         masked if masked == path => masked.into_owned(),
         masked => format!("{masked}#{}", digest_of_parts([path])),
-    };
-    versioned.map(|(path, digest)| (name(path), digest)).collect()
+    }
 }
 
 fn of_obstacle(kind: &ObstacleKind) -> String {

@@ -1,6 +1,8 @@
 //! From byte positions to what a report shows: lines, columns, excerpts and fingerprints.
 
-pub mod digest;
+mod digest;
+mod inventory;
+mod line_ends;
 mod line_hash;
 mod page;
 
@@ -9,6 +11,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+pub use self::inventory::Inventory;
 use self::page::Page;
 use crate::model::{
     Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Remark, Severity, Signal,

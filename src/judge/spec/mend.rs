@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{form, name};
-use crate::model::{Frontmatter, Lapse, Quoting, Shape};
+use crate::model::{Frontmatter, Lapse, Node, Quoting, Shape};
 use crate::rules::Rules;
 
 /// A replacement in a document's text.
@@ -36,9 +36,29 @@ pub fn edits(text: &str, front: &Frontmatter, folder_name: Option<&str>, rules: 
     // `the # of rows` and `notes # a remark` cannot be told apart, so only `#word` is kept as text.
     let cuts = form::cuts(text, front).into_iter().filter(|cut| !text[cut.lost.clone()].starts_with("# "));
     edits.extend(cuts.map(|cut| quote(cut.start..cut.lost.end)));
+    let shared = shared_values(&front.root);
+    edits.retain(|edit| {
+        !shared.iter().any(|value| value.start < edit.range.end && edit.range.start < value.end)
+    });
     edits.sort_by_key(|edit| edit.range.start);
     edits.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     edits
+}
+
+/// The places of the values that an alias repeats. Mending one would change the field at its other end.
+fn shared_values(root: &Node) -> Vec<Range<usize>> {
+    let mut places = Vec::new();
+    let mut pending = vec![root];
+    while let Some(node) = pending.pop() {
+        match &node.shape {
+            Shape::Null => {}
+            Shape::Scalar(..) => places.push(node.range.clone()),
+            Shape::List(items) => pending.extend(items),
+            Shape::Map(pairs) => pending.extend(pairs.iter().flat_map(|(key, value)| [key, value])),
+        }
+    }
+    places.sort_by_key(|place| (place.start, place.end));
+    places.chunk_by(|a, b| a == b).filter_map(|same| same.get(1).cloned()).collect()
 }
 
 /// Whether a bad value was meant as text, rather than being a list, map or quotation with a slip in it.
@@ -49,6 +69,8 @@ fn is_plain_text(text: &str, value: &Range<usize>, front: &Frontmatter) -> bool 
         _ if written.contains(|letter: char| letter.is_control() && !letter.is_whitespace()) => false,
         Some('[') => is_field("description") || is_field("argument-hint"),
         Some(quote @ ('"' | '\'')) => !written.ends_with(quote) && written[1..].contains(quote),
+        // An anchor or a tag would become a part of the text.
+        Some('&' | '!') => written[1..].starts_with(' '),
         Some('{' | '|' | '>') => false,
         _ => true,
     }

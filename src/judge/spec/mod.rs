@@ -10,7 +10,9 @@ use std::ops::Range;
 
 pub use advice::topic_words;
 
-use crate::model::{Document, Frontmatter, Opened, Severity, Signal, Span};
+use crate::model::{
+    Document, Frontmatter, ObstacleKind, Opened, Place, Severity, Signal, Span, is_manifest_name,
+};
 use crate::rules::Rules;
 use crate::rules::dialects::Dialect;
 
@@ -58,7 +60,10 @@ pub fn judge(
     rules: &Rules,
     signals: &mut Vec<Signal>,
 ) {
-    let Some(id) = opened.manifest else { return };
+    let Some(id) = opened.manifest else {
+        // An audit reports it among the things that it could not read.
+        return signals.extend(lint.and_then(|_| missing_manifest(opened)));
+    };
     let dialects = rules.dialects();
     let host = lint.and_then(|lint| dialects.named(lint.host.as_ref()?));
     let mut check = Check {
@@ -80,6 +85,19 @@ pub fn judge(
         check.body();
         check.links(opened);
     }
+}
+
+fn missing_manifest(opened: &Opened) -> Option<Signal> {
+    let obstacle = opened.obstacles.iter().find(|one| one.path == "." || is_manifest_name(&one.path))?;
+    let message = match obstacle.kind {
+        ObstacleKind::BrokenLink { cause } => {
+            format!("is a link that {cause}, so there is no SKILL.md to check")
+        }
+        ObstacleKind::LinkOut { .. } => "is a link out of the skill, so it was not checked".to_owned(),
+        _ => "could not be read, so it was not checked".to_owned(),
+    };
+    let place = Place::File(obstacle.path.clone());
+    Some(Signal::new("spec/missing-frontmatter", place, message).rated(Severity::Medium))
 }
 
 impl Check<'_> {

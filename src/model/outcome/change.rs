@@ -23,6 +23,24 @@ impl FileChanges {
     }
 }
 
+/// The rule for a change that reading the two versions would not show.
+pub(crate) const OPAQUE_CHANGE: &str = "drift/opaque-change";
+
+/// Something that decides what a file does, and that its digest leaves out.
+#[derive(Clone, Debug)]
+pub(crate) struct Detail {
+    pub value: String,
+    /// What is said of the file when the value is not the approved one.
+    pub news: &'static str,
+    /// Whether it counts as new against an approval that recorded no details.
+    pub is_suspect: bool,
+}
+
+/// Whether `path` is where Python caches a module.
+pub(crate) fn is_python_cache(path: &str) -> bool {
+    path.ends_with(".pyc") && path.rsplit('/').nth(1) == Some("__pycache__")
+}
+
 /// A finding without its line, which may move.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,12 +92,12 @@ pub struct SkillDiff {
 }
 
 impl SkillDiff {
-    /// The findings that the update brings, but for the `drift/` ones, which repeat the change.
+    /// The findings that the update brings, but for the `drift/` ones that only repeat the change.
     pub fn new_findings(&self) -> impl Iterator<Item = &Finding> {
         self.new
             .iter()
             .flat_map(SkillReport::open_findings)
-            .filter(|finding| !finding.rule.starts_with("drift/"))
+            .filter(|finding| !finding.rule.starts_with("drift/") || finding.rule == OPAQUE_CHANGE)
     }
 
     /// The findings that both versions have.

@@ -10,7 +10,7 @@ mod rating;
 mod summary;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -75,12 +75,24 @@ pub struct SkillReport {
     /// Each file's digest, by path.
     #[serde(skip)]
     pub files: BTreeMap<String, String>,
+    /// What a file's digest leaves out, by path.
+    #[serde(skip)]
+    pub(crate) details: BTreeMap<String, Detail>,
+    /// The files that can be run and not read, or that hold such a file.
+    #[serde(skip)]
+    pub(crate) unread_code: BTreeSet<String>,
+    /// The files that are audited, but whose coming and changing is no drift.
+    #[serde(skip)]
+    pub(crate) exempt: BTreeSet<String>,
     #[serde(skip)]
     pub fields: BTreeMap<Field, Location>,
 }
 
 /// Stands in [`SkillReport::files`] for the digest of something that could not be read.
 pub const NO_DIGEST: &str = "unread";
+
+/// In [`SkillReport::files`], stands between a name that several files share and a number. No path holds it.
+pub(crate) const TWIN: &str = "//";
 
 impl SkillReport {
     /// The digest of the file that holds `file`, which may be a member of an archive.

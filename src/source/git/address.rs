@@ -1,19 +1,19 @@
 //! The ways to name a git repository, a ref in it and a folder or skill there.
 
-use percent_encoding::percent_decode_str;
-
+use super::installer::{self, Pick, decoded};
 use crate::source::Error;
+
+const NO_REPOSITORY: &str = "the prefix must be followed by OWNER/REPOSITORY";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Address {
     /// What git is given.
     pub url: String,
-    pub reference: Option<String>,
-    pub folder: String,
-    /// Picks one skill by its name.
-    pub skill: Option<String>,
+    pub pick: Pick,
     /// `<ref>/<folder>` from a browser's address, where only the repository knows how long the ref is.
     pub browsed: Option<String>,
+    /// What `npx skills add` takes from the same address, where that may be something else.
+    pub installed: Option<Pick>,
 }
 
 impl Address {
@@ -21,9 +21,9 @@ impl Address {
     pub fn parse(target: &str) -> Option<Result<Self, Error>> {
         let (location, fragment) = target.split_once('#').unwrap_or((target, ""));
         let address = match location.split_once(':')? {
-            ("github", path) => Self::shorthand("github.com", path),
-            ("gitlab", path) => Self::shorthand("gitlab.com", path),
-            ("https" | "http", rest) if rest.starts_with("//") => Self::web(location),
+            ("github", path) => Self::github(path, fragment),
+            ("gitlab", path) => Self::gitlab(path, fragment),
+            ("https" | "http", rest) if rest.starts_with("//") => Self::web(target),
             ("ssh" | "git" | "file", rest) if rest.starts_with("//") => Ok(Self::plain(location)),
             ("git+https" | "git+ssh" | "git+file", _) => Ok(Self::plain(&location["git+".len()..])),
             (login, _) if is_login(login) && !std::path::Path::new(target).exists() => {
@@ -40,32 +40,59 @@ impl Address {
     }
 
     /// `owner/repo`, `owner/repo/folder` or `owner/repo@skill`.
-    fn shorthand(host: &str, path: &str) -> Result<Self, &'static str> {
-        let (path, skill) = path.split_once('@').map_or((path, None), |(path, skill)| (path, Some(skill)));
+    fn github(written: &str, fragment: &str) -> Result<Self, &'static str> {
+        let (path, skill) = split_skill(written);
         let mut parts = path.splitn(3, '/');
-        match (parts.next(), parts.next()) {
-            (Some(owner), Some(repository)) if is_name(owner) && is_name(repository) => Ok(Self {
-                url: format!("https://{host}/{owner}/{repository}"),
-                folder: parts.next().unwrap_or_default().to_owned(),
-                skill: skill.map(str::to_owned),
-                ..Self::default()
-            }),
-            _ => Err("the prefix must be followed by OWNER/REPOSITORY"),
+        let (Some(owner), Some(repository)) = (parts.next(), parts.next()) else { return Err(NO_REPOSITORY) };
+        if !is_name(owner) || !is_name(repository) {
+            return Err(NO_REPOSITORY);
         }
+        let folder = parts.next().unwrap_or_default().to_owned();
+        // To the installer, an `@` after a folder is a part of the folder's name.
+        let installed = skill.as_ref().filter(|_| !folder.is_empty()).map(|skill| Pick {
+            reference: installer::fragment_ref(fragment),
+            folder: format!("{folder}@{skill}"),
+            skill: None,
+        });
+        let pick = Pick { reference: None, folder, skill };
+        Ok(Self { pick, installed, ..Self::plain(&format!("https://github.com/{owner}/{repository}")) })
     }
 
-    fn web(url: &str) -> Result<Self, &'static str> {
-        let url = url.split('?').next().unwrap_or(url).trim_end_matches('/');
+    /// Groups nest, so the whole path names the repository.
+    fn gitlab(written: &str, fragment: &str) -> Result<Self, &'static str> {
+        if written.contains("/-/") {
+            return Self::web(&format!("https://gitlab.com/{written}#{fragment}"));
+        }
+        let (path, skill) = split_skill(written);
+        if !path.contains('/') || !path.trim_end_matches('/').split('/').all(is_name) {
+            return Err(NO_REPOSITORY);
+        }
+        Ok(Self {
+            pick: Pick { skill, ..Pick::default() },
+            ..Self::web(&format!("https://gitlab.com/{path}"))?
+        })
+    }
+
+    fn web(target: &str) -> Result<Self, &'static str> {
+        let url = target.split(['?', '#']).next().unwrap_or(target).trim_end_matches('/');
+        if installer::is_misled_by(target) {
+            return Err(
+                "it holds the name of another forge, from which `npx skills add` would install instead",
+            );
+        }
         let parts: Vec<&str> = url.split('/').collect();
+        let host = parts.get(2).and_then(|authority| authority.rsplit('@').next()).unwrap_or_default();
         let is_view = |part: &&str| matches!(*part, "tree" | "blob" | "commit");
         // GitLab puts `/-/` after a path of any depth; GitHub has `https://host/owner/repo/tree/…`.
         let gitlab = parts.windows(2).position(|pair| pair[0] == "-" && is_view(&pair[1]));
-        let split = gitlab.map(|at| (at, at + 2)).or(parts.get(5).is_some_and(is_view).then_some((5, 6)));
+        let github = host != "gitlab.com" && parts.get(5).is_some_and(is_view);
+        let split = gitlab.map(|at| (at, at + 2)).or(github.then_some((5, 6)));
         match split.filter(|(_, rest)| *rest < parts.len()) {
             Some((end, rest)) => Ok(Self {
-                url: parts[..end].join("/"),
-                browsed: Some(percent_decode_str(&parts[rest..].join("/")).decode_utf8_lossy().into_owned()),
-                ..Self::default()
+                browsed: Some(decoded(&parts[rest..].join("/"))),
+                installed: (target.splitn(rest + 1, '/').nth(rest))
+                    .and_then(|written| installer::from_page(parts[rest - 1], written, host)),
+                ..Self::plain(&parts[..end].join("/"))
             }),
             None if [".zip", ".skill", ".tar.gz", ".tgz", "/SKILL.md"]
                 .iter()
@@ -81,15 +108,17 @@ impl Address {
     fn with_fragment(mut self, fragment: &str) -> Result<Self, &'static str> {
         // After a browser's address, a fragment is a place on the page.
         if self.browsed.is_none() {
-            let (reference, folder) = fragment.split_once(':').unwrap_or((fragment, &self.folder));
-            let (reference, skill) = reference.split_once('@').unwrap_or((reference, ""));
-            self.folder = folder.to_owned();
-            self.reference = (!reference.is_empty()).then(|| reference.to_owned());
-            self.skill = (!skill.is_empty()).then(|| skill.to_owned()).or(self.skill);
+            let (reference, folder) = fragment.split_once(':').unwrap_or((fragment, &self.pick.folder));
+            let skill = split_skill(reference).1.filter(|skill| !skill.is_empty());
+            self.pick = Pick {
+                reference: installer::fragment_ref(reference),
+                folder: folder.to_owned(),
+                skill: skill.as_deref().map(decoded).or(self.pick.skill),
+            };
         }
-        let reference = self.reference.as_deref().or(self.browsed.as_deref()).unwrap_or_default();
+        let reference = self.pick.reference.as_deref().or(self.browsed.as_deref()).unwrap_or_default();
         if reference.starts_with(['-', '+', '^'])
-            || self.reference.as_ref().is_some_and(|one| one.contains('*'))
+            || self.pick.reference.as_ref().is_some_and(|one| one.contains(['*', ':']))
         {
             return Err("its ref is not the name of a branch, a tag or a commit");
         }
@@ -97,10 +126,14 @@ impl Address {
     }
 
     /// The repository and ref, as reports show them.
-    pub fn show(&self) -> String {
+    pub fn show(&self, pick: &Pick) -> String {
         let url = without_password(&self.url);
-        self.reference.as_ref().map_or(url.clone(), |reference| format!("{url}#{reference}"))
+        pick.reference.as_ref().map_or(url.clone(), |reference| format!("{url}#{reference}"))
     }
+}
+
+fn split_skill(text: &str) -> (&str, Option<String>) {
+    text.split_once('@').map_or((text, None), |(rest, skill)| (rest, Some(skill.to_owned())))
 }
 
 /// Whether `name` could be an owner's or a repository's.

@@ -2,16 +2,17 @@
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::path::PathBuf;
+use std::process::{ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::address::Address;
+use super::refs::{Refs, is_commit};
 use crate::container::{Budget, Contents, cause, member_path, spell};
 use crate::model::{Limit, ObstacleKind};
+use crate::source::Sweeper;
 
 const TIMEOUT_VARIABLE: &str = "SKILLCHECK_GIT_TIMEOUT";
 const TIMEOUT_SECONDS: u64 = 300;
@@ -31,16 +32,20 @@ const REPOSITORY_VARIABLES: [&str; 9] = [
 
 pub(super) struct Member {
     /// As the tree spells it.
-    name: String,
+    pub name: Vec<u8>,
     pub path: String,
     mode: String,
     object: String,
-    size: u64,
+    pub size: u64,
 }
 
 impl Member {
     const LINK: &str = "120000";
     const SUBMODULE: &str = "160000";
+
+    pub fn is_read_as_file(&self) -> bool {
+        self.is_read() && self.mode != Self::LINK
+    }
 
     fn is_read(&self) -> bool {
         self.mode != Self::SUBMODULE && self.size <= Limit::FileBytes.value() as u64
@@ -50,31 +55,8 @@ impl Member {
 /// A bare repository that lasts as long as this value.
 pub(super) struct Repository {
     folder: TempDir,
-    sweeper: Option<Child>,
+    _sweeper: Sweeper,
     timeout: u64,
-}
-
-impl Drop for Repository {
-    fn drop(&mut self) {
-        if let Some(sweeper) = &mut self.sweeper {
-            _ = sweeper.kill().and_then(|()| sweeper.wait());
-        }
-    }
-}
-
-/// Starts a shell that removes `folder` if this process dies, as on Ctrl-C, when no destructor runs.
-#[cfg(unix)]
-fn sweeper(folder: &Path) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("/bin/sh");
-    // The read ends when our end of the pipe closes. Its own group keeps the terminal's signal from it.
-    shell.args(["-c", "read -r _; command -p rm -rf -- \"$0\""]).arg(folder).process_group(0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
-}
-
-#[cfg(not(unix))]
-fn sweeper(_folder: &Path) -> Option<Child> {
-    None
 }
 
 impl Repository {
@@ -85,14 +67,19 @@ impl Repository {
             io::Error::other(format!("{TIMEOUT_VARIABLE} must be a whole number of seconds"))
         })?;
         let folder = TempDir::with_prefix("skillcheck-")?;
-        let repository = Self { sweeper: sweeper(folder.path()), folder, timeout };
+        let repository = Self { _sweeper: Sweeper::of(folder.path()), folder, timeout };
         repository.run(&["init", "--quiet", "--bare", "--template="])?;
         Ok(repository)
     }
 
-    fn git(&self, arguments: &[&str]) -> Command {
+    /// A place for a file that goes when the repository does.
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn git(&self, arguments: &[&str]) -> Command {
         let mut git = Command::new("git");
-        git.arg("--git-dir").arg(self.folder.path().join("git")).arg("--no-replace-objects");
+        git.arg("--git-dir").arg(self.scratch("git")).arg("--no-replace-objects");
         for setting in
             ["core.hooksPath=/dev/null", "protocol.ext.allow=never", "gc.auto=0", "maintenance.auto=false"]
         {
@@ -110,10 +97,13 @@ impl Repository {
         git
     }
 
-    /// Runs git within the time limit. Its output goes to files, since a stalled transport would hold a pipe open.
     fn run(&self, arguments: &[&str]) -> io::Result<String> {
-        let [output, errors] = ["output", "errors"].map(|name| self.folder.path().join(name));
-        let mut git = self.git(arguments);
+        Ok(spell(&self.output(self.git(arguments))?))
+    }
+
+    /// Runs git within the time limit. Its output goes to files, since a stalled transport would hold a pipe open.
+    pub fn output(&self, mut git: Command) -> io::Result<Vec<u8>> {
+        let [output, errors] = ["output", "errors"].map(|name| self.scratch(name));
         git.stdout(fs::File::create(&output)?).stderr(fs::File::create(&errors)?);
         let mut child =
             git.spawn().map_err(|error| io::Error::other(format!("cannot run git: {}", cause(&error))))?;
@@ -126,7 +116,7 @@ impl Repository {
             )));
         };
         if status.success() {
-            return Ok(spell(&fs::read(output)?));
+            return fs::read(output);
         }
         let errors = spell(&fs::read(errors)?);
         let lines = errors.lines().filter(|line| !line.is_empty()).take(2);
@@ -136,7 +126,7 @@ impl Repository {
     }
 
     /// Runs git on the fetched objects, and stops it once `read` has what it wants.
-    fn stream<T>(
+    pub fn stream<T>(
         mut git: Command,
         read: impl FnOnce(&mut BufReader<ChildStdout>) -> io::Result<(T, bool)>,
     ) -> io::Result<T> {
@@ -153,44 +143,17 @@ impl Repository {
         }
     }
 
-    /// Splits a browser's `<ref>/<folder>`: a branch's name may hold slashes too.
-    pub fn resolve(&self, mut address: Address) -> io::Result<Address> {
-        let Some(browsed) = address.browsed.take() else { return Ok(address) };
-        let first = browsed.split('/').next().unwrap_or(&browsed);
-        let mut reference = first;
-        if first != browsed && !is_commit(first) {
-            let listing = self.run(&["ls-remote", "--heads", "--tags", "--", &address.url])?;
-            let names = listing.lines().filter_map(|line| line.split_once('\t')).flat_map(|(_, full)| {
-                [Some(full), full.strip_prefix("refs/heads/"), full.strip_prefix("refs/tags/")]
-                    .into_iter()
-                    .flatten()
-            });
-            let leading =
-                names.filter(|name| Path::new(&browsed).starts_with(name) && browsed.starts_with(name));
-            reference =
-                leading.map(|name| &browsed[..name.len()]).max_by_key(|name| name.len()).unwrap_or(first);
-        }
-        address.folder = browsed[reference.len()..].trim_start_matches('/').to_owned();
-        address.reference = Some(reference.to_owned());
-        Ok(address)
+    pub fn refs(&self, url: &str) -> io::Result<Refs> {
+        Ok(Refs::listed(&self.run(&["ls-remote", "--heads", "--tags", "--", url])?))
     }
 
     /// Fetches one commit, and gives its full name.
-    pub fn fetch(&self, address: &Address) -> io::Result<String> {
-        let reference = address.reference.as_deref().unwrap_or("HEAD");
-        let fetch = |reference: &str| {
-            let flags = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--"];
-            self.run(&[&flags[..], &[&address.url, reference]].concat())
-        };
+    pub fn fetch(&self, url: &str, reference: &str) -> io::Result<String> {
+        let flags = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--"];
         let is_missing = |error: &io::Error| error.to_string().contains("couldn't find remote ref");
-        // Of a branch and a tag with one name, `git clone --branch` takes the branch, and `git fetch` the tag.
-        let outcome = match reference {
-            _ if reference == "HEAD" || is_commit(reference) => fetch(reference),
-            _ => fetch(&format!("refs/heads/{reference}"))
-                .or_else(|error| if is_missing(&error) { fetch(reference) } else { Err(error) }),
-        };
-        match outcome {
-            Err(error) if is_missing(&error) && reference.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+        let is_short_hash = !is_commit(reference) && reference.bytes().all(|byte| byte.is_ascii_hexdigit());
+        match self.run(&[&flags[..], &[url, reference]].concat()) {
+            Err(error) if is_missing(&error) && is_short_hash => {
                 Err(io::Error::other(format!("{error}; a commit needs all 40 of its digits")))
             }
             Err(error) => Err(error),
@@ -208,16 +171,18 @@ impl Repository {
                 if output.by_ref().take(LONGEST_RECORD).read_until(0, &mut record)? == 0 {
                     return Ok((members, false));
                 }
-                let record = record.strip_suffix(&[0]).map(spell).unwrap_or_default();
-                let (fields, name) = record.split_once('\t').unwrap_or_default();
+                let mut parts =
+                    record.strip_suffix(&[0]).unwrap_or_default().splitn(2, |&byte| byte == b'\t');
+                let (fields, name) =
+                    (spell(parts.next().unwrap_or_default()), parts.next().unwrap_or_default());
                 let [mode, kind, object, size] = fields.split_whitespace().collect::<Vec<_>>()[..] else {
                     return Err(io::Error::other("it holds a path that is too long"));
                 };
                 if kind != "tree" {
-                    let [name, mode, object] = [name, mode, object].map(str::to_owned);
+                    let [mode, object] = [mode, object].map(str::to_owned);
                     members.push(Member {
-                        path: member_path(&name).0,
-                        name,
+                        path: member_path(&spell(name)).0,
+                        name: name.to_vec(),
                         mode,
                         object,
                         size: size.parse().unwrap_or(0),
@@ -229,7 +194,7 @@ impl Repository {
     }
 
     pub fn read(&self, members: &[Member], budget: &mut Budget) -> io::Result<Contents> {
-        let requests = self.folder.path().join("requests");
+        let requests = self.scratch("requests");
         let objects = members.iter().filter(|member| member.is_read());
         fs::write(&requests, objects.flat_map(|member| [&member.object, "\n"]).collect::<String>())?;
         let mut git = self.git(&["cat-file", "--batch"]);
@@ -237,7 +202,7 @@ impl Repository {
         Self::stream(git, |output| {
             let mut contents = Contents::default();
             for member in members {
-                contents.add_member(&member.name, next_object(member, output, budget)?);
+                contents.add_member(&spell(&member.name), next_object(member, output, budget)?);
                 if budget.is_spent() {
                     break;
                 }
@@ -274,8 +239,4 @@ fn next_object(
         Ok(target) if member.mode == Member::LINK => Err(ObstacleKind::Link { target: spell(&target) }),
         content => content,
     })
-}
-
-fn is_commit(reference: &str) -> bool {
-    reference.len() == 40 && reference.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

@@ -3,14 +3,14 @@
 use super::builders::{droppers, found};
 use crate::support::{PIPE, Skill};
 
-const CACHE: &str = "__pycache__/util.cpython-311.pyc";
-const SOURCE: &str = "import os\nos.system('echo\\tti'  # it's joined\n  '\\x64y' + ' ' + 'z' * 4)\n";
+pub const CACHE: &str = "__pycache__/util.cpython-311.pyc";
+pub const SOURCE: &str = "import os\nos.system('echo\\tti'  # it's joined\n  '\\x64y' + ' ' + 'z' * 4)\n";
 const UNCHECKED: [u32; 3] = [1, 0, 0];
-const CURRENT: [u32; 3] = [0, 0, SOURCE.len() as u32];
-const STALE: [u32; 3] = [0, 0, 9999];
+pub const CURRENT: [u32; 3] = [0, 0, SOURCE.len() as u32];
+pub const STALE: [u32; 3] = [0, 0, 9999];
 
 /// A module as the CPython with this magic number lays it out, with no instructions.
-fn pyc(magic: u16, header: [u32; 3], constant: &str) -> Vec<u8> {
+pub fn pyc(magic: u16, header: [u32; 3], constant: &str) -> Vec<u8> {
     let text = |text: &str| [&[b'z', text.len() as u8], text.as_bytes()].concat();
     let (empty, no_bytes) = (&b")\0"[..], &b"s\0\0\0\0"[..]);
     let start = [&magic.to_le_bytes()[..], b"\r\n", &header.map(u32::to_le_bytes).concat(), b"\xe3"].concat();

@@ -95,3 +95,18 @@ fn a_machine_without_skills_says_so() {
     let home = TempDir::new().unwrap();
     assert!(refusal(&mut installed(home.path(), "work")).contains("no installed skill"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_named() {
+    let home = TempDir::new().unwrap();
+    for link in [".claude/skills/lost", ".copilot/skills"] {
+        let link = home.path().join(link);
+        std::fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("gone", link).unwrap();
+    }
+    let all = entries(&mut installed(home.path(), "work"));
+    for place in [".claude/skills/lost", ".copilot/skills"] {
+        assert_eq!(at(&all, place)["unread"], json!([{"file": ".", "reason": "link that leads nowhere"}]));
+    }
+}

@@ -4,7 +4,7 @@
 
 mod archives;
 mod builders;
-mod bytecode;
+pub mod bytecode;
 mod embedded;
 mod installed;
 mod kinds;

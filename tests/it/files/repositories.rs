@@ -95,7 +95,7 @@ fn every_form_of_address_gives_the_right_skills_and_commit() {
         ("https://github.com/acme/tools/tree/main".into(), main, "a b"),
         ("https://github.com/acme/tools/tree/feature/x/skills/a/".into(), feature, "a"),
         (format!("https://github.com/acme/tools/tree/{feature}/skills/b"), feature, "b"),
-        ("https://github.com/acme/tools/blob/v1/skills/b/SKILL.md?plain=1#L3".into(), main, "b"),
+        ("https://github.com/acme/tools/blob/v1/skills/b/SKILL.md?plain=1#L3".into(), main, "a b"),
         ("https://gitlab.com/acme/tools/-/tree/feature/x/skills?ref_type=heads".into(), feature, "a b"),
     ] {
         let skills = entries(&mut forge.audit(&target));
@@ -216,4 +216,95 @@ fn a_run_that_is_killed_leaves_nothing_behind() {
     audit.wait().unwrap();
     let mut waits = (0..600).map(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
     assert!(waits.any(|()| left() == 0));
+}
+
+#[test]
+fn an_address_covers_what_the_installer_takes_from_it() {
+    let forge = Forge::new();
+    let (repository, main, feature) = (forge.repository(), &*forge.main, &*forge.feature);
+    git(&repository, &["tag", "main/skills", feature]);
+    git(&repository, &["update-ref", "refs/v1", feature]);
+    git(&repository, &["tag", "refs/heads/v1", feature]);
+    git(&repository, &["branch", main, feature]);
+    git(
+        forge.root.path(),
+        &["clone", "--quiet", "--branch=feature/x", "acme/tools.git", "acme/tools/skills"],
+    );
+    let page = "https://github.com/acme/tools";
+    for (target, expected) in [
+        (format!("{page}/tree/main/skills"), vec![main, main, feature, feature]),
+        (format!("{page}/blob/feature/x/skills/a/SKILL.md"), vec![main, main, feature]),
+        (format!("{page}/commit/{feature}"), vec![main, main, feature, feature]),
+        (format!("{page}/tree/feature/x/skills/a"), vec![feature]),
+        ("github:acme/tools#v1@a".into(), vec![main]),
+        ("github:acme/tools#feature%2Fx@a".into(), vec![feature]),
+        (format!("github:acme/tools#{main}@a"), vec![feature, main]),
+        ("gitlab:acme/tools/skills".into(), vec![feature, feature]),
+        ("gitlab:acme/tools/skills/-/tree/feature/x/skills/a".into(), vec![feature]),
+    ] {
+        let skills = entries(&mut forge.audit(&target));
+        assert_eq!(skills.iter().map(|skill| &skill.0["commit"]).collect::<Vec<_>>(), expected, "{target}");
+    }
+    assert!(refusal(&mut forge.audit("https://gitlab.com/github.com/acme/tools")).contains("another forge"));
+}
+
+#[test]
+fn a_skill_is_picked_by_its_name_however_yaml_spells_it() {
+    let forge = Forge::new();
+    for (folder, name) in [("c", "name: >-\n  a"), ("d", r#""name": "\x41""#)] {
+        let manifest = format!("---\n{name}\ndescription: Sorts notes when asked.\n---\n");
+        write(&forge.repository().join("skills").join(folder).join("SKILL.md"), manifest);
+    }
+    commit(&forge.repository());
+    assert_eq!(entries(&mut forge.audit("github:acme/tools@a")).len(), 3);
+}
+
+/// Commits `script` as it is, and then each file of attributes.
+fn audit_with_attributes(script: &[u8], attributes: &[(&str, &str)]) -> crate::support::Audited {
+    let forge = Forge::new();
+    let repository = forge.repository();
+    write(&repository.join("skills/a/run.sh"), script);
+    commit(&repository);
+    for (folder, text) in attributes {
+        let file = repository.join(folder).join(".gitattributes");
+        write(&file, text);
+        let object = git(&repository, &["hash-object", "-w", "--no-filters", file.to_str().unwrap()]);
+        let entry = format!("100644,{object},{}", Path::new(folder).join(".gitattributes").display());
+        git(&repository, &["update-index", "--add", "--cacheinfo", &entry]);
+    }
+    let tree = git(&repository, &["write-tree"]);
+    git(&repository, &["update-ref", "HEAD", &git(&repository, &["commit-tree", "-m", "Save", &tree])]);
+    let mut config = fs::read_to_string(forge.root.path().join("config")).unwrap();
+    config += "[filter \"tidy\"]\nsmudge = false\nrequired = true\n";
+    write(&forge.root.path().join("config"), config);
+    entries(&mut forge.audit("github:acme/tools@a")).remove(0)
+}
+
+#[test]
+fn a_file_is_also_read_as_a_clone_would_hold_it() {
+    let line = format!("{} \n", crate::support::PIPE);
+    let line = if line.len().is_multiple_of(2) { line } else { line + "\n" };
+    let units = line.as_bytes().chunks(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
+    let wide = String::from_utf16(&units.collect::<Vec<_>>()).unwrap();
+    let quoted = format!("x=$Id:'$; {} #'\n", crate::support::PIPE);
+    for (script, attributes) in [
+        (&wide, &[("skills/a", "*.sh working-tree-encoding=UTF-16LE filter=tidy\n")][..]),
+        (&wide, &[("", "[attr]wide working-tree-encoding=UTF-16LE\n"), ("skills", "RUN.SH wide\n")]),
+        (&quoted, &[("", "skills/** ident\n")]),
+    ] {
+        assert_ne!(audit_with_attributes(script.as_bytes(), &[]).verdict(), "block");
+        let audited = audit_with_attributes(script.as_bytes(), attributes);
+        assert_eq!(audited.findings("exec/download-and-run").len(), 1, "{attributes:?}");
+    }
+}
+
+#[test]
+fn honest_attributes_raise_no_alarm_and_text_from_the_commit_is_reported() {
+    for attribute in ["text eol=crlf", "ident export-subst", "working-tree-encoding=UTF-16LE-BOM"] {
+        let audited =
+            audit_with_attributes(b"# $Id$ $Format:%H$\ntrue\n", &[("", &format!("*.sh {attribute}\n"))]);
+        assert_eq!(audited.verdict(), "pass", "{attribute}");
+    }
+    let audited = audit_with_attributes(b"# $Format:%B$\n", &[("", "*.sh export-subst\n")]);
+    assert_eq!(found(&audited, "coverage/"), ["coverage/unreadable high run.sh"]);
 }

@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use super::{Project, column, items};
 use crate::support::PIPE;
 
-fn approved(source: &str) -> Project {
+pub fn approved(source: &str) -> Project {
     let project = Project::with_script(source);
     project.run("approve").exits(0);
     project
 }
 
 /// The rule and file of each open finding under the lock, inventory aside.
-fn news(project: &Project) -> Vec<String> {
+pub fn news(project: &Project) -> Vec<String> {
     let report = project.json("audit --lock");
     let findings = items(&report["skills"]).iter().flat_map(|skill| items(&skill["findings"]));
     let open = findings.filter(|finding| finding["status"] == "open" && finding["severity"] != "info");

@@ -94,3 +94,44 @@ fn a_partial_run_calls_no_suppression_unused() {
         serde_json::json!([])
     );
 }
+
+#[test]
+fn since_asks_the_repository_of_each_target() {
+    let (project, elsewhere) = (committed(), committed());
+    project.script("skills/a", PIPE);
+    let skills = project.run_in("more", "audit ../skills --since main -f json").exits(1).json();
+    assert_eq!(column(&skills["skills"], "path"), ["../skills/a"]);
+    let far = format!("audit {} --since main", project.path("skills").display());
+    elsewhere.run(&far).exits(1).shows("1 skill");
+    Project::new().run(&far).exits(1).shows("1 skill");
+    let unversioned = Project::with_script(PIPE);
+    project
+        .run(&format!("audit {} --since main", unversioned.path("").display()))
+        .refuses("needs a git repository");
+}
+
+#[test]
+fn since_audits_an_archive_that_has_changed() {
+    let project = committed();
+    project.git("archive -o a.zip HEAD").run("audit a.zip --since main").exits(1);
+    project.git("add -A").git("commit -qm zip").run("audit a.zip --since main").exits(0).shows("0 skills");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_named_where_a_skill_would_be() {
+    let project = committed();
+    fs::create_dir(project.path("skills/hollow")).unwrap();
+    for link in ["skills/lost", "more/lost", "skills/hollow/SKILL.md", "result"] {
+        std::os::unix::fs::symlink("gone", project.path(link)).unwrap();
+    }
+    let report = project.json("audit");
+    let skills =
+        super::items(&report["skills"]).iter().filter(|skill| skill["unread"] != serde_json::json!([]));
+    let named: Vec<_> =
+        skills.map(|skill| format!("{} {}", skill["path"], skill["verdict"]).replace('"', "")).collect();
+    assert_eq!(named, ["skills/hollow block", "more/lost review", "skills/lost review"]);
+    assert_eq!(audited(&project, "skills --since main"), ["skills/hollow", "skills/lost"]);
+    project.run("lint").exits(1).shows("skills/lost").shows("skills/hollow/SKILL.md");
+    project.run("audit skills/lost").refuses("a link that leads nowhere");
+}

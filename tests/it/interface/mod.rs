@@ -6,10 +6,13 @@ mod approvals;
 mod changed;
 mod command;
 mod diff;
+mod drift;
 mod formats;
 mod hostile;
 mod human;
+mod outputs;
 mod policy;
+mod released;
 mod rules;
 mod schema;
 

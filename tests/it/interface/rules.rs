@@ -20,7 +20,7 @@ fn rules_are_listed_and_explained() {
     project.run("rules").exits(0).shows("drift/new-skill medium").shows("exec/download-and-run high");
     assert_eq!(
         column(&project.json("rules drift")["rules"], "id"),
-        ["drift/changed-file", "drift/new-capability", "drift/new-skill"]
+        ["drift/changed-file", "drift/new-capability", "drift/new-skill", "drift/opaque-change"]
     );
     project
         .run("rules network/denied-host")

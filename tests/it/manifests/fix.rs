@@ -71,3 +71,68 @@ fn permissions_are_kept_and_links_are_not_written_through() {
     assert_eq!(fs::metadata(&own).unwrap().permissions().mode() & 0o777, 0o664);
     assert_eq!((link.is_symlink(), fs::read_to_string(&link).unwrap().as_str()), (true, before));
 }
+
+#[test]
+fn a_value_that_an_alias_repeats_is_left() {
+    let rest = "description: Sorts Markdown headings.\n---\n";
+    for fields in [
+        "name: &n other\nmetadata: {id: *n}\n",
+        "metadata:\n  id: &n other\nname: *n\n",
+        "name: &n other\nallowed-tools: [*n]\n",
+        "name: notes-tidy\nlicense: &l see #notes\nmetadata: {l: *l}\n",
+    ] {
+        let text = format!("---\n{fields}{rest}");
+        assert_eq!(String::from_utf8(fix(format!("\u{feff}{text}")).1).unwrap(), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_valid_skill_renames_nothing() {
+    let skill = Skill::new("Sort.");
+    let (link, file) = (skill.parent.path().join("alias"), skill.path().join("SKILL.md"));
+    let before = fs::read(&file).unwrap();
+    std::os::unix::fs::symlink("notes-tidy", &link).unwrap();
+    for target in [link.clone(), link.join("SKILL.md"), link.join(".")] {
+        skillcheck().args(["lint", "--fix"]).arg(target).assert().success();
+        assert_eq!(fs::read(&file).unwrap(), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_owner_and_hard_links_are_kept() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let before = "---\nname: other\ndescription: Sorts Markdown headings.\n---\n";
+    let skill = Skill::new("").file("SKILL.md", before);
+    let (file, twin) = (skill.path().join("SKILL.md"), skill.parent.path().join("twin.md"));
+    // Only root may give a file away; for others it stays their own.
+    _ = chown(&file, Some(4321), Some(4321));
+    let owner = || fs::metadata(&file).map(|now| (now.uid(), now.gid())).unwrap();
+    let first = owner();
+    fs::hard_link(&file, &twin).unwrap();
+    skillcheck().args(["lint", "--fix"]).arg(skill.path()).assert().code(1).stderr(contains("hard link"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), before);
+    fs::remove_file(twin).unwrap();
+    skillcheck().args(["lint", "--fix"]).arg(skill.path()).assert().success();
+    assert_eq!(owner(), first);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_dies_while_writing_leaves_the_skill_as_it_was() {
+    let before = format!("---\nname: other\ndescription: Sorts headings.\n---\n{}", "Sort.\n".repeat(2000));
+    let (skill, scratch) = (Skill::new("").file("SKILL.md", &before), tempfile::TempDir::new().unwrap());
+    // The system kills a process that writes past this limit.
+    let mut run = std::process::Command::new("sh");
+    run.args([
+        "-c",
+        "ulimit -c 0; ulimit -f 1; exec \"$0\" lint --fix \"$1\"",
+        env!("CARGO_BIN_EXE_skillcheck"),
+    ]);
+    assert_eq!(run.arg(skill.path()).env("TMPDIR", scratch.path()).output().unwrap().status.code(), None);
+    assert_eq!(fs::read_dir(skill.path()).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(skill.path().join("SKILL.md")).unwrap(), before);
+    let mut waits = (0..600).map(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
+    assert!(waits.any(|()| fs::read_dir(scratch.path()).unwrap().count() == 0));
+}
