@@ -13,8 +13,11 @@ use crate::rules::Rules;
 impl FileChanges {
     fn between(old: &Approval, new: &SkillReport) -> Self {
         let mut changes = Self::default();
+        // Programs there are listed, but other clones lack them and the first locks left them out.
+        let in_git = |file: &str| new.provenance.digest.is_none() && file.starts_with(".git/");
         for (file, digest) in new.files.iter().filter(|(file, _)| !new.exempt.contains(*file)) {
             match old.files.get(file) {
+                None if old.details.is_none() && in_git(file) => {}
                 None => changes.added.push(file.clone()),
                 Some(before) if before != digest || new_detail(old, new, file).is_some() => {
                     changes.changed.push(file.clone());
@@ -22,7 +25,8 @@ impl FileChanges {
                 Some(_) => {}
             }
         }
-        let is_removed = |file: &&String| !new.files.contains_key(*file) && !is_python_cache(file);
+        let is_removed =
+            |file: &&String| !new.files.contains_key(*file) && !is_python_cache(file) && !in_git(file);
         changes.removed = old.files.keys().filter(is_removed).cloned().collect();
         changes
     }
