@@ -1,5 +1,7 @@
 //! What `npx skills add` takes from an address. It reads some otherwise than a browser does.
 
+use std::path::Path;
+
 use percent_encoding::percent_decode_str;
 
 /// A place in a repository.
@@ -49,4 +51,11 @@ pub(super) fn is_misled_by(url: &str) -> bool {
     let host = authority.rsplit('@').next().unwrap_or(authority).trim_start_matches("www.");
     let names = |forge: &str| host != forge && (host.ends_with(forge) || path.contains(&format!("{forge}/")));
     names("github.com") || (host != "github.com" && names("gitlab.com"))
+}
+
+/// Whether `link` stands where the installer looks for the skills of `folder`, such as at `skills` or `.claude`.
+/// It follows such a link to anywhere in the repository.
+pub(super) fn looks_through(link: &Path, folder: &Path) -> bool {
+    let is_searched = |part: &std::ffi::OsStr| part == "skills" || part.as_encoded_bytes().starts_with(b".");
+    link.strip_prefix(folder).is_ok_and(|below| below.iter().all(is_searched))
 }

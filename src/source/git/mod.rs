@@ -87,6 +87,10 @@ fn read(
         folder.pop();
     }
     let mut entries = index.entries(&folder, &rules.agents().layout);
+    let mut links = members.iter().filter(|member| member.is_link()).map(|member| Path::new(&member.path));
+    if links.any(|link| installer::looks_through(link, &folder)) {
+        entries = index.entries(Path::new(""), &rules.agents().layout);
+    }
     let has_attributes = members.iter().any(attributes::sets_attributes);
     let (members, mut budget) = (wanted(members, &entries), Budget::for_collection());
     let mut contents = repository.read(&members, &mut budget)?;

@@ -43,8 +43,12 @@ impl Member {
     const LINK: &str = "120000";
     const SUBMODULE: &str = "160000";
 
+    pub fn is_link(&self) -> bool {
+        self.mode == Self::LINK
+    }
+
     pub fn is_read_as_file(&self) -> bool {
-        self.is_read() && self.mode != Self::LINK
+        self.is_read() && !self.is_link()
     }
 
     fn is_read(&self) -> bool {
@@ -236,7 +240,7 @@ fn next_object(
     let content = budget.read(member.size, output.by_ref().take(member.size));
     output.read_exact(&mut [0])?;
     Ok(match content {
-        Ok(target) if member.mode == Member::LINK => Err(ObstacleKind::Link { target: spell(&target) }),
+        Ok(target) if member.is_link() => Err(ObstacleKind::Link { target: spell(&target) }),
         content => content,
     })
 }

@@ -308,3 +308,14 @@ fn honest_attributes_raise_no_alarm_and_text_from_the_commit_is_reported() {
     let audited = audit_with_attributes(b"# $Format:%B$\n", &[("", "*.sh export-subst\n")]);
     assert_eq!(found(&audited, "coverage/"), ["coverage/unreadable high run.sh"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_lead_the_installer_past_the_audit() {
+    let forge = Forge::new();
+    plant(&forge.repository().join("pack/plain"), "Sort.");
+    std::os::unix::fs::symlink("../skills", forge.repository().join("pack/skills")).unwrap();
+    commit(&forge.repository());
+    assert_eq!(entries(&mut forge.audit("github:acme/tools/pack")).len(), 3);
+    assert_eq!(entries(&mut forge.audit("github:acme/tools/pack/plain")).len(), 1);
+}

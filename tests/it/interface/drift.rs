@@ -14,9 +14,9 @@ const OPAQUE: &str = "drift/opaque-change run.sh";
 
 /// Makes the lock what the first release would have written.
 fn forget_details(project: &Project) {
-    let mut lock: Value = serde_json::from_str(&project.read("skillcheck.lock")).unwrap();
-    for skill in lock["skills"].as_object_mut().unwrap().values_mut() {
-        skill.as_object_mut().unwrap().remove("details").unwrap();
+    let mut lock: Value = serde_json::from_str(&project.read("skillcheck.lock")).expect("it is JSON");
+    for skill in lock["skills"].as_object_mut().expect("it has skills").values_mut() {
+        skill.as_object_mut().and_then(|skill| skill.remove("details")).expect("it has details");
     }
     project.file("skillcheck.lock", lock.to_string());
 }
