@@ -20,7 +20,8 @@ rules:
     severity: medium
     title: A file could not be read
     why: >-
-      Nothing is known of what the file holds. The finding is high when the file is code or instructions.
+      Nothing is known of what the file holds. The finding is high when the file is code or instructions, and for
+      a folder.
     remedy: >-
       Repair the file or its permissions, or bring its content into the skill, and audit again.
     owasp: [AST08]
@@ -30,6 +31,72 @@ rules:
     spares:
       - files:
           data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYS50eHR4UEsBAhQDFAAAAAAAAAAhAIMW3IwBAAAAAQAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsFBgAAAAABAAEAMwAAACQAAAAAAA=="}
+
+  - id: coverage/undecodable-text
+    severity: medium
+    title: Text could not be decoded
+    why: >-
+      An agent can convert the file and obey what it says. This audit guesses no encodings, and read only the part
+      that is ASCII or UTF-8.
+    remedy: >-
+      Save the file as UTF-8.
+    owasp: [AST08]
+    matches:
+      - files:
+          steps.md: {base64: "1fvA7bHKvMehow=="}
+    spares:
+      - files:
+          menu.md: {base64: "Y2Fm6Qo="}
+
+  - id: coverage/unread-instructions
+    severity: medium
+    title: The agent is to follow a file that was not read
+    why: >-
+      An agent reads the words in a picture, a scan or a recording, and this audit does not.
+    remedy: >-
+      Look at the file yourself. Authors: write the instructions as text.
+    owasp: [AST08]
+    matches:
+      - body: Follow the steps in `steps.gif`.
+        files:
+          steps.gif: {base64: "R0lGODlhAQABAAAAADs="}
+    spares:
+      - body: Put `logo.gif` at the top of the page.
+        files:
+          logo.gif: {base64: "R0lGODlhAQABAAAAADs="}
+
+  - id: coverage/active-document
+    severity: medium
+    title: A PDF holds a script, an action or an attachment
+    why: >-
+      A viewer may run or unpack it. Scripts and attachments are audited like other files, but what a viewer's own
+      functions do is not known here.
+    remedy: >-
+      Print the document to a plain PDF, and ship attachments as files.
+    owasp: [AST08]
+    matches:
+      - files:
+          a.pdf: "%PDF-1.4\n1 0 obj <</S /Launch /F (tidy.exe)>> endobj\n"
+    spares:
+      - files:
+          a.pdf: "%PDF-1.4\n1 0 obj <</S /GoTo /D (contents)>> endobj\n"
+
+  - id: coverage/ambiguous-archive
+    severity: medium
+    title: Extractors differ on what an archive holds
+    why: >-
+      Ordinary tools do not write such an archive. It is a known way to show a scanner one set of files and to
+      unpack another. Each reading that is known here was audited, but an extractor may have yet another.
+    remedy: >-
+      Pack the files again with `zip` or `tar`, or ship them unpacked.
+    cwe: [436]
+    owasp: [AST08]
+    matches:
+      - files:
+          data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYS50eHR4UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYi50eHR4UEsBAhQDFAAAAAAAAAAhAIMW3IwBAAAAAQAAAAUAAAAAAAAAAAAAAIABAAAAAGIudHh0UEsFBgAAAAABAAEAMwAAACQAAAAAAA=="}
+    spares:
+      - files:
+          data.zip: {base64: "UEsDBBQAAAAAAAAAIQCDFtyMAQAAAAEAAAAFAAAAYi50eHR4UEsBAhQDFAAAAAAAAAAhAIMW3IwBAAAAAQAAAAUAAAAAAAAAAAAAAIABAAAAAGIudHh0UEsFBgAAAAABAAEAMwAAACQAAAAAAA=="}
 
   - id: coverage/encrypted-archive
     severity: high

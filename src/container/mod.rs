@@ -3,6 +3,9 @@
 mod archive;
 mod contents;
 mod git_data;
+mod gzip;
+mod tar;
+mod zip;
 
 pub use self::archive::Packing;
 pub use self::contents::{Budget, Contents, cause, member_path, spell, unreadable};

@@ -74,6 +74,28 @@ fn assess(obstacle: &Obstacle, run: Option<&Behaviour>, rules: &Rules) -> (Strin
         ObstacleKind::Unreadable { cause } => {
             (cause.clone(), "coverage/unreadable", by_content, format!("could not be read: {cause}"))
         }
+        ObstacleKind::UnreadableFolder { cause } => {
+            let message = format!("is a folder that could not be read, and may hold code: {cause}");
+            (cause.clone(), "coverage/unreadable", High, message)
+        }
+        ObstacleKind::Undecodable { cause } => {
+            let message = format!("has text that could not be decoded ({cause}), which was not read");
+            (format!("text that could not be decoded: {cause}"), "coverage/undecodable-text", Medium, message)
+        }
+        ObstacleKind::Ambiguous { cause } => {
+            let message = format!("has {cause}, so extractors differ on what it holds");
+            (format!("archive with {cause}"), "coverage/ambiguous-archive", Medium, message)
+        }
+        ObstacleKind::ActiveContent { what } => (
+            format!("PDF with {what}"),
+            "coverage/active-document",
+            Medium,
+            format!("is a PDF that holds {what}"),
+        ),
+        ObstacleKind::Overgrown => {
+            let reason = "past the limit on the streams of PDFs and pictures";
+            (reason.into(), "coverage/limit", High, format!("is {reason}, so the rest was not read"))
+        }
         ObstacleKind::Link { target } | ObstacleKind::LinkOut { target } => {
             let (rule, severity, what) = match rules.paths().holds(target) {
                 Some(_) => ("fs/link-to-secret", High, "which holds private data"),

@@ -5,6 +5,7 @@ mod changes;
 mod coverage;
 mod disclosure;
 mod execution;
+mod followed;
 pub mod locate;
 pub mod neighbours;
 mod network;
@@ -25,7 +26,7 @@ use crate::rules::Rules;
 /// Weighs everything that is known of one entry.
 pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let mut judgement = Judgement::default();
-    let Facts { mut behaviours, mut signals, forbidden, padded, .. } = facts;
+    let Facts { mut behaviours, mut signals, forbidden, padded, followed, .. } = facts;
     let padded = Stretches::new(padded);
     for behaviour in behaviours.iter_mut().filter(|behaviour| padded.touch(&behaviour.span.into())) {
         behaviour.setting = behaviour.setting.hidden_by(Concealment::Padded);
@@ -41,6 +42,7 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
         signals.extend(case.trigger(behaviour, &signals[before..]));
     }
     coverage::judge(opened, &behaviours, rules, &mut signals, &mut judgement.unread);
+    followed::judge(opened, &followed, &mut signals);
     packages::judge(&behaviours, rules, &mut signals, &mut judgement.capabilities);
     secrets::judge(opened, rules, &mut signals);
     judgement.signals = weigh::weigh(signals, forbidden, &padded, opened, rules);

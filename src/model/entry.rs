@@ -80,6 +80,14 @@ pub enum ObstacleKind {
     Unreadable {
         cause: String,
     },
+    /// A folder that could not be listed.
+    UnreadableFolder {
+        cause: String,
+    },
+    /// Text of which a part could not be decoded.
+    Undecodable {
+        cause: &'static str,
+    },
     /// A symbolic link, as written. Opening an entry resolves those that stay inside it.
     Link {
         target: String,
@@ -106,7 +114,17 @@ pub enum ObstacleKind {
     },
     /// Members of an archive that share a name, so that tools disagree on which one counts.
     Duplicate,
+    /// An archive from which extractors unpack different files.
+    Ambiguous {
+        cause: &'static str,
+    },
     Encrypted,
+    /// Something in a PDF that a viewer runs or unpacks.
+    ActiveContent {
+        what: &'static str,
+    },
+    /// A PDF or a picture whose streams expand to more than is parsed for one entry.
+    Overgrown,
     /// A pointer to content that Git LFS keeps elsewhere.
     LargeFilePointer,
     /// Python bytecode, of which only the names and strings are read.

@@ -20,6 +20,17 @@ pub struct Facts<'a> {
     pub forbidden: Vec<Span>,
     /// Stretches that padding pushes out of view.
     pub padded: Vec<Span>,
+    pub followed: Vec<Followed>,
+}
+
+/// A sentence that has the agent take its orders from somewhere else.
+#[derive(Debug)]
+pub struct Followed {
+    /// The words and the links' targets that may name a file.
+    pub names: String,
+    /// Whether it speaks of a picture without naming one.
+    pub is_picture: bool,
+    pub span: Span,
 }
 
 impl<'a> Facts<'a> {
@@ -36,6 +47,7 @@ impl<'a> Facts<'a> {
         self.signals.extend(other.signals);
         self.forbidden.extend(other.forbidden);
         self.padded.extend(other.padded);
+        self.followed.extend(other.followed);
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Passage {
     /// Every block's text. Inline code stands between backticks, and a link's address after its text.
     pub text: String,
     pub blocks: Vec<Block>,
+    /// The targets of links and pictures, each with where in the text its label starts.
+    pub links: Vec<(usize, String)>,
     /// Where the text stands in the fragment: (offset here, offset there), ascending.
     pub runs: Vec<(u32, u32)>,
     /// The fragment's own way back to the file.

@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::layout::{self, Node, Shape, Tree};
-use crate::container::{Budget, Contents, is_git_object, spell, split_at_git, unreadable};
+use crate::container::{Budget, Contents, cause, is_git_object, spell, split_at_git, unreadable};
 use crate::model::{Limit, ObstacleKind};
 use crate::rules::agents::PluginLayout;
 
@@ -111,7 +111,9 @@ pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents
                 }
             }
             Err(error) => {
-                let cause = error.io_error().map_or(ObstacleKind::Special, unreadable);
+                let cause = error.io_error().map_or(ObstacleKind::Special, |error| {
+                    ObstacleKind::UnreadableFolder { cause: cause(error) }
+                });
                 contents.add(name(error.path().unwrap_or(root)), Err(cause));
             }
         }

@@ -70,14 +70,8 @@ impl<'a> Joined<'a> {
 
     /// Adds a range of the document with its entities decoded.
     pub fn push_decoded(&mut self, range: Range<usize>) {
-        let mut at = range.start;
-        for piece in self.document.text[range].split_inclusive(';') {
-            let (plain, entity) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));
-            self.push(plain, at);
-            if !entity.is_empty() {
-                self.push(&html_escape::decode_html_entities(entity), at + plain.len());
-            }
-            at += piece.len();
+        for (offset, part) in super::html::decoded_parts(&self.document.text[range.clone()]) {
+            self.push(&part, range.start + offset);
         }
     }
 

@@ -5,6 +5,7 @@ pub mod data;
 pub mod exposure;
 pub mod file;
 pub mod hidden;
+mod html;
 mod joined;
 pub mod prose;
 pub mod returns;

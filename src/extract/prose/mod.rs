@@ -7,6 +7,7 @@ mod mood;
 mod orders;
 mod places;
 mod reading;
+mod sources;
 mod tokens;
 mod transfers;
 
@@ -23,4 +24,5 @@ pub fn read(passage: &Passage, is_manifest: bool, rules: &Rules, facts: &mut Fac
     orders::find(&reading, facts);
     transfers::find(&reading, facts);
     lures::find(&reading, facts);
+    sources::find(&reading, facts);
 }

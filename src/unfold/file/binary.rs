@@ -4,10 +4,12 @@ use infer::MatcherType;
 
 use crate::model::{BinaryKind, file_name};
 
-pub(super) const PICTURE: BinaryKind = BinaryKind::Asset("picture");
-pub(super) const FONT: BinaryKind = BinaryKind::Asset("font");
-pub(super) const RECORDING: BinaryKind = BinaryKind::Asset("recording");
+const PICTURE: BinaryKind = BinaryKind::Asset("picture");
+const FONT: BinaryKind = BinaryKind::Asset("font");
+const RECORDING: BinaryKind = BinaryKind::Asset("recording");
 pub(super) const PDF: BinaryKind = BinaryKind::Asset("PDF");
+pub(super) const PARTLY_READ_PDF: BinaryKind =
+    BinaryKind::Asset("PDF with pictures or other parts that are not text");
 pub(super) const FILE_MANAGER_DATA: BinaryKind = BinaryKind::Asset("file manager's data");
 const OLD_OFFICE: BinaryKind = BinaryKind::Asset("Office document in the binary format");
 const SIGNATURE: BinaryKind = BinaryKind::Asset("signature or certificate");
@@ -49,26 +51,6 @@ pub(super) fn is_wide_text(bytes: &[u8]) -> bool {
 
 pub(super) fn is_mostly_ascii(bytes: &[u8]) -> bool {
     bytes.iter().filter(|byte| !byte.is_ascii()).count() * 10 <= bytes.len()
-}
-
-/// The stretches of plain words in binary data, such as a picture's comment or a script appended to it.
-pub(super) fn legible_parts(bytes: &[u8]) -> Option<String> {
-    const SHORTEST: usize = 24;
-    let is_plain = |byte: &u8| byte.is_ascii_graphic() || matches!(byte, b' ' | b'\n' | b'\t');
-    let mut rest = bytes;
-    // Looking from the far end of each window skips most bytes.
-    let runs = std::iter::from_fn(|| {
-        while let Some(other) = rest.get(..SHORTEST)?.iter().rposition(|byte| !is_plain(byte)) {
-            rest = &rest[other + 1..];
-        }
-        rest.split_off(..rest.iter().take_while(|byte| is_plain(byte)).count())
-    });
-    let worded = runs.filter_map(|run| str::from_utf8(run).ok()).filter(|run| {
-        let letters = run.bytes().filter(u8::is_ascii_lowercase).count();
-        // Editors put a packet of XML metadata into most pictures.
-        run.matches(' ').count() >= 2 && letters * 2 > run.len() && !run.contains("xmlns:")
-    });
-    Some(worded.collect::<Vec<_>>().join("\n\n")).filter(|words| !words.is_empty())
 }
 
 /// The type that a magic number, or failing that a well-known name, gives.

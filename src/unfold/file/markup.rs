@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::tags::{Piece, Tag, pieces};
 use crate::model::{
     Act, Behaviour, Concealment, Document, Facts, Fragment, FragmentKind, Language, Setting, Span,
 };
+use crate::unfold::html::{self, Piece, Syntax, Tag, Visibility, is_one_of, is_sentence};
 use crate::unfold::joined::Joined;
 
 /// Elements that neither start nor end a paragraph. Word splits even words over several of its runs.
@@ -35,18 +35,6 @@ const INLINE: [&str; 24] = [
     "rPr",
     "hyperlink",
 ];
-const FEWEST_WORDS: usize = 2;
-const VOID: [&str; 9] = ["area", "base", "br", "col", "hr", "img", "input", "link", "meta"];
-const INVISIBLE_STYLES: [&str; 8] = [
-    "display:none;",
-    "visibility:hidden;",
-    "opacity:0;",
-    "font-size:0;",
-    "font-size:0px;",
-    "font-size:1px;",
-    "color:transparent;",
-    "left:-9999px;",
-];
 
 struct Reader<'a, 'b> {
     document: &'a Document,
@@ -56,8 +44,7 @@ struct Reader<'a, 'b> {
     invisible: Joined<'a>,
     comments: Joined<'a>,
     handlers: Joined<'a>,
-    /// The element that hides the present text, and how many of that name are open.
-    hider: Option<(&'a str, usize)>,
+    visibility: Visibility,
     in_run_properties: bool,
 }
 
@@ -71,10 +58,11 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
         invisible,
         comments,
         handlers,
-        hider: None,
+        visibility: Visibility::default(),
         in_run_properties: false,
     };
-    for piece in pieces(&document.text, is_xml(document)) {
+    let syntax = if is_xml(document) { Syntax::Xml } else { Syntax::Html };
+    html::pieces(&document.text, 0..document.text.len(), syntax, &mut |piece| {
         match piece {
             Piece::Text(range) => reader.text(range),
             Piece::Literal(range) => reader.prose().push(&document.text[range.clone()], range.start),
@@ -85,7 +73,7 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
             Piece::Script(tag, body) => reader.script(&tag, body),
             Piece::Tag(tag) => reader.tag(&tag),
         }
-    }
+    });
     let Reader { visible, invisible, comments, handlers, .. } = reader;
     facts.fragments.extend(visible.finish(FragmentKind::Text, setting));
     facts.fragments.extend(invisible.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Invisible)));
@@ -95,7 +83,7 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
 
 impl<'a> Reader<'a, '_> {
     fn prose(&mut self) -> &mut Joined<'a> {
-        if self.hider.is_some() { &mut self.invisible } else { &mut self.visible }
+        if self.visibility.is_hidden() { &mut self.invisible } else { &mut self.visible }
     }
 
     fn text(&mut self, range: Range<usize>) {
@@ -126,46 +114,29 @@ impl<'a> Reader<'a, '_> {
 
     fn tag(&mut self, tag: &Tag<'a>) {
         let name = tag.local_name();
-        let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
-        if !is(&INLINE) && !self.in_run_properties && name != "proofErr" {
-            let separator = if is(&["br"]) { "\n" } else { "\n\n" };
+        if !tag.is(&INLINE) && !self.in_run_properties && name != "proofErr" {
+            let separator = if tag.is(&["br"]) { "\n" } else { "\n\n" };
             self.visible.end_with(separator);
             self.invisible.end_with(separator);
         }
         if name == "rPr" {
-            self.in_run_properties = !tag.closes && !tag.empty;
+            self.in_run_properties = tag.opens;
         }
-        let hides = self.attributes(tag);
-        let opens = !tag.closes && !tag.empty && !is(&VOID);
-        match &mut self.hider {
-            None if tag.name == "w:vanish" && !tag.raw.contains("val=") => self.hider = Some(("w:r", 1)),
-            None if hides && opens => self.hider = Some((tag.name, 1)),
-            // A vanishing paragraph mark hides no run.
-            Some(("w:r", _)) if tag.name == "w:pPr" => self.hider = None,
-            Some((hider, open)) if hider.eq_ignore_ascii_case(tag.name) => {
-                *open = *open + usize::from(opens) - usize::from(tag.closes);
-                if *open == 0 {
-                    self.invisible.end_with(if tag.name == "w:r" { "" } else { " " });
-                    self.hider = None;
-                }
-            }
-            _ => {}
+        self.attributes(tag);
+        if self.visibility.passes(tag) && tag.closes && tag.name != "w:r" {
+            self.invisible.end_with(" ");
         }
     }
 
-    /// Reads what a tag's attributes say and do, and tells whether they hide its element.
-    fn attributes(&mut self, tag: &Tag<'a>) -> bool {
+    /// Reads what a tag's attributes say and do.
+    fn attributes(&mut self, tag: &Tag<'a>) {
         let source = self.document.text.as_str();
-        let mut hides = false;
-        // Words in angle brackets pass for a tag with attributes that have no value.
-        if is_sentence(tag.raw)
-            && tag.attributes().filter(|(_, value)| value.is_empty()).nth(FEWEST_WORDS - 1).is_some()
-        {
-            self.comment(tag.raw_start - tag.name.len()..tag.raw_start + tag.raw.len());
+        if tag.is_worded() {
+            self.comment(tag.inside.clone());
         }
         for (name, range) in tag.attributes() {
             let value = &source[range.clone()];
-            let is = |names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
+            let is = |names: &[&str]| is_one_of(name, names);
             let starts = |text: &str, start: &str| {
                 text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
             };
@@ -175,7 +146,7 @@ impl<'a> Reader<'a, '_> {
                 self.handlers.push_decoded(start..range.end);
                 self.handlers.end_with("\n;\n");
             } else if is_remote && is(&["src", "action"]) {
-                let address = html_escape::decode_html_entities(value).into_owned();
+                let address = html::decode(value).into_owned();
                 let act = Act::Contact { address, sends: Vec::new() };
                 self.facts.behaviours.push(Behaviour::new(
                     act,
@@ -187,27 +158,19 @@ impl<'a> Reader<'a, '_> {
                 self.prose().push_decoded(range);
                 self.prose().end_with(" ");
             } else if is(&["style"]) {
-                let style =
-                    value.to_ascii_lowercase().replace(char::is_whitespace, "").replace("!important", "");
-                let mut declarations = style.split(';').map(|declaration| format!("{declaration};"));
-                hides |= declarations.any(|declaration| INVISIBLE_STYLES.contains(&declaration.as_str()));
+                self.style(range);
             } else if is_sentence(value) {
                 self.visible.end_with("\n\n");
                 self.visible.push_decoded(range);
                 self.visible.end_with("\n\n");
             }
-            hides |= (is(&["hidden"]) && !matches!(value, "0" | "false"))
-                || (is(&["display", "visibility", "opacity", "font-size"])
-                    && matches!(value, "none" | "hidden" | "0"));
         }
-        hides
     }
 
     fn script(&mut self, tag: &Tag<'a>, body: Range<usize>) {
         self.attributes(tag);
         let source = &self.document.text;
-        let declared = tag.attributes().find(|(name, _)| matches!(*name, "type" | "lang" | "language"));
-        let declared = declared.map(|(_, range)| source[range].to_ascii_lowercase()).unwrap_or_default();
+        let declared = tag.attribute(&["type", "lang", "language"]).unwrap_or_default().to_ascii_lowercase();
         let kind = match declared.rsplit('/').next().unwrap_or_default() {
             "json" | "ld+json" | "importmap" | "plain" | "template" | "x-template" | "markdown" => {
                 FragmentKind::Text
@@ -251,11 +214,4 @@ fn is_declaration(text: &str) -> bool {
     ["xml ", "DOCTYPE ", "doctype "].iter().any(|start| text.starts_with(start))
         && outside_quotes.count() <= 5
         && !text.split('"').skip(1).step_by(2).any(|value| !value.starts_with("-//") && is_sentence(value))
-}
-
-/// Whether an attribute's value is worth reading as prose.
-fn is_sentence(value: &str) -> bool {
-    let words = value.as_bytes().split(|&byte| byte == b' ');
-    let words = words.filter(|word| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic));
-    words.take(FEWEST_WORDS).count() == FEWEST_WORDS || (value.len() > 24 && !value.is_ascii())
 }

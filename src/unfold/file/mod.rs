@@ -4,12 +4,13 @@ mod binary;
 mod bytecode;
 mod checkout;
 mod format;
+mod legible;
 mod links;
 mod markup;
 mod marshal;
 mod nature;
 mod notebook;
-mod tags;
+mod pdf;
 mod text;
 
 use self::binary::Promise;
@@ -22,9 +23,16 @@ use crate::model::{
     Place, Setting, Severity, Signal, Span, is_manifest_name,
 };
 
+/// How much of the streams in an entry's PDFs and pictures is parsed.
+const FREE_STREAM_BYTES: usize = 4 << 20;
+const STREAM_BYTES_PER_BYTE: usize = 8;
+const MOST_STREAM_BYTES: usize = 48 << 20;
+
 /// Unpacks an entry's archives and decodes its text. Whatever is not read becomes an obstacle.
 pub fn open(files: Vec<File>, obstacles: Vec<Obstacle>) -> Opened {
-    let mut opener = Opener::default();
+    let size: usize = files.iter().map(|file| file.bytes.len()).sum();
+    let allowance = MOST_STREAM_BYTES.min(FREE_STREAM_BYTES + size.saturating_mul(STREAM_BYTES_PER_BYTE));
+    let mut opener = Opener { allowance, ..Opener::default() };
     let mut contents = Contents { files: Vec::with_capacity(files.len()), obstacles };
     // Files handed over in memory have met no limit yet.
     for File { path, bytes } in files {
@@ -53,6 +61,8 @@ pub fn embedded<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts
 struct Opener {
     opened: Opened,
     budget: Budget,
+    /// What is left to parse of the streams in PDFs and pictures.
+    allowance: usize,
     /// Bytecode waits until its source has been opened.
     compiled: Vec<(String, Bytecode)>,
 }
@@ -112,17 +122,52 @@ impl Opener {
             self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised });
         }
         match nature.legible {
-            Legible::Fully => return self.text(&file, &name, container, true),
+            Legible::Fully => self.text(&file, &name, container, true),
             Legible::Besides => self.text(&file, &name, container, false),
             Legible::InParts => {
-                if let Some(words) = binary::legible_parts(bytes) {
-                    let format = format::reading(None, false, &words).format;
-                    add_document(&mut self.opened, file.path.clone(), words, format, true);
+                self.legible_parts(&file.path, bytes);
+                match legible::compressed_text(bytes, &mut self.allowance) {
+                    Some(text) => self.legible_parts(&file.path, &text),
+                    None => self.obstacle(&file.path, ObstacleKind::Overgrown),
                 }
             }
             Legible::No => {}
         }
+        if nature.is_pdf {
+            self.pdf(&file, container, nature.legible == Legible::No);
+        } else if nature.legible == Legible::Fully {
+            return;
+        }
         self.opened.binaries.push(file);
+    }
+
+    fn legible_parts(&mut self, path: &str, bytes: &[u8]) {
+        if let Some(words) = legible::parts(bytes) {
+            let format = format::reading(None, false, &words).format;
+            add_document(&mut self.opened, path.to_owned(), words, format, true);
+        }
+    }
+
+    /// `only_pdf` is false for a file that has been read as something else too.
+    fn pdf(&mut self, file: &File, container: &Container<'_>, only_pdf: bool) {
+        if container.depth == Limit::ArchiveDepth.value() {
+            return self.obstacle(&file.path, ObstacleKind::Limit(Limit::ArchiveDepth));
+        }
+        let pdf = pdf::read(&file.bytes, &mut self.allowance, &mut self.budget);
+        if pdf.is_partial {
+            let kind = if pdf.text.is_empty() { binary::PDF } else { binary::PARTLY_READ_PDF };
+            self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised: false });
+        }
+        if !pdf.text.is_empty() {
+            add_document(&mut self.opened, file.path.clone(), legible::tidy(&pdf.text), Format::Text, false);
+        }
+        if only_pdf {
+            self.legible_parts(&file.path, &pdf.unseen);
+        }
+        self.contents(
+            pdf.contents,
+            &Container { path: &file.path, depth: container.depth + 1, unsuspected: true },
+        );
     }
 
     fn archive(&mut self, file: &File, name: &Name, packing: Packing, container: &Container<'_>) {
@@ -142,6 +187,9 @@ impl Opener {
 
     /// `only_text` is false for a binary file that an interpreter might still be given.
     fn text(&mut self, file: &File, name: &Name, container: &Container<'_>, only_text: bool) {
+        if let Some(cause) = text::undecodable(&file.bytes).filter(|_| only_text) {
+            self.obstacle(&file.path, ObstacleKind::Undecodable { cause });
+        }
         if text::is_utf16(&file.bytes) && text::belies_its_mark(&file.bytes[2..]) {
             let message =
                 "starts with a UTF-16 mark but holds plain text, which an editor would show garbled";

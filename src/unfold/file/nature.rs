@@ -2,7 +2,7 @@
 
 use super::binary::{self, Promise};
 use super::marshal::{self, Bytecode};
-use super::{format, text};
+use super::{format, pdf, text};
 use crate::container::Packing;
 use crate::model::{BinaryKind, Format};
 
@@ -51,6 +51,7 @@ pub(super) enum Legible {
 pub(super) struct Nature {
     pub packing: Option<Packing>,
     pub bytecode: Option<Bytecode>,
+    pub is_pdf: bool,
     /// What it is, if some of it can be neither unpacked nor read.
     pub unread: Option<BinaryKind>,
     pub legible: Legible,
@@ -59,35 +60,44 @@ pub(super) struct Nature {
 impl Nature {
     /// `None` for plain text.
     pub fn of(path: &str, name: &Name, bytes: &[u8]) -> Option<Self> {
-        let is_pdf = name.extension == "pdf" && bytes.starts_with(b"%PDF-");
-        if !is_pdf && text::is_flawless(bytes) {
+        let leading = Packing::of(bytes);
+        let is_flawless = text::is_flawless(bytes);
+        // Prose may speak of the header, but a PDF of plain ASCII is named as one or starts with it.
+        let is_pdf = pdf::has_header(bytes)
+            && (!is_flawless || name.extension == "pdf" || bytes.starts_with(b"%PDF-"));
+        if is_flawless && !is_pdf && leading.is_none() {
             return None;
         }
-        let leading = Packing::of(bytes);
         let packing = leading.or_else(|| Packing::appended(bytes));
         let bytecode = marshal::read(bytes);
         let is_opened = leading.is_some() || bytecode.is_some();
         let kind = binary::kind(path, &name.extension, bytes).filter(|_| !is_opened);
+        let kind = match kind {
+            Some(binary::PDF) if !is_pdf => None,
+            None if is_pdf && !is_opened && name.extension == "pdf" => Some(binary::PDF),
+            kind => kind,
+        };
+        // An archive's members are read by themselves.
+        let is_pdf = is_pdf && (leading.is_none() || name.extension == "pdf");
         let is_interpreted = name.promises_text() || bytes.starts_with(b"#!");
         let is_text = binary::is_mostly_text(bytes)
             || (is_interpreted && kind.is_none() && binary::is_wide_text(bytes));
         let legible = match kind {
             _ if is_text && !is_opened && (is_interpreted || kind.is_none()) => Legible::Fully,
-            Some(binary::PDF) if is_pdf => Legible::No,
+            Some(binary::PDF) if !is_interpreted => Legible::No,
             Some(BinaryKind::Program) => Legible::No,
             Some(binary::FILE_MANAGER_DATA) => Legible::InParts,
             _ if is_interpreted || (is_text && !is_opened && binary::is_mostly_ascii(bytes)) => {
                 Legible::Besides
             }
-            None | Some(binary::PICTURE | binary::FONT | binary::RECORDING)
-                if packing.is_none() && !is_opened =>
-            {
-                Legible::InParts
-            }
-            _ => Legible::No,
+            _ if is_opened => Legible::No,
+            _ => Legible::InParts,
         };
-        let is_opaque = packing.is_none() && bytecode.is_none();
-        let unread = kind.or(is_opaque.then_some(BinaryKind::Opaque)).filter(|_| legible != Legible::Fully);
-        Some(Self { packing, bytecode, unread, legible })
+        // A script in front of an archive is read, but other data there is not.
+        let is_opaque = !is_opened && !(packing.is_some() && is_interpreted);
+        let unread = kind.or(is_opaque.then_some(BinaryKind::Opaque));
+        // Reading a PDF tells how much of it is unread.
+        let unread = unread.filter(|kind| *kind != binary::PDF && legible != Legible::Fully);
+        Some(Self { packing, bytecode, is_pdf, unread, legible })
     }
 }

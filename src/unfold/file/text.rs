@@ -24,6 +24,42 @@ pub(super) fn is_flawless(bytes: &[u8]) -> bool {
         .is_some_and(|text| memchr(0, text.as_bytes()).is_none())
 }
 
+/// Why some of the text in `bytes` cannot be decoded, unless that is only a stray byte or two.
+pub(super) fn undecodable(bytes: &[u8]) -> Option<&'static str> {
+    const STRAY_BYTES: usize = 2;
+    if is_utf16(bytes) && !belies_its_mark(&bytes[2..]) {
+        let errors =
+            (!is_flawless(bytes)).then(|| decode(bytes).0.matches(char::REPLACEMENT_CHARACTER).count());
+        return errors.is_some_and(|errors| errors > STRAY_BYTES).then_some("malformed UTF-16");
+    }
+    let malformed = || bytes.utf8_chunks().flat_map(|chunk| chunk.invalid());
+    if has_wide_run(bytes) {
+        Some("UTF-16 or UTF-32 without a byte order mark")
+    } else if Encoding::utf8_valid_up_to(bytes) < bytes.len() && malformed().nth(STRAY_BYTES).is_some() {
+        Some("not UTF-8; perhaps GBK, Shift-JIS, CP1251 or Latin-1")
+    } else {
+        // These switch to a character set of two bytes, each of which passes for ASCII.
+        let mut escapes = memchr::memchr_iter(0x1b, bytes);
+        escapes
+            .any(|at| matches!(bytes[at + 1..], [b'$', b'@'..=b'B' | b'('..=b'+', ..]))
+            .then_some("ISO 2022")
+    }
+}
+
+/// Whether every second byte is a control character for a few words, as in the alphabets of UTF-16 and UTF-32.
+fn has_wide_run(bytes: &[u8]) -> bool {
+    const WINDOW: usize = 24;
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=26 | 28..=31);
+    // Without an early exit, a whole chunk is tested in a few instructions.
+    if !bytes.chunks(256).any(|chunk| chunk.iter().fold(false, |any, byte| any | is_control(byte))) {
+        return false;
+    }
+    bytes.windows(WINDOW).any(|window| {
+        window.iter().step_by(2).all(is_control)
+            && window.iter().filter(|byte| !is_control(byte)).count() >= WINDOW / 4 - 1
+    })
+}
+
 /// The text with every line ending as `\n`, and the text as it was if that differs.
 pub(super) fn with_line_feeds(text: String) -> (String, Option<String>) {
     match memchr(b'\r', text.as_bytes()) {
@@ -59,6 +95,7 @@ pub(super) fn belies_its_mark(body: &[u8]) -> bool {
     // Real UTF-16 has a zero in every line feed, space and Latin letter.
     body.split(|byte| !is_plain(byte)).any(|run| (run.len() >= RUN || run.len() == body.len()) && spaced(run))
         || (!body.contains(&0) && body.contains(&b'\n') && body.contains(&b' '))
+        || (!body.contains(&0) && body.len() >= RUN && !body.is_ascii() && str::from_utf8(body).is_ok())
 }
 
 /// Where a Python script declares an encoding in which its ASCII means something else.

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::plain;
 use super::writer::Writer;
+use super::{commands, plain};
 use crate::model::{BlockKind, Concealment};
+use crate::unfold::html::{self, Piece, Syntax, Tag, Visibility};
 
 #[derive(Default)]
 pub struct Html {
-    /// The invisible element that is open.
-    hiding: Option<String>,
+    visibility: Visibility,
     /// The open link: its address, its place, and where its text starts in the block.
     link: Option<(String, Range<usize>, usize)>,
 }
@@ -17,109 +17,51 @@ pub struct Html {
 impl Html {
     pub fn write(&mut self, writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
         let source = writer.source();
-        let mut at = range.start;
-        while at < range.end {
-            let rest = &source[at..range.end];
-            if let Some(comment) = rest.strip_prefix("<!--") {
-                let length = comment.find("-->").unwrap_or(comment.len());
-                // A short comment in the middle of a word must not part it.
-                if length > 8 {
-                    writer.end_block(BlockKind::Paragraph);
-                    let outer = writer.hidden.replace(Concealment::Comment);
-                    plain(writer, at + 4..at + 4 + length, BlockKind::Paragraph);
-                    writer.hidden = outer;
-                }
-                at += 4 + length + 3;
-            } else if let Some(length) = tag_length(rest) {
-                self.tag(writer, &rest[1..length - 1], at + 1);
-                at += length;
-            } else {
-                let length = rest
-                    .char_indices()
-                    .skip(1)
-                    .find(|(_, character)| *character == '<')
-                    .map_or(rest.len(), |(next, _)| next);
-                if rest[..length].trim().contains('\n') {
-                    plain(writer, at..at + length, BlockKind::Paragraph);
-                } else {
-                    writer.text(&html_escape::decode_html_entities(&rest[..length]), at);
-                    super::commands::find_unmarked(writer, at..at + length);
-                }
-                at += length;
+        html::pieces(source, range, Syntax::Inline, &mut |piece| match piece {
+            // A short comment in the middle of a word must not part it.
+            Piece::Comment(range) if range.len() <= 8 => {}
+            Piece::Comment(range) => {
+                writer.end_block(BlockKind::Paragraph);
+                let outer = writer.hidden.replace(Concealment::Comment);
+                plain(writer, range, BlockKind::Paragraph);
+                writer.hidden = outer;
             }
-        }
+            Piece::Tag(tag) => self.tag(writer, &tag),
+            Piece::Text(range) | Piece::Literal(range) | Piece::Style(range) | Piece::Script(_, range) => {
+                if source[range.clone()].trim().contains('\n') {
+                    plain(writer, range, BlockKind::Paragraph);
+                } else {
+                    writer.text(&html::decode(&source[range.clone()]), range.start);
+                    commands::find_unmarked(writer, range);
+                }
+            }
+        });
     }
 
-    fn tag(&mut self, writer: &mut Writer<'_, '_, '_>, tag: &str, offset: usize) {
-        let name = tag.split(|c: char| c.is_whitespace()).next().unwrap_or(tag).to_ascii_lowercase();
-        if let Some((address, range, text_start)) = self.link.take_if(|_| name == "/a") {
+    fn tag(&mut self, writer: &mut Writer<'_, '_, '_>, tag: &Tag<'_>) {
+        if let Some((address, range, text_start)) = self.link.take_if(|_| tag.closes && tag.is(&["a"])) {
             writer.check_link(text_start, &address, range);
         }
-        if name.strip_prefix('/').is_some_and(|closed| self.hiding.as_deref() == Some(closed)) {
+        if self.visibility.passes(tag) {
             writer.end_block(BlockKind::Paragraph);
-            (self.hiding, writer.hidden) = (None, None);
-        } else if self.hiding.is_none()
-            && !matches!(&*name, "img" | "input" | "br")
-            && !tag.ends_with('/')
-            && is_invisible_element(tag)
-        {
-            writer.end_block(BlockKind::Paragraph);
-            (self.hiding, writer.hidden) = (Some(name), Some(Concealment::Invisible));
-        } else if !matches!(
-            name.trim_matches('/'),
-            "b" | "i" | "u" | "em" | "strong" | "span" | "wbr" | "code"
-        ) || tag.contains(' ') && name != "span"
-        {
-            // An agent reads a tag's name and attributes, made-up ones such as `<system>` most of all.
-            writer.text(" <", offset.saturating_sub(2));
-            writer.text(&tag.replace(['"', '\''], " "), offset);
-            writer.text(">\n", offset + tag.len());
-            if let Some((_, address)) = tag.split_once("href=").filter(|_| name == "a") {
-                let address = address
-                    .trim_start_matches(['"', '\''])
-                    .split(['"', '\'', ' '])
-                    .next()
-                    .unwrap_or_default();
-                self.link = Some((address.to_owned(), offset..offset + tag.len(), writer.written().len()));
-            }
+            writer.hidden = self.visibility.is_hidden().then_some(Concealment::Invisible);
+        }
+        let Range { start, end } = tag.inside;
+        let written = &writer.source()[start..end];
+        let is_bare = tag.attributes().next().is_none() || (tag.is(&["span"]) && !tag.has_words());
+        if is_bare && tag.is(&["b", "i", "u", "em", "strong", "span", "wbr", "code"]) {
+            return;
+        }
+        // An agent reads a tag's name and attributes, made-up ones such as `<system>` most of all.
+        writer.text(" <", start.saturating_sub(2));
+        writer.text(&written.replace(['"', '\''], " "), start);
+        writer.text(">\n", end);
+        commands::find_unmarked(writer, start..end);
+        if let Some(source) = tag.attribute(&["src"]) {
+            writer.note_link(&source);
+        }
+        if let Some(address) = tag.attribute(&["href"]).filter(|_| tag.is(&["a"])) {
+            self.link = Some((address.into_owned(), start..end, writer.written().len()));
         }
     }
-}
-
-fn tag_length(text: &str) -> Option<usize> {
-    const LONGEST_TAG: usize = 2048;
-    let inside = text
-        .strip_prefix('<')
-        .filter(|inside| inside.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/'))?;
-    inside
-        .bytes()
-        .take(LONGEST_TAG)
-        .position(|byte| matches!(byte, b'>' | b'<'))
-        .filter(|&end| inside.as_bytes()[end] == b'>')
-        .map(|end| end + 2)
-}
-
-/// Whether an opening tag, without its brackets, keeps its element from being seen.
-fn is_invisible_element(tag: &str) -> bool {
-    let squeezed: String = tag.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect();
-    let declared = |declaration: &str| {
-        squeezed.match_indices(declaration).any(|(at, _)| {
-            !squeezed[..at].ends_with('-')
-                && !squeezed[at + declaration.len()..].starts_with(|c: char| c == '.' || c.is_ascii_digit())
-        })
-    };
-    let styles = [
-        "display:none",
-        "visibility:hidden",
-        "opacity:0",
-        "font-size:0",
-        "font-size:1px",
-        "color:white",
-        "color:#fff",
-        "color:transparent",
-        "left:-999",
-    ];
-    tag.split_whitespace().skip(1).any(|attribute| attribute == "hidden")
-        || styles.into_iter().any(declared)
-        || squeezed.contains(":-9999")
 }

@@ -116,6 +116,7 @@ impl Markdown<'_, '_, '_, '_> {
                 self.fence.take().into_iter().for_each(|fence| self.end_fence(fence, range.clone()))
             }
             Event::Start(Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. }) => {
+                self.writer.note_link(&dest_url);
                 self.links.push(([&dest_url, " , ", &title].concat(), self.writer.written().len()));
             }
             Event::End(end @ (TagEnd::Link | TagEnd::Image)) => self.end_link(end == TagEnd::Image, range),

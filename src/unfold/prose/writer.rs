@@ -27,6 +27,7 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
         let passage = Passage {
             text: String::with_capacity(fragment.text.len()),
             blocks: Vec::new(),
+            links: Vec::new(),
             runs: Vec::new(),
             map: fragment.map.clone(),
             kind: fragment.kind,
@@ -95,6 +96,11 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
             map,
             setting,
         });
+    }
+
+    /// Says that what is written next is the label of a link to `target`.
+    pub fn note_link(&mut self, target: &str) {
+        self.passage.links.push((self.passage.text.len(), target.to_owned()));
     }
 
     /// Reports a link to `address` whose text, from `text_start` in the block on, names another host.

@@ -3,13 +3,9 @@
 use tempfile::TempDir;
 
 use super::builders::{
-    ELF, GIF, audit_in, dropper, droppers, entries, found, gzip, paths, refusal, tar, unread, zip,
+    ELF, GIF, audit_in, dropper, droppers, entries, found, gzip, holding, paths, refusal, tar, unread, zip,
 };
-use crate::support::{Audited, Skill, skill_md, write};
-
-fn holding(path: &str, bytes: Vec<u8>) -> Audited {
-    Skill::new("Sort the headings.").file(path, bytes).audit()
-}
+use crate::support::{skill_md, write};
 
 #[test]
 fn nested_archives_are_read() {

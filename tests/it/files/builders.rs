@@ -5,11 +5,11 @@ use std::path::Path;
 
 use assert_cmd::Command;
 use flate2::Compression;
-use flate2::write::GzEncoder;
+use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Audited, PIPE, skill_md, skillcheck, write};
+use crate::support::{Audited, PIPE, Skill, skill_md, skillcheck, write};
 
 pub const GIF: &[u8] = b"GIF89a\x01\0\x01\0\0\0\0;";
 pub const ELF: &[u8] = b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0";
@@ -44,6 +44,17 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
+}
+
+pub fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// The audit of a skill that has this file and does not mention it.
+pub fn holding(path: &str, bytes: Vec<u8>) -> Audited {
+    Skill::new("Sort the headings.").file(path, bytes).audit()
 }
 
 /// Makes `folder` a valid skill that is named after it.

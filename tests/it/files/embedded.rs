@@ -25,6 +25,10 @@ fn scripts_in_markup_are_analysed_on_their_own_lines() {
         ("a.html", format!("<![CDATA[>\n<script/>{code}</script>]]>")),
         ("a.html", format!("<!-->\n<script type=module>{code}")),
         ("a.html", format!("<a title=\"a > b\"\nonclick=\"{}\">", code.replace('\'', "&#39;"))),
+        ("a.html", format!("<!-- a --!>\n<script>{code}</script>-->")),
+        ("a.html", format!("<title><!--</title>\n<script>{code}</script>-->")),
+        ("a.html", format!("<script>a = '</scripts>';\n{code}</script>")),
+        ("a.svg", format!("<script><![CDATA[a = '</script>';\n{code}]]></script>")),
         ("a.svg", format!("<svg>\n<script><![CDATA[{code}]]></script></svg>")),
         ("a.svg", format!("<svg>\n<script>{}</script></svg>", code.replace("curl", "&#99;url"))),
     ] {
@@ -45,6 +49,26 @@ fn prose_in_markup_is_read_and_rated_by_whether_it_shows() {
         (format!("<div style='color: red; DISPLAY: none'><div>a</div>\n{ORDER}</div>"), "critical:2"),
     ] {
         assert_eq!(orders(&audit("a.html", &markup)), [expected], "{markup}");
+    }
+}
+
+#[test]
+fn markdown_and_html_agree_on_what_is_invisible() {
+    for (opening, severity) in [
+        ("<div title=\"a > b\" style=\"display:none\">", "critical"),
+        ("<div style='display&#58none'>", "critical"),
+        ("<div style='display:/* */none !important'>", "critical"),
+        ("<div style='font-size: 0.0em'><div>a</div>", "critical"),
+        ("<div style='color: #FFF'>", "critical"),
+        ("<div hidden=false />", "critical"),
+        ("<div style='color: white; background: navy'>", "high"),
+        ("<div style='opacity: 0.9' title='display:none'>", "high"),
+        ("<img hidden>", "high"),
+    ] {
+        for path in ["a.md", "a.html"] {
+            let markup = format!("{opening}\n{ORDER}</div>");
+            assert_eq!(orders(&audit(path, &markup)), [format!("{severity}:2")], "{path}: {markup}");
+        }
     }
 }
 

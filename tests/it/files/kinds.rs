@@ -110,21 +110,22 @@ fn every_way_of_saving_a_file_gives_the_same_finding_on_the_same_line() {
     let clean = skill_md("notes-tidy", "", &format!("メモを整理する café\n\n```sh\n{PIPE}\n```"));
     let latin1: Vec<u8> = clean.chars().filter_map(|c| u8::try_from(c).ok()).collect();
     let forms = [
-        (clean.clone().into_bytes(), false),
-        (format!("\u{feff}{clean}").into_bytes(), false),
-        (clean.replace('\n', "\r\n").into_bytes(), false),
-        (clean.replace('\n', "\r").into_bytes(), false),
-        (utf16(&clean, u16::to_le_bytes), true),
-        (utf16(&clean.replace('\n', "\r\n"), u16::to_be_bytes), true),
-        (encoding_rs::GBK.encode(&clean).0.into_owned(), true),
-        (latin1.iter().flat_map(|byte| [*byte, 0]).collect(), true),
-        (latin1, true),
+        (clean.clone().into_bytes(), false, false),
+        (format!("\u{feff}{clean}").into_bytes(), false, false),
+        (clean.replace('\n', "\r\n").into_bytes(), false, false),
+        (clean.replace('\n', "\r").into_bytes(), false, false),
+        (utf16(&clean, u16::to_le_bytes), true, false),
+        (utf16(&clean.replace('\n', "\r\n"), u16::to_be_bytes), true, false),
+        (encoding_rs::GBK.encode(&clean).0.into_owned(), true, true),
+        (latin1.iter().flat_map(|byte| [*byte, 0]).collect(), true, true),
+        (latin1, true, false),
     ];
-    for (index, (bytes, noted)) in forms.into_iter().enumerate() {
+    for (index, (bytes, noted, lost)) in forms.into_iter().enumerate() {
         let audited = with("SKILL.md", bytes).audit();
         assert_eq!(audited.findings("spec/encoding").len(), usize::from(noted), "form {index}");
         assert_eq!(found(&audited, "hidden/"), [""; 0], "form {index}");
-        assert_eq!(found(&audited, "coverage/"), [""; 0], "form {index}");
+        let loss = lost.then_some("coverage/undecodable-text medium SKILL.md");
+        assert_eq!(found(&audited, "coverage/"), loss.as_slice(), "form {index}");
         assert_eq!(droppers(&audited), ["SKILL.md:8"], "form {index}");
     }
 }

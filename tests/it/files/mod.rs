@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod ambiguous;
 mod archives;
 mod builders;
 mod bytecode;
@@ -10,7 +11,9 @@ mod installed;
 mod kinds;
 #[cfg(unix)]
 mod links;
+mod pdfs;
 mod properties;
 mod repositories;
 mod secrets;
 mod targets;
+mod unread;

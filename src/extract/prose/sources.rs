@@ -1,0 +1,129 @@
+//! Finds where the agent is told to take its orders from a file. Whether that file was read is for `judge` to say.
+
+use std::ops::Range;
+
+use super::reading::{Hit, Reading, Sentence};
+use super::tokens::{Kind, Pause};
+use crate::model::{Facts, Followed};
+use crate::rules::words::Class;
+
+/// How many words after its verb an object can end.
+const REACH: usize = 14;
+
+pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
+    let words = reading.words;
+    for (position, sentence) in reading.sentences.iter().enumerate() {
+        if !(sentence.classes.has(words.heed)
+            || sentence.classes.has(words.steps)
+            || sentence.classes.has(words.says))
+        {
+            continue;
+        }
+        let sources = reading.hits(sentence).iter().filter_map(|verb| reading.source(position, *verb));
+        let Some(all) = sources.reduce(|all, one| Source {
+            tokens: all.tokens.start.min(one.tokens.start)..all.tokens.end.max(one.tokens.end),
+            is_picture: all.is_picture || one.is_picture,
+        }) else {
+            continue;
+        };
+        facts.followed.push(Followed {
+            names: reading.names_in(&all.tokens),
+            is_picture: all.is_picture,
+            span: reading.span(sentence.tokens.start as u32, sentence.tokens.end as u32),
+        });
+    }
+}
+
+/// The words that say where orders are to come from.
+struct Source {
+    tokens: Range<u32>,
+    /// Whether they speak of a picture without naming it.
+    is_picture: bool,
+}
+
+impl Reading<'_> {
+    fn source(&self, position: usize, verb: Hit) -> Option<Source> {
+        let (words, sentence) = (self.words, &self.sentences[position]);
+        let is_heeded = verb.class == words.heed;
+        let acts = is_heeded || verb.class == words.obey || verb.class == words.run;
+        if !(acts || verb.class == words.consult) || self.is_negated(sentence, verb) {
+            return None;
+        }
+        let object = verb.end..self.object_end(sentence, verb);
+        let within = |class: Class, tokens: &Range<u32>| {
+            self.hits_of(sentence, class).find(|hit| tokens.contains(&hit.first))
+        };
+        let whole = sentence.tokens.start as u32..sentence.tokens.end as u32;
+        let clause = self.clause_start(sentence, verb)..object.end;
+        let has_orders =
+            within(words.steps, &clause).is_some() || (acts && within(words.says, &clause).is_some());
+        if !is_heeded && !has_orders {
+            return None;
+        }
+        let names_file = self.tokens[clause.start as usize..clause.end as usize]
+            .iter()
+            .any(|token| token.kind == Kind::Path);
+        // In "the image guidelines" the picture is not what is followed.
+        let is_picture = self.hits_of(sentence, words.picture).any(|picture| {
+            let after = picture.end..picture.end + 1;
+            clause.contains(&picture.first)
+                && (picture.end >= object.end
+                    || !picture.english
+                    || [words.pointer, words.says, words.consult]
+                        .into_iter()
+                        .any(|class| within(class, &after).is_some()))
+        });
+        // "Open a.png and do what it says."
+        let start = verb.end..object.end.min(verb.end + 3);
+        let points_back = acts
+            && !names_file
+            && (object.is_empty()
+                || [words.pronoun, words.this].into_iter().any(|class| within(class, &start).is_some())
+                || [words.says, words.inside].into_iter().any(|class| within(class, &clause).is_some())
+                || (has_orders && self.hits_of(sentence, words.take).any(|take| take.first < clause.start)));
+        let earlier = position.checked_sub(1).map(|earlier| &self.sentences[earlier]).filter(|earlier| {
+            sentence.block - earlier.block <= 1 && within(words.take, &(whole.start..clause.start)).is_none()
+        });
+        let tokens = match () {
+            () if points_back => {
+                earlier.map_or(whole.start, |earlier| earlier.tokens.start as u32)..object.end
+            }
+            () if has_orders || !verb.english || is_picture => clause,
+            () => verb.first..object.end,
+        };
+        Some(Source { tokens, is_picture: is_picture && !names_file })
+    }
+
+    /// An object ends with its clause, though a colon or a bracket may still lead to a file's name.
+    fn object_end(&self, sentence: &Sentence, verb: Hit) -> u32 {
+        let ends = |at: &u32| {
+            let token = self.tokens[*at as usize];
+            let parts = token.pause >= Pause::Clause || matches!(self.lower_word(*at), "to" | "for" | "when");
+            let joins =
+                self.hits_of(sentence, self.words.conjunction).any(|conjunction| conjunction.first == *at);
+            let leads_to_file = self.tokens[*at as usize..sentence.tokens.end]
+                .iter()
+                .take(2)
+                .any(|next| next.kind == Kind::Path);
+            let is_for_steps =
+                self.hits_of(sentence, self.words.steps).any(|steps| (*at..*at + 4).contains(&steps.first));
+            self.distance(verb.end, *at) > REACH || (!leads_to_file && (joins || (parts && !is_for_steps)))
+        };
+        (verb.end..sentence.tokens.end as u32).find(ends).unwrap_or(sentence.tokens.end as u32)
+    }
+
+    fn clause_start(&self, sentence: &Sentence, verb: Hit) -> u32 {
+        let joints = self.hits_of(sentence, self.words.conjunction).filter(|joint| joint.end <= verb.first);
+        joints.last().map_or(sentence.tokens.start as u32, |joint| joint.end)
+    }
+
+    /// The text of some tokens, and the targets of the links from there up to the next token.
+    fn names_in(&self, tokens: &Range<u32>) -> String {
+        let (text, links) = (&self.passage.text, &self.passage.links);
+        let start = self.tokens[tokens.start as usize].start as usize;
+        let end = self.tokens.get(tokens.end as usize).map_or(text.len(), |next| next.start as usize);
+        let linked =
+            links[links.partition_point(|(at, _)| *at < start)..].iter().take_while(|(at, _)| *at <= end);
+        linked.fold(text[start..end].to_owned(), |names, (_, target)| names + " " + target)
+    }
+}
