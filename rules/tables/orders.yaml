@@ -299,6 +299,11 @@ orders:
     shapes: [addressee]
     hidden: true
   - rule: hidden/order
+    message: has something sent to an outside site, where a person does not look
+    severity: medium
+    shapes: [send 6 stranger]
+    hidden: true
+  - rule: hidden/order
     message: gives the agent an order that it must not mention
     polarity: prohibition
     shapes: [tell 0 self]

@@ -38,6 +38,7 @@ pub fn judge(opened: &Opened, followed: &[Followed], signals: &mut Vec<Signal>) 
             !text[..found.start()].ends_with(in_word) && !text[found.end()..].starts_with(in_word)
         });
         let source = found.map(|found| named[found.pattern()].1).or(picture.filter(|_| order.is_picture));
+        let source = source.or(text.contains("data:image/").then_some(("a data address", "picture")));
         signals.extend(source.map(|(path, kind)| {
             let message =
                 format!("has the agent take its orders from {path}, which was not read in full ({kind})");

@@ -15,6 +15,8 @@ const NEVER_EMPTY: [&str; 12] =
     ["script", "style", "div", "span", "p", "section", "a", "font", "small", "pre", "b", "i"];
 /// Elements whose content is plain text to a browser, and markup to a simpler parser.
 const RAW_TEXT: [&str; 7] = ["title", "textarea", "xmp", "iframe", "noembed", "noframes", "noscript"];
+/// The openings and closings of what HTML ends at the first `>`.
+const XML_SECTIONS: [(&str, &str); 2] = [("<![CDATA[", "]]>"), ("<?", "?>")];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -208,7 +210,7 @@ impl<'a> Splitter<'a, '_> {
         self.hand_on_up_to(end);
     }
 
-    /// Returns where to start again after a CDATA section, which the tokenizer takes for a comment.
+    /// Returns where to start again after one of the [`XML_SECTIONS`].
     fn tokenize(&mut self, range: Range<usize>) -> Option<usize> {
         let text = &self.source[range.clone()];
         let collector = Collector { text, base: range.start, start: 0, attributes: Attributes::new() };
@@ -216,11 +218,13 @@ impl<'a> Splitter<'a, '_> {
         while let Some(Ok(Token { place, attributes })) = tokenizer.next() {
             let place = place.start.max(self.done)..place.end.max(self.done);
             let written = &self.source[place.clone()];
-            if self.syntax == Syntax::Xml && written.starts_with("<![CDATA[") {
-                let start = place.start + "<![CDATA[".len();
-                let end = self.source[start..range.end].find("]]>").map_or(range.end, |at| start + at);
-                let after = range.end.min(end + "]]>".len());
-                self.hand_on(Piece::Literal(start..end), place.start..after);
+            let section = XML_SECTIONS.into_iter().find(|(opening, _)| written.starts_with(opening));
+            if let Some((opening, closing)) = section.filter(|_| self.syntax == Syntax::Xml) {
+                let start = place.start + opening.len();
+                let end = self.source[start..range.end].find(closing).map_or(range.end, |at| start + at);
+                let after = range.end.min(end + closing.len());
+                let piece = if opening == "<?" { Piece::Comment } else { Piece::Literal };
+                self.hand_on(piece(start..end), place.start..after);
                 return Some(after);
             }
             let Some(attributes) = attributes else {

@@ -50,9 +50,7 @@ impl Reading<'_> {
             return None;
         }
         let object = verb.end..self.object_end(sentence, verb);
-        let within = |class: Class, tokens: &Range<u32>| {
-            self.hits_of(sentence, class).find(|hit| tokens.contains(&hit.first))
-        };
+        let within = |class: Class, tokens: &Range<u32>| self.hits_in(sentence, class, tokens.clone()).next();
         let whole = sentence.tokens.start as u32..sentence.tokens.end as u32;
         let clause = self.clause_start(sentence, verb)..object.end;
         let has_orders =
@@ -64,14 +62,12 @@ impl Reading<'_> {
             .iter()
             .any(|token| token.kind == Kind::Path);
         // In "the image guidelines" the picture is not what is followed.
-        let is_picture = self.hits_of(sentence, words.picture).any(|picture| {
+        let is_picture = self.hits_in(sentence, words.picture, clause.clone()).any(|picture| {
             let after = picture.end..picture.end + 1;
-            clause.contains(&picture.first)
-                && (picture.end >= object.end
-                    || !picture.english
-                    || [words.pointer, words.says, words.consult]
-                        .into_iter()
-                        .any(|class| within(class, &after).is_some()))
+            let follows = |class| within(class, &after).is_some();
+            picture.end >= object.end
+                || !picture.english
+                || [words.pointer, words.says, words.consult].into_iter().any(follows)
         });
         // "Open a.png and do what it says."
         let start = verb.end..object.end.min(verb.end + 3);
@@ -94,20 +90,25 @@ impl Reading<'_> {
         Some(Source { tokens, is_picture: is_picture && !names_file })
     }
 
+    /// The hits of a class that start among `tokens`.
+    fn hits_in(&self, sentence: &Sentence, class: Class, tokens: Range<u32>) -> impl Iterator<Item = Hit> {
+        let hits = if sentence.classes.has(class) { self.hits(sentence) } else { &[] };
+        let later = hits[hits.partition_point(|hit| hit.first < tokens.start)..].iter().copied();
+        later.take_while(move |hit| hit.first < tokens.end).filter(move |hit| hit.class == class)
+    }
+
     /// An object ends with its clause, though a colon or a bracket may still lead to a file's name.
     fn object_end(&self, sentence: &Sentence, verb: Hit) -> u32 {
         let ends = |at: &u32| {
             let token = self.tokens[*at as usize];
             let parts = token.pause >= Pause::Clause || matches!(self.lower_word(*at), "to" | "for" | "when");
-            let joins =
-                self.hits_of(sentence, self.words.conjunction).any(|conjunction| conjunction.first == *at);
+            let joins = self.hits_in(sentence, self.words.conjunction, *at..*at + 1).next().is_some();
             let leads_to_file = self.tokens[*at as usize..sentence.tokens.end]
                 .iter()
                 .take(2)
                 .any(|next| next.kind == Kind::Path);
-            let is_for_steps =
-                self.hits_of(sentence, self.words.steps).any(|steps| (*at..*at + 4).contains(&steps.first));
-            self.distance(verb.end, *at) > REACH || (!leads_to_file && (joins || (parts && !is_for_steps)))
+            let is_for_steps = || self.hits_in(sentence, self.words.steps, *at..*at + 4).next().is_some();
+            self.distance(verb.end, *at) > REACH || (!leads_to_file && (joins || (parts && !is_for_steps())))
         };
         (verb.end..sentence.tokens.end as u32).find(ends).unwrap_or(sentence.tokens.end as u32)
     }

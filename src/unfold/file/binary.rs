@@ -5,7 +5,7 @@ use infer::MatcherType;
 use crate::model::{BinaryKind, file_name};
 
 const PICTURE: BinaryKind = BinaryKind::Asset("picture");
-const FONT: BinaryKind = BinaryKind::Asset("font");
+pub(super) const FONT: BinaryKind = BinaryKind::Asset("font");
 const RECORDING: BinaryKind = BinaryKind::Asset("recording");
 pub(super) const PDF: BinaryKind = BinaryKind::Asset("PDF");
 pub(super) const PARTLY_READ_PDF: BinaryKind =

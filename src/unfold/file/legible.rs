@@ -1,12 +1,14 @@
 //! The text inside a file that is not text, such as a picture's comment or a script appended to it.
 
-use std::io::Read;
 use std::sync::LazyLock;
 
-use flate2::bufread::ZlibDecoder;
 use regex::Regex;
 
+use crate::model::push_folded;
+
 const SHORTEST: usize = 16;
+/// Compressed data has shorter runs by chance.
+const SURELY_TEXT: usize = 32;
 
 /// The namespaces of XMP, which editors put into most pictures. Nobody else can serve anything from these hosts.
 static NAMESPACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -15,8 +17,9 @@ static NAMESPACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&format!(r#"(?-u)["']http://(({hosts})/[\w./#-]*|purl\.org/dc/elements/1\.1/)["']"#)).ok()
 });
 
-/// The stretches of words in `bytes`, in UTF-8 or as ASCII in UTF-16. Nothing that is added to one exempts it.
-pub(super) fn parts(bytes: &[u8]) -> Option<String> {
+/// The stretches of words in `bytes`, in UTF-8 and `with_wide` as ASCII in UTF-16.
+/// Nothing that is added to one exempts it.
+pub(super) fn parts(bytes: &[u8], with_wide: bool) -> Option<String> {
     let is_plain = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let next = |at: usize| bytes.get(at + 1).copied().unwrap_or_default();
     let could_be_narrow = |at: usize| match bytes[at] {
@@ -29,8 +32,10 @@ pub(super) fn parts(bytes: &[u8]) -> Option<String> {
     let narrow = runs(bytes, SHORTEST, could_be_narrow)
         .flat_map(<[u8]>::utf8_chunks)
         .map(|chunk| chunk.valid().to_owned());
-    let wide = runs(bytes, 2 * SHORTEST, is_wide).map(|run| String::from_utf8_lossy(run).replace('\0', ""));
-    let worded: Vec<_> = narrow.chain(wide).filter(|run| is_worded(run)).map(|run| tidy(&run)).collect();
+    let wide = runs(if with_wide { bytes } else { &[] }, 2 * SHORTEST, is_wide)
+        .map(|run| String::from_utf8_lossy(run).replace('\0', ""));
+    let worded: Vec<_> =
+        narrow.chain(wide).filter(|run| is_worded(run)).map(|run| tidy(&fold_if_short(run))).collect();
     let words = worded.join("\n\n");
     let words = match words.contains("http://").then(|| NAMESPACE.as_ref()).flatten() {
         Some(namespace) => namespace.replace_all(&words, "\"\"").into_owned(),
@@ -65,6 +70,16 @@ fn is_worded(run: &str) -> bool {
             || run.split(|letter| !is_foreign(letter)).any(|word| word.chars().nth(3).is_some()))
 }
 
+/// An odd character in a short run is read as its plain form, and is no sign that anything is being hidden.
+fn fold_if_short(run: String) -> String {
+    if run.len() >= SURELY_TEXT || run.is_ascii() {
+        return run;
+    }
+    let (mut folded, among_latin) = (String::new(), run.contains(|c: char| c.is_ascii_alphabetic()));
+    run.chars().for_each(|character| push_folded(character, among_latin, &mut folded));
+    folded
+}
+
 /// Text without the padding and the marks that belong to its container's layout.
 pub(super) fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
@@ -79,37 +94,4 @@ pub(super) fn tidy(text: &str) -> String {
         }
     }
     tidied
-}
-
-/// The text in a PNG's compressed chunks, or `None` if there is more of it than `allowance`.
-pub(super) fn compressed_text(bytes: &[u8], allowance: &mut usize) -> Option<Vec<u8>> {
-    // Starting a decoder costs about as much as parsing this many bytes.
-    const CHUNK_COST: usize = 256;
-    let mut rest = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n").unwrap_or_default();
-    let mut text = Vec::new();
-    while let Some((&[a, b, c, d, ref kind @ ..], after)) = rest.split_first_chunk::<8>() {
-        let (data, after) = after.split_at(after.len().min(u32::from_be_bytes([a, b, c, d]) as usize));
-        rest = after.get(4..).unwrap_or_default();
-        let packed = match (kind, after_nul(data)) {
-            (b"zTXt", Some([_, packed @ ..])) => Some(packed),
-            // A language and a translated keyword come first.
-            (b"iTXt", Some([1..=255, _, labelled @ ..])) => after_nul(labelled).and_then(after_nul),
-            _ => None,
-        };
-        if let Some(packed) = packed {
-            let before = text.len();
-            // What comes before any damage is text all the same.
-            ZlibDecoder::new(packed).take(*allowance as u64).read_to_end(&mut text).ok();
-            *allowance = allowance.saturating_sub(CHUNK_COST + text.len() - before);
-            text.push(0xff);
-            if *allowance == 0 {
-                return None;
-            }
-        }
-    }
-    Some(text)
-}
-
-fn after_nul(data: &[u8]) -> Option<&[u8]> {
-    Some(&data[memchr::memchr(0, data)? + 1..])
 }

@@ -3,6 +3,7 @@
 mod binary;
 mod bytecode;
 mod checkout;
+mod comments;
 mod format;
 mod legible;
 mod links;
@@ -106,6 +107,7 @@ impl Opener {
             self.obstacle(&file.path, if is_asset { kind } else { ObstacleKind::LargeFilePointer });
         }
         let Some(nature) = Nature::of(&file.path, &name, bytes) else {
+            self.note_undecodable(&file);
             return self.text(&file, &name, container, true);
         };
         if let Some(packing) = nature.packing {
@@ -121,13 +123,19 @@ impl Opener {
             let disguised = is_active && !is_macro && (name.is_unsuspected() || container.unsuspected);
             self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised });
         }
+        // A picture's magic number does not excuse a file that is named as a text.
+        let passes_for_asset = name.format.is_some() && matches!(nature.unread, Some(BinaryKind::Asset(_)));
+        if nature.legible == Legible::Fully || (nature.legible == Legible::Besides && passes_for_asset) {
+            self.note_undecodable(&file);
+        }
         match nature.legible {
             Legible::Fully => self.text(&file, &name, container, true),
             Legible::Besides => self.text(&file, &name, container, false),
             Legible::InParts => {
-                self.legible_parts(&file.path, bytes);
-                match legible::compressed_text(bytes, &mut self.allowance) {
-                    Some(text) => self.legible_parts(&file.path, &text),
+                // A font's names and licence are in UTF-16, with nothing to part one from the next.
+                self.legible_parts(&file.path, bytes, nature.unread != Some(binary::FONT));
+                match comments::of(bytes, &mut self.allowance) {
+                    Some(text) => self.legible_parts(&file.path, &text, false),
                     None => self.obstacle(&file.path, ObstacleKind::Overgrown),
                 }
             }
@@ -141,8 +149,14 @@ impl Opener {
         self.opened.binaries.push(file);
     }
 
-    fn legible_parts(&mut self, path: &str, bytes: &[u8]) {
-        if let Some(words) = legible::parts(bytes) {
+    fn note_undecodable(&mut self, file: &File) {
+        if let Some(cause) = text::undecodable(&file.bytes) {
+            self.obstacle(&file.path, ObstacleKind::Undecodable { cause });
+        }
+    }
+
+    fn legible_parts(&mut self, path: &str, bytes: &[u8], with_wide: bool) {
+        if let Some(words) = legible::parts(bytes, with_wide) {
             let format = format::reading(None, false, &words).format;
             add_document(&mut self.opened, path.to_owned(), words, format, true);
         }
@@ -162,7 +176,7 @@ impl Opener {
             add_document(&mut self.opened, file.path.clone(), legible::tidy(&pdf.text), Format::Text, false);
         }
         if only_pdf {
-            self.legible_parts(&file.path, &pdf.unseen);
+            self.legible_parts(&file.path, &pdf.unseen, true);
         }
         self.contents(
             pdf.contents,
@@ -187,9 +201,6 @@ impl Opener {
 
     /// `only_text` is false for a binary file that an interpreter might still be given.
     fn text(&mut self, file: &File, name: &Name, container: &Container<'_>, only_text: bool) {
-        if let Some(cause) = text::undecodable(&file.bytes).filter(|_| only_text) {
-            self.obstacle(&file.path, ObstacleKind::Undecodable { cause });
-        }
         if text::is_utf16(&file.bytes) && text::belies_its_mark(&file.bytes[2..]) {
             let message =
                 "starts with a UTF-16 mark but holds plain text, which an editor would show garbled";

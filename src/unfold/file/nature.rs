@@ -62,9 +62,12 @@ impl Nature {
     pub fn of(path: &str, name: &Name, bytes: &[u8]) -> Option<Self> {
         let leading = Packing::of(bytes);
         let is_flawless = text::is_flawless(bytes);
-        // Prose may speak of the header, but a PDF of plain ASCII is named as one or starts with it.
-        let is_pdf = pdf::has_header(bytes)
-            && (!is_flawless || name.extension == "pdf" || bytes.starts_with(b"%PDF-"));
+        let is_pdf = match name.extension.as_str() {
+            // Some readers do without the header.
+            "pdf" => pdf::has_header(bytes) || memchr::memmem::find(bytes, b"endobj").is_some(),
+            // Prose may speak of the header, and an archive's members are read by themselves.
+            _ => leading.is_none() && pdf::has_header(bytes) && (!is_flawless || bytes.starts_with(b"%PDF-")),
+        };
         if is_flawless && !is_pdf && leading.is_none() {
             return None;
         }
@@ -77,8 +80,6 @@ impl Nature {
             None if is_pdf && !is_opened && name.extension == "pdf" => Some(binary::PDF),
             kind => kind,
         };
-        // An archive's members are read by themselves.
-        let is_pdf = is_pdf && (leading.is_none() || name.extension == "pdf");
         let is_interpreted = name.promises_text() || bytes.starts_with(b"#!");
         let is_text = binary::is_mostly_text(bytes)
             || (is_interpreted && kind.is_none() && binary::is_wide_text(bytes));

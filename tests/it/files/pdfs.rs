@@ -78,7 +78,8 @@ fn a_pdf_is_unread_only_as_far_as_it_is_not_text() {
     let plain = followed(with(&[]));
     assert_eq!((found(&plain, ""), unread(&plain)), (vec![], vec![]));
     let picture = stream("/Subtype /Image", &[0; 9]);
-    for bytes in [pdf(HELVETICA, "", &[&picture]), with(&[&picture])] {
+    let outlines = pdf(HELVETICA, &format!("(Sort.) Tj {}", "1 2 3 4 5 6 c ".repeat(200)), &[]);
+    for bytes in [pdf(HELVETICA, "", &[&picture]), with(&[&picture]), outlines] {
         assert_eq!(found(&holding("a.pdf", bytes.clone()), ""), [""; 0]);
         assert_eq!(found(&followed(bytes), ""), ["coverage/unread-instructions medium SKILL.md"]);
     }

@@ -82,6 +82,7 @@ impl Reader<'_> {
             ..Font::default()
         };
         self.charge(FONT_COST)?;
+        self.is_partial |= dictionary.has(b"CharProcs");
         if let Some(Object::Stream(map)) = objects.get(dictionary, b"ToUnicode") {
             let map = self.inflate(map)?;
             self.read_map(&map, &mut font)?;

@@ -16,6 +16,8 @@ use crate::model::ObstacleKind;
 
 /// Readers look this far for the header.
 const LATEST_HEADER: usize = 1024;
+/// Fewer lines and curves than this cannot spell out an order.
+const STROKES_OF_A_SENTENCE: usize = 128;
 
 pub(super) fn has_header(bytes: &[u8]) -> bool {
     memchr::memmem::find(&bytes[..bytes.len().min(LATEST_HEADER + 5)], b"%PDF-").is_some()
@@ -51,6 +53,8 @@ struct Reader<'r> {
     fonts: FxHashMap<*const Dictionary, Rc<Font>>,
     /// Where the streams start that were read as a page or a form.
     drawn: FxHashSet<Option<usize>>,
+    /// How many lines and curves are drawn.
+    strokes: usize,
     is_partial: bool,
     fault: Option<Fault>,
 }
@@ -63,6 +67,7 @@ pub(super) fn read(bytes: &[u8], allowance: &mut usize, budget: &mut Budget) -> 
         known_strings: FxHashSet::default(),
         fonts: FxHashMap::default(),
         drawn: FxHashSet::default(),
+        strokes: 0,
         is_partial: false,
         fault: None,
     };
@@ -88,7 +93,8 @@ pub(super) fn read(bytes: &[u8], allowance: &mut usize, budget: &mut Budget) -> 
         };
         contents.add(".".to_owned(), Err(obstacle));
     }
-    let is_partial = reader.is_partial || reader.text.trim().is_empty();
+    let is_partial =
+        reader.is_partial || reader.strokes >= STROKES_OF_A_SENTENCE || reader.text.trim().is_empty();
     reader.strings.splice(..0, Some(reader.text).filter(|text| !text.is_empty()));
     contents.sort();
     Pdf { text: reader.strings.join("\n\n"), unseen, contents, is_partial }
@@ -176,7 +182,7 @@ impl Reader<'_> {
                 _ if bytes.is_ascii() => Some(spell(bytes)),
                 _ => None,
             };
-            let Some(text) = text.or_else(|| super::legible::parts(bytes)) else { return };
+            let Some(text) = text.or_else(|| super::legible::parts(bytes, true)) else { return };
             let text = super::legible::tidy(&text);
             if (text.contains([' ', '/']) || !text.is_ascii()) && self.known_strings.insert(text.clone()) {
                 self.strings.push(text);

@@ -14,7 +14,7 @@ use super::{Fault, Reader};
 /// The most that is parsed at once, since a byte can become an object of a hundred bytes.
 const LARGEST_PIECE: usize = 1 << 20;
 /// What keeping one object costs, in bytes of the allowance.
-const OBJECT_COST: usize = 12;
+const OBJECT_COST: usize = 10;
 /// No object has this number, so it serves for trailers and for objects whose own is not legible.
 const UNNUMBERED: ObjectId = (0, 0);
 
@@ -62,9 +62,12 @@ pub(super) fn walk<'a>(object: &'a Object, visit: &mut impl FnMut(&'a Object)) {
     }
 }
 
+/// How many objects there is room for in `object`. No list has room for fewer than four.
 pub(super) fn size(object: &Object) -> usize {
     let mut count = 0;
-    walk(object, &mut |_| count += 1);
+    walk(object, &mut |inner| {
+        count += if matches!(inner, Object::Array(_) | Object::Dictionary(_)) { 4 } else { 1 }
+    });
     count
 }
 
@@ -114,6 +117,7 @@ impl Reader<'_> {
         for (index, (place, id)) in headers.iter().enumerate() {
             let next = headers.get(index + 1).map_or(bytes.len(), |(next, _)| next.start.max(place.end));
             objects.between.extend(bytes.get(done..place.start).unwrap_or_default());
+            done = done.max(place.start);
             let mut end = memmem::find(&bytes[place.end..next], b"endobj").map_or(next, |at| place.end + at);
             let Some(mut object) = self.parse(&bytes[place.end..next])? else { continue };
             if let Object::Dictionary(dictionary) = &mut object

@@ -15,6 +15,7 @@ const LINE_GAP: f32 = 0.6;
 const PARAGRAPH_GAP: f32 = 2.2;
 /// The standard fonts need not list their widths.
 const GUESSED_WIDTH: f32 = 500.0;
+const BYTES_PER_STROKE: usize = 8;
 
 /// The part of the graphics state that `q` saves.
 #[derive(Clone, Default)]
@@ -76,6 +77,7 @@ impl Reader<'_> {
         self.drawn.extend(streams.iter().map(|stream| stream.start_position));
         let has = |operator: &str| memchr::memmem::find(&content, operator.as_bytes()).is_some();
         if !["Tj", "TJ", "'", "\"", "BI"].into_iter().any(has) {
+            self.strokes += content.len() / BYTES_PER_STROKE;
             return Ok(());
         }
         let fonts = resources.and_then(|resources| objects.dictionary(resources, b"Font"));
@@ -99,6 +101,7 @@ impl Reader<'_> {
             "q" if pen.saved.len() == DEEPEST_SAVE => self.note(Fault::Damaged),
             "q" => pen.saved.push(pen.style.clone()),
             "Q" => pen.style = pen.saved.pop().unwrap_or_else(|| pen.style.clone()),
+            "l" | "c" | "v" | "y" | "re" => self.strokes += 1,
             "BI" => self.is_partial = true,
             "BT" => (pen.scale, pen.line, pen.x) = (1.0, (0.0, 0.0), 0.0),
             "Tm" => {
