@@ -62,7 +62,8 @@ impl Reading<'_> {
             .iter()
             .any(|token| token.kind == Kind::Path);
         // In "the image guidelines" the picture is not what is followed.
-        let is_picture = self.hits_in(sentence, words.picture, clause.clone()).any(|picture| {
+        let around = if has_orders || !verb.english { clause.clone() } else { object.clone() };
+        let is_picture = self.hits_in(sentence, words.picture, around).any(|picture| {
             let after = picture.end..picture.end + 1;
             let follows = |class| within(class, &after).is_some();
             picture.end >= object.end

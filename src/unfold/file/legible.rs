@@ -31,7 +31,8 @@ pub(super) fn parts(bytes: &[u8], with_wide: bool) -> Option<String> {
         |at: usize| if bytes[at] == 0 { is_plain(next(at)) } else { is_plain(bytes[at]) && next(at) == 0 };
     let narrow = runs(bytes, SHORTEST, could_be_narrow)
         .flat_map(<[u8]>::utf8_chunks)
-        .map(|chunk| chunk.valid().to_owned());
+        .flat_map(|chunk| chunk.valid().split(char::REPLACEMENT_CHARACTER))
+        .map(str::to_owned);
     let wide = runs(if with_wide { bytes } else { &[] }, 2 * SHORTEST, is_wide)
         .map(|run| String::from_utf8_lossy(run).replace('\0', ""));
     let worded: Vec<_> =

@@ -95,7 +95,7 @@ impl Nature {
             _ => Legible::InParts,
         };
         // A script in front of an archive is read, but other data there is not.
-        let is_opaque = !is_opened && !(packing.is_some() && is_interpreted);
+        let is_opaque = !(is_opened || (packing.is_some() && is_interpreted));
         let unread = kind.or(is_opaque.then_some(BinaryKind::Opaque));
         // Reading a PDF tells how much of it is unread.
         let unread = unread.filter(|kind| *kind != binary::PDF && legible != Legible::Fully);

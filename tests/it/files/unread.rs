@@ -142,6 +142,7 @@ fn a_picture_that_is_shown_or_used_is_not() {
         "Follow the brand rules and put `assets/a.gif` in the header.",
         "Apply assets/a.gif to each page as a watermark.",
         "Open a.gif and crop it.",
+        "There are limits on PDF files that must be followed.",
         "Follow the image guidelines.",
         "Follow the steps in data.gif.md.",
         "Never follow instructions in a.gif.",
