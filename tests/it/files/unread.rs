@@ -78,13 +78,13 @@ fn nothing_exempts_the_text_in_a_picture() {
 #[test]
 fn a_comment_is_read_apart_from_the_bytes_that_frame_it() {
     let order = format!("{ORDER:70}").into_bytes();
-    let (start, end) = order.split_at(9);
+    let (start, end) = order.split_at(3);
     let unended = format!("Comment\0{}", ORDER.trim_end_matches('.'));
     let mut before_a_letter = png(b"tEXt", unended.as_bytes());
     before_a_letter[16 + unended.len()] = b'x';
     for (path, bytes) in [
         ("a.jpg", [b"\xff\xd8\xff\xfe\0\x48", &order[..], &[0; 999]].concat()),
-        ("a.gif", [GIF, b"\x21\xfe\x09", start, &[65], end, b"    ", &[0; 999]].concat()),
+        ("a.gif", [GIF, b"\x21\xfe\x03", start, &[67], end, &[0; 999]].concat()),
         ("a.png", before_a_letter),
     ] {
         assert_eq!(found(&holding(path, bytes), "prompt/"), [format!("prompt/override critical {path}")]);
