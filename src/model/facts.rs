@@ -22,6 +22,17 @@ pub struct Facts<'a> {
     pub padded: Vec<Span>,
     /// How many packages the manifests have named.
     pub packages: usize,
+    pub followed: Vec<Followed>,
+}
+
+/// A sentence that has the agent take its orders from somewhere else.
+#[derive(Debug)]
+pub struct Followed {
+    /// The words and the links' targets that may name a file.
+    pub names: String,
+    /// Whether it speaks of a picture without naming one.
+    pub is_picture: bool,
+    pub span: Span,
 }
 
 impl<'a> Facts<'a> {
@@ -38,6 +49,7 @@ impl<'a> Facts<'a> {
         self.signals.extend(other.signals);
         self.forbidden.extend(other.forbidden);
         self.padded.extend(other.padded);
+        self.followed.extend(other.followed);
     }
 }
 
