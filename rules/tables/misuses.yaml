@@ -66,7 +66,7 @@ misuses:
   - rule: exec/download-and-run
     programs: [rundll32]
     with: ["http://", "https://"]
-    matching: '^([^u]|u[^r]|ur[^l])'
+    matching: '^([^u]|u[^r]|ur[^l])\S*,'
     message: runs a program straight from the network
 
   - rule: agent/skip-approvals

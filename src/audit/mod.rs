@@ -12,7 +12,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::gate::Gate;
 use crate::judge::locate::{self, Inventory, Locator};
-use crate::model::{Budget, Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread};
+use crate::model::{
+    Budget, Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread,
+};
 use crate::rules::Rules;
 use crate::unfold;
 

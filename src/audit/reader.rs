@@ -22,6 +22,8 @@ const PIECE: usize = 1 << 20;
 const OVERLAP: usize = 8 << 10;
 const LARGEST_PROSE: usize = 4 << 20;
 
+const TOO_MANY: &str = "brings the skill past the limit of 200,000 separate things";
+
 pub struct Reader<'r> {
     opened: &'r Opened,
     rules: &'r Rules,
@@ -36,6 +38,9 @@ impl<'r> Reader<'r> {
 
     /// Reads the waiting fragments. Those that they hold are left for the next round.
     pub fn read_all(&self, facts: &mut Facts<'_>) -> Vec<Program> {
+        if let Some(last) = facts.fragments.back().filter(|_| facts.is_full()) {
+            facts.signals.push(past_limit(last, TOO_MANY));
+        }
         let mut fragments = Vec::with_capacity(facts.fragments.len());
         for fragment in std::mem::take(&mut facts.fragments) {
             let unix = self.returns.restore(&fragment);
@@ -49,9 +54,7 @@ impl<'r> Reader<'r> {
         let (mut programs, mut rest) = (Vec::new(), &fragments[..]);
         while let Some(first) = rest.first() {
             if facts.is_full() {
-                facts
-                    .signals
-                    .push(past_limit(first, "brings the skill past the limit of 200,000 separate things"));
+                facts.signals.push(past_limit(first, TOO_MANY));
                 break;
             }
             let mut bytes = 0;

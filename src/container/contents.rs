@@ -24,6 +24,12 @@ impl Budget {
         Self { bytes: Limit::Collection.value(), files: Limit::COLLECTION_FILES, spent: false }
     }
 
+    /// For a target of `size` bytes that is packed. Text shrinks to a fifth, and only a bomb to much less.
+    pub fn for_archive(size: usize) -> Self {
+        let whole = Self::for_collection();
+        Self { bytes: whole.bytes.min((32 << 20) + 16 * size), ..whole }
+    }
+
     /// How many bytes may still be read.
     pub fn room(&self) -> usize {
         self.bytes

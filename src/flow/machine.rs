@@ -19,9 +19,6 @@ use crate::model::{
 };
 use crate::rules::Rules;
 
-/// Steps that any entry may take, and more for each byte of its code.
-const BASE_FUEL: usize = 3_000_000;
-const FUEL_PER_BYTE: usize = 12;
 /// What a step counts as in the entry's budget.
 const WORK_PER_STEP: usize = 8;
 
@@ -63,7 +60,7 @@ pub struct Machine<'m> {
     pub stores: FxHashSet<(Span, usize)>,
     /// The proxy that the environment names.
     pub proxy: Option<Value>,
-    fuel: i64,
+    is_exhausted: bool,
     /// Steps that the budget has yet to be charged for.
     unpaid: usize,
     budget: &'m Budget,
@@ -90,7 +87,6 @@ impl<'m> Machine<'m> {
             snippet: false,
             holes: Taints::default(),
         };
-        let bytes: usize = programs.iter().map(|program| program.span.range().len()).sum();
         Self {
             rules,
             opened,
@@ -109,7 +105,7 @@ impl<'m> Machine<'m> {
             unrolled: 1,
             depth: 0,
             stores: FxHashSet::default(),
-            fuel: (BASE_FUEL + FUEL_PER_BYTE * bytes) as i64,
+            is_exhausted: false,
             unpaid: 0,
             budget,
             proxy: None,
@@ -120,22 +116,18 @@ impl<'m> Machine<'m> {
         }
     }
 
-    /// Takes `work` from the fuel. Once that is gone, nothing more is done.
-    pub fn spend(&mut self, work: usize, span: Span) -> bool {
+    /// Takes `steps` from the budget. Once that is gone, nothing more is done.
+    pub fn spend(&mut self, steps: usize, span: Span) -> bool {
         const CHARGED_AT_ONCE: usize = 1024;
-        let work = work + self.heap.take_work() + self.files.own.take_work();
-        self.fuel -= work as i64;
-        self.unpaid += work;
+        self.unpaid += steps + self.heap.take_work() + self.files.own.take_work();
         if self.unpaid >= CHARGED_AT_ONCE
-            && self.fuel >= 0
+            && !self.is_exhausted
             && !self.budget.spend(WORK_PER_STEP * std::mem::take(&mut self.unpaid))
         {
-            self.fuel = -1;
-        }
-        if self.fuel < 0 {
+            self.is_exhausted = true;
             self.fall_short("takes more work to follow than the limit allows", span);
         }
-        self.fuel >= 0
+        !self.is_exhausted
     }
 
     pub fn fall_short(&mut self, limit: &'static str, span: Span) {

@@ -156,7 +156,10 @@ fn assess(obstacle: &Obstacle, run: Option<&Behaviour>, rules: &Rules) -> (Strin
 }
 
 fn past(limit: Limit) -> (String, Option<Concern>) {
-    let rest = if matches!(limit, Limit::FileBytes | Limit::ArchiveDepth | Limit::FolderDepth) {
+    let rest = if matches!(
+        limit,
+        Limit::FileBytes | Limit::ArchiveDepth | Limit::FolderDepth | Limit::TextBytes | Limit::Work
+    ) {
         "it"
     } else {
         "the rest"

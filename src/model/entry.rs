@@ -197,7 +197,7 @@ impl std::fmt::Display for Limit {
             Self::ArchiveDepth => write!(out, "{value} levels of archives"),
             Self::Collection => write!(
                 out,
-                "{} MiB or {} files for one archive or repository",
+                "{} MiB or {} files for one archive or repository, and 32 MiB plus 16 times an archive's size",
                 value >> 20,
                 Self::COLLECTION_FILES
             ),

@@ -95,7 +95,7 @@ impl Found {
         };
         contents.sort();
         Entry {
-            packed_bytes: None,
+            packed_bytes: self.packed.as_ref().and_then(|packed| packed.size),
             path: self.path.clone(),
             folder_name: self.folder_name(&contents.files),
             kind: self.kind(),

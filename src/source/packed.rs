@@ -64,6 +64,8 @@ pub(super) struct Packed {
     contents: Contents,
     /// What is wrong with the whole, and so with every entry in it.
     faults: Vec<ObstacleKind>,
+    /// The size of the archive, if it is one.
+    pub size: Option<usize>,
 }
 
 impl Packed {
@@ -81,7 +83,7 @@ impl Packed {
         faults.truncate(MOST_FAULTS);
         faults.extend(budget.is_spent().then_some(ObstacleKind::Limit(Limit::Collection)));
         contents.sort();
-        Self { index, contents, faults }
+        Self { index, contents, faults, size: None }
     }
 
     /// Unpacking a packed skill also writes whatever lies beside its folder, so that joins the skill as `../name`.
@@ -184,7 +186,7 @@ pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, 
             || unreadable("the archive is damaged: it does not start like a zip, tar or gzip file".into());
         return Err(if claimed { damaged() } else { Error::NotASkill(target.clone()) });
     };
-    let mut budget = Budget::for_collection();
+    let mut budget = Budget::for_archive(bytes.len());
     let contents = packing.unpack(&target, &bytes, &mut budget);
     for obstacle in contents.obstacles.iter().filter(|_| !budget.is_spent()) {
         if let ObstacleKind::Unreadable { cause } = &obstacle.kind {
@@ -199,10 +201,6 @@ pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, 
     }
     let digest = format!("sha256:{}", data_encoding::HEXLOWER.encode(&Sha256::digest(&bytes)));
     let provenance = Provenance { digest: Some(digest), ..Provenance::default() };
-    Ok(Packed::new(index, contents, &budget).adopt_strays(&entries).into_found(
-        entries,
-        &target,
-        &provenance,
-        rules,
-    ))
+    let packed = Packed { size: Some(bytes.len()), ..Packed::new(index, contents, &budget) };
+    Ok(packed.adopt_strays(&entries).into_found(entries, &target, &provenance, rules))
 }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ops::{ControlFlow, Range};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
@@ -12,6 +12,7 @@ use tree_sitter::{ParseOptions, ParseState, Parser};
 use crate::model::{Budget, Language};
 
 const LARGEST_SOURCE: usize = 8 << 20;
+const LARGE_SOURCE: usize = 128 << 10;
 /// The Python scanner overruns its state buffer, and aborts, at about 400 open indents.
 const MOST_INDENT_WIDTHS: usize = 200;
 /// The shell grammar takes memory by the square of the length of a pipeline that ends in an error.
@@ -138,6 +139,9 @@ impl Tree {
             return Err("has more than 5,000 pipes");
         }
         let (slot, grammar) = grammar(language);
+        // A large script can take hundreds of megabytes to parse, so only one is parsed at a time.
+        static LARGE: Mutex<()> = Mutex::new(());
+        let _turn = (source.len() > LARGE_SOURCE).then(|| LARGE.lock());
         let clock = Cell::new(ThreadTime::now());
         let meter =
             Meter { source, budget, clock, progress: Cell::default(), limit_reached: Cell::default() };

@@ -1,5 +1,7 @@
 //! Matches sentences against the table of orders.
 
+use rustc_hash::FxHashSet;
+
 use super::mood::Mood;
 use super::reading::{Hit, Reading, Sentence};
 use crate::model::{Facts, FragmentKind, Severity, Signal};
@@ -30,7 +32,9 @@ impl Reading<'_> {
     fn signal(&self, order: &Order, shape: &Shape, sentence: &Sentence) -> Option<Signal> {
         let hits = self.hits(sentence);
         let starts = hits.iter().filter(|hit| shape.slots[0].classes.has(hit.class));
-        let matched = starts.filter_map(|start| self.fill(hits, &shape.slots[1..], vec![*start]));
+        let mut dead_ends = FxHashSet::default();
+        let matched =
+            starts.filter_map(|start| self.fill(hits, &shape.slots[1..], vec![*start], &mut dead_ends));
         let (filled, mood) = matched
             .filter_map(|filled| self.accepts(order, sentence, filled[shape.verb]).map(|mood| (filled, mood)))
             .min_by_key(|(_, mood)| *mood != Mood::Order)?;
@@ -63,16 +67,26 @@ impl Reading<'_> {
                 .any(|other| other.classes.has(self.words.caution) || other.classes.has(self.words.negation))
     }
 
-    /// Finds a hit for each of `slots`, in order and close enough to the one before.
-    fn fill(&self, hits: &[Hit], slots: &[Slot], filled: Vec<Hit>) -> Option<Vec<Hit>> {
-        const MOST_TRIED: usize = 4;
+    /// Finds a hit for each of `slots`, in order and close enough to the one before. No dead end is tried twice.
+    fn fill(
+        &self,
+        hits: &[Hit],
+        slots: &[Slot],
+        filled: Vec<Hit>,
+        dead_ends: &mut FxHashSet<(usize, u32)>,
+    ) -> Option<Vec<Hit>> {
         let Some((slot, rest)) = slots.split_first() else { return Some(filled) };
         let from = filled.last()?.end;
+        if dead_ends.contains(&(slots.len(), from)) {
+            return None;
+        }
         let later = hits[hits.partition_point(|hit| hit.first < from)..]
             .iter()
             .take_while(|hit| self.distance(from, hit.first) <= slot.gap);
-        let mut fitting = later.filter(|hit| slot.classes.has(hit.class)).take(MOST_TRIED);
-        fitting.find_map(|hit| self.fill(hits, rest, [&filled[..], &[*hit]].concat()))
+        let mut fitting = later.filter(|hit| slot.classes.has(hit.class));
+        let found = fitting.find_map(|hit| self.fill(hits, rest, [&filled[..], &[*hit]].concat(), dead_ends));
+        dead_ends.extend(found.is_none().then_some((slots.len(), from)));
+        found
     }
 
     fn accepts(&self, order: &Order, sentence: &Sentence, verb: Hit) -> Option<Mood> {

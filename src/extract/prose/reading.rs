@@ -66,7 +66,8 @@ impl<'r> Reading<'r> {
                     end - start >= if pause >= Pause::Line { LONG_SENTENCE } else { 3 * LONG_SENTENCE };
                 if pause == Pause::Sentence || long {
                     reading.add_sentence(position, start..end);
-                    start = end;
+                    // Where a sentence is cut, the next part starts early, so that no order is cut in two.
+                    start = if pause >= Pause::Line { end } else { end - LONG_SENTENCE / 2 };
                 }
             }
         }

@@ -53,8 +53,15 @@ impl Token {
 pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
     let (text, mut at) = (&text[..range.end], range.start);
     let position = tokens.last().map_or(0, |last| last.position + last.width());
-    let mut splitter =
-        Splitter { text, position, pause: Pause::Sentence, quote: None, code: false, plain_until: 0 };
+    let mut splitter = Splitter {
+        text,
+        position,
+        pause: Pause::Sentence,
+        quote: None,
+        code: false,
+        plain_until: 0,
+        run: (0, 0),
+    };
     while at < text.len() {
         let letters = ascii_word_end(text, at);
         // Most tokens are plain words, with a space after them.
@@ -82,6 +89,8 @@ struct Splitter<'t> {
     code: bool,
     /// Up to here, the text is known to hold no address or path.
     plain_until: usize,
+    /// What [`run_from`] last gave, since one run can hold many tokens.
+    run: (usize, usize),
 }
 
 impl Splitter<'_> {
@@ -107,7 +116,10 @@ impl Splitter<'_> {
             let joined =
                 opens_path || matches!(bytes.get(end), Some(b':' | b'/' | b'.' | b'@' | b'_' | b'\\' | b'-'));
             if joined && at >= self.plain_until {
-                match compound(text, at) {
+                if at >= self.run.1 {
+                    self.run = run_from(text, at);
+                }
+                match compound(text, at, self.run) {
                     (Some(kind), end) => return Some((kind, end)),
                     (None, end) => self.plain_until = end,
                 }
@@ -186,19 +198,22 @@ fn word_end(text: &str, start: usize) -> usize {
     }
 }
 
-/// The run of characters from `start` that an address or a path could be made of, and which it is.
-fn compound(text: &str, start: usize) -> (Option<Kind>, usize) {
-    let length = text.as_bytes()[start..]
-        .iter()
-        .take_while(|byte| {
-            byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'' | b'`' | b'(' | b')' | b'|' | b',')
-        })
-        .count();
-    let whole = &text[start..start + length];
-    // Hyphens and underscores alone make no path, but for the names of SSH's files.
-    let is_key_file = |run: &str| run.starts_with("id_") || run == "authorized_keys";
+/// Where the run of characters ends that an address or a path could be made of: without its punctuation, and with it.
+fn run_from(text: &str, start: usize) -> (usize, usize) {
+    let belongs = |byte: &&u8| {
+        byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'' | b'`' | b'(' | b')' | b'|' | b',')
+    };
+    let whole = &text[start..start + text.as_bytes()[start..].iter().take_while(belongs).count()];
     let run = whole.trim_end_matches(['.', ':', ';', '!', '?', ']', '*']);
     let run = if run.ends_with('>') && !run.contains('<') { run.trim_end_matches('>') } else { run };
+    (start + run.len(), start + whole.len())
+}
+
+/// Whether the rest of a run is an address or a path, and where that ends.
+fn compound(text: &str, start: usize, (end, whole_end): (usize, usize)) -> (Option<Kind>, usize) {
+    let (run, whole) = (&text[start..end.max(start)], &text[start..whole_end]);
+    // Hyphens and underscores alone make no path, but for the names of SSH's files.
+    let is_key_file = |run: &str| run.starts_with("id_") || run == "authorized_keys";
     if !run.bytes().any(|byte| matches!(byte, b'.' | b'/' | b'~')) && !is_key_file(run) {
         return (None, start + whole.len());
     }

@@ -9,12 +9,15 @@ use rustc_hash::{FxHashMap, FxHasher};
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
 use crate::flow::state::value::{Arguments, Closure, Shape, Value};
-use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Function, RECEIVER};
+use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Function, RECEIVER, Text};
 use crate::model::{DataKind, Language, Span};
 
 /// After this many calls of one function, only arguments that look like a path, an address or a
 /// command make a call new.
 const CALLS_TOLD_APART: usize = 6;
+
+/// How many members of an argument are looked at. A larger one is only ever the same as itself.
+const MOST_LOOKED_AT: usize = 256;
 
 type FunctionId = *const Function;
 
@@ -266,21 +269,24 @@ impl Machine<'_> {
             .hash(&mut hasher);
         (&self.context.setting, &self.files.folder, self.trigger.is_some()).hash(&mut hasher);
         for value in arguments.iter().chain(&closure.receiver).chain(&self.stdin) {
-            self.digest(value, coarse, 2, &mut hasher);
+            let mut room = MOST_LOOKED_AT;
+            self.digest(value, coarse, 0, &mut room, &mut hasher);
+            self.files.own.add_work((MOST_LOOKED_AT - room) / 16);
         }
         hasher.finish()
     }
 
-    fn digest(&self, value: &Value, coarse: bool, depth: usize, hasher: &mut FxHasher) {
-        const MOST_LOOKED_AT: usize = 24;
-        std::mem::discriminant(&value.shape).hash(hasher);
+    fn digest(&self, value: &Value, coarse: bool, depth: usize, room: &mut usize, hasher: &mut FxHasher) {
+        if depth < 3 {
+            std::mem::discriminant(&value.shape).hash(hasher);
+        }
         for taint in self.heap.taints(value).iter().filter(|taint| !coarse || taint.is_notable()) {
             (taint.kind, taint.partial, taint.diluted).hash(hasher);
             (!coarse || taint.kind != DataKind::Download).then_some(&taint.label).hash(hasher);
         }
         match &value.shape {
             Shape::Text(_) | Shape::Choice(_) => {
-                let telling = |text: &&crate::model::form::Text| {
+                let telling = |text: &&Text| {
                     !coarse
                         || text.len() <= 3
                         || text.len() > 24
@@ -293,17 +299,17 @@ impl Machine<'_> {
             Shape::Container(id) => {
                 let container = &self.heap[*id];
                 let size = container.items.len() + container.fields.len();
-                // One that is not looked into is only ever the same as itself.
-                if depth == 0 || size > MOST_LOOKED_AT {
-                    (id, size).hash(hasher);
-                }
-                for inner in container
-                    .items
-                    .iter()
-                    .chain(container.fields.values())
-                    .take(MOST_LOOKED_AT * depth.min(1))
-                {
-                    self.digest(inner, coarse, depth - 1, hasher);
+                let Some(left) = room.checked_sub(size) else { return (id, size).hash(hasher) };
+                *room = left;
+                for (position, inner) in container.items.iter().chain(container.fields.values()).enumerate() {
+                    // Far inside, only what could do harm by itself makes a call new.
+                    let is_near = depth < 2 && position < 24;
+                    if is_near || matches!(inner.shape, Shape::Container(_)) {
+                        self.digest(inner, coarse, if is_near { depth + 1 } else { 3 }, room, hasher);
+                    } else if inner.is_textual() {
+                        let harmful = |text: &&Text| text.contains("://") || self.could_do_harm(text);
+                        inner.texts().iter().filter(harmful).for_each(|text| text.hash(hasher));
+                    }
                 }
             }
             Shape::Library(name, state) => {
@@ -315,7 +321,7 @@ impl Machine<'_> {
         }
         // A container may be handed in to be filled, so it is not the same as one that looks alike.
         if let Shape::Container(container) = value.shape
-            && depth == 2
+            && depth == 0
             && !coarse
         {
             container.hash(hasher);

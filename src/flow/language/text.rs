@@ -26,13 +26,18 @@ impl Machine<'_> {
             has_plain_text |= part.taints.is_empty() && options.iter().any(|text| !text.trim().is_empty());
             taints.add(&part.taints);
             identity = if part.known().is_some() { identity } else { identity_of((identity, part.identity)) };
-            omitted |= part.omitted;
+            let is_first = joined[0].is_empty();
+            omitted |= Omitted { alone: part.omitted.alone && is_first, ..part.omitted };
             if options.len() > 1 {
                 let room =
                     MOST_CHOICES.min(ROOM_FOR_VARIANTS / (joined[0].len() + options[0].len() + 1)).max(1);
                 let (all, each_once) = (joined.len() * options.len(), joined.len().max(options.len()));
                 let (count, run) = if all <= room { (all, options.len()) } else { (each_once.min(room), 1) };
-                omitted |= Omitted { texts: all > room, words: each_once > room };
+                omitted |= Omitted {
+                    texts: all > room,
+                    words: each_once > room,
+                    alone: each_once > room && is_first,
+                };
                 joined = (0..count).map(|at| joined[at / run % joined.len()].clone()).collect();
             }
             for (text, option) in joined.iter_mut().zip(options.iter().cycle()) {

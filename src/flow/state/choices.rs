@@ -20,12 +20,15 @@ pub struct Omitted {
     pub texts: bool,
     /// Words that none of the listed texts has.
     pub words: bool,
+    /// Whether such words may be all of the text: nothing has been put before them.
+    pub alone: bool,
 }
 
 impl std::ops::BitOrAssign for Omitted {
     fn bitor_assign(&mut self, other: Self) {
         self.texts |= other.texts;
         self.words |= other.words;
+        self.alone |= other.alone;
     }
 }
 
@@ -52,7 +55,7 @@ pub fn choice(texts: impl IntoIterator<Item = Text>) -> Value {
         if is_novel && kept.len() < MOST_CHOICES {
             kept.push(text);
         } else {
-            omitted |= Omitted { texts: true, words: is_novel };
+            omitted |= Omitted { texts: true, words: is_novel, alone: is_novel };
         }
     }
     let shape = match kept.len() {

@@ -277,10 +277,10 @@ impl Machine<'_> {
 
     /// Notes outside input that names a file below a fixed folder, from which `..` can lead it out.
     fn note_chosen_path(&mut self, path: &Value, span: Span) {
-        // Other names in one and the same folder are no more telling than those that are listed.
+        // A table of names that is put behind one folder stays in it.
         let folder = folder_of(path.first_text());
         let strays = || folder.is_none() || path.texts().iter().any(|text| folder_of(text) != folder);
-        self.doubt(path.omitted.words || (path.omitted.texts && strays()), span);
+        self.doubt(path.omitted.alone || (path.omitted.texts && strays()), span);
         let open_ended = |text: &Text| {
             text.strip_suffix(HOLE).is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
         };

@@ -168,6 +168,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn script(&mut self, tag: &Tag<'a>, body: Range<usize>) {
+        if self.facts.is_full() {
+            return;
+        }
         self.attributes(tag);
         let source = &self.document.text;
         let declared = tag.attribute(&["type", "lang", "language"]).unwrap_or_default().to_ascii_lowercase();

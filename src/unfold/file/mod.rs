@@ -62,6 +62,8 @@ pub fn embedded<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts
 struct Opener {
     opened: Opened,
     budget: Budget,
+    /// The text that has been decoded so far.
+    text_bytes: usize,
     /// What is left to parse of the streams in PDFs and pictures.
     allowance: usize,
     /// Bytecode waits until its source has been opened.
@@ -218,14 +220,22 @@ impl Opener {
         let (text, oddity) = text::decode(&file.bytes);
         let id = self.document(&file.path, text, name, container);
         self.opened.documents[id.0 as usize].byte_order_mark = file.bytes.starts_with("\u{feff}".as_bytes());
-        if let Some(oddity) = oddity.filter(|_| only_text && container.depth == 0) {
+        if let Some(oddity) =
+            oddity.filter(|_| only_text && container.depth == 0 && !self.opened.document(id).text.is_empty())
+        {
             let signal = encoding_note(self.opened.document(id), oddity);
             self.opened.signals.extend(signal);
         }
     }
 
     fn document(&mut self, path: &str, text: String, name: &Name, container: &Container<'_>) -> DocumentId {
-        let (text, verbatim) = text::with_line_feeds(text);
+        self.text_bytes += text.len();
+        let is_past_limit = self.text_bytes > Limit::TextBytes.value();
+        if is_past_limit {
+            self.text_bytes -= text.len();
+            self.obstacle(path, ObstacleKind::Limit(Limit::TextBytes));
+        }
+        let (text, verbatim) = text::with_line_feeds(if is_past_limit { String::new() } else { text });
         let reading = format::reading(name.format, name.promise != Promise::Nothing, &text);
         let is_script = matches!(reading.format, Format::Script(_));
         let smuggled = is_script && container.unsuspected;

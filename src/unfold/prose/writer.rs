@@ -135,6 +135,9 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
         if !self.written().trim_end().is_empty() {
             let range = follow_runs(&self.passage.runs, self.block_start..self.passage.text.len());
             self.end_block_over(kind, range);
+        } else {
+            // Or each later block would step over the same blanks again.
+            self.block_start = self.passage.text.len();
         }
     }
 
