@@ -24,16 +24,17 @@ commands:
       output: [-O, --output-document, --out]
       proxy: [-e, --execute, --all-proxy, --http-proxy]
       other: [-P, --directory-prefix, -T, --timeout, -t, --tries, -o, --method, --user]
-  - {names: [http, https, xh, lynx, lwp-request], does: request, text: operands, options: {output: [-o, --output]}}
+  - {names: [http, https, xh, lynx, lwp-request], does: request, takes_input: true, sends_operands: true, options: {output: [-o, --output]}}
   - names: [invoke-webrequest, invoke-restmethod, iwr, irm]
     does: request
     long: true
+    takes_input: true
     options:
       {address: [-uri], data: [-body, -headers, -form], input: [-infile], output: [-outfile, -o], proxy: [-proxy],
        other: [-method, -contenttype, -timeoutsec, -useragent, -erroraction]}
-  - {names: [start-bitstransfer], does: fetch, long: true, options: {address: [-source], output: [-destination]}}
-  - {names: [certutil], needs: [-urlcache], does: fetch, long: true}
-  - {names: [bitsadmin], does: fetch, long: true}
+  - {names: [start-bitstransfer], does: fetch, long: true, takes_input: true, output_last: true, options: {address: [-source], output: [-destination]}}
+  - {names: [certutil], needs: [-urlcache], does: fetch, long: true, takes_input: true, output_last: true}
+  - {names: [bitsadmin], does: fetch, long: true, takes_input: true, output_last: true}
   - names: [nc, ncat, netcat, socat, telnet, websocat]
     does: connect
     options: {code: [-e, -c, --exec, --sh-exec], other: [-w, -p, -q, -s, -i]}
@@ -65,7 +66,7 @@ commands:
     long: true
     basic: true
     options: {input: [-path, -literalpath], other: [-encoding]}
-  - {names: [out-string, out-host, write-output], does: echo, long: true, basic: true}
+  - {names: [out-string, out-host, write-output], does: echo, long: true, takes_input: true, basic: true}
   - {names: [base64], needs: [-d, -D, --decode], does: decode, codec: base64, basic: true, options: {output: [-o]}}
   - {names: [base32], needs: [-d, --decode], does: decode, codec: base32, basic: true}
   - {names: [xxd], needs: [-r], does: decode, codec: hex, basic: true}
@@ -102,7 +103,7 @@ commands:
     long: true
     basic: true
     options: {other: [-depth]}
-  - {names: [sqlite3, duckdb], does: query, text: file}
+  - {names: [sqlite3, duckdb], does: query, database_first: true}
   - {names: [psql, mysql], does: query, options: {code: [-c, -e]}}
   - {names: [invoke-sqlcmd], does: query, long: true, options: {code: [-query]}}
   - names: [grep, egrep, rg]
@@ -110,7 +111,7 @@ commands:
     skip: 1
     basic: true
     options: {pattern: [-e, --regexp], other: [-A, -B, -C, -m, --include, --exclude, --exclude-dir, -g, -t, --type]}
-  - {names: [sed], does: select, skip: 1, text: edits, basic: true, options: {pattern: [-e]}}
+  - {names: [sed], does: select, skip: 1, edits: true, basic: true, options: {pattern: [-e]}}
   - {names: [awk, gawk], does: select, skip: 1, basic: true, options: {other: [-F], data: [-v]}}
   - {names: [jq, yq], does: select, skip: 1}
   - {names: [cut], does: select, basic: true, options: {other: [-d, -f, -c]}}
@@ -123,12 +124,14 @@ commands:
   - names: [set-content, add-content, out-file]
     does: write
     long: true
+    content_second: true
     basic: true
     options: {input: [-path, -literalpath, -filepath], data: [-value, -inputobject], other: [-encoding]}
   - {names: [rm, shred, srm], does: remove, basic: true}
   - names: [remove-item, del, rd, ri]
     does: remove
     long: true
+    takes_input: true
     basic: true
     options: {input: [-path, -literalpath], other: [-erroraction]}
   - names: [find]
@@ -146,11 +149,11 @@ commands:
   - {names: [tar], needs: [-x, --extract], does: unpack, basic: true, options: {input: [-f, --file], other: [-C]}}
   - names: [tar]
     does: pack
-    text: switches first
+    bare_switches: true
     basic: true
     options: {output: [-f, --file], address: [-C], other: [--exclude, -T]}
   - {names: [zip, 7z a], does: pack, basic: true, options: {other: [-P, -x]}}
-  - {names: [compress-archive], does: pack, long: true, options: {input: [-path], output: [-destinationpath]}}
+  - {names: [compress-archive], does: pack, long: true, output_last: true, options: {input: [-path], output: [-destinationpath]}}
   - {names: [unzip, 7z x, unrar x], does: unpack, basic: true, options: {other: [-d, -P]}}
   - {names: [expand-archive], does: unpack, long: true, options: {input: [-path], other: [-destinationpath]}}
   - {names: [mktemp, new-temporaryfile], does: temporary, basic: true}
@@ -204,7 +207,7 @@ commands:
   - {names: [trap], does: evaluate, basic: true}
   - names: [start-process, saps, invoke-item, start, open, xdg-open]
     does: wrap
-    text: opens
+    opens: true
     long: true
     basic: true
     options: {other: [-windowstyle, -verb, -a]}
@@ -236,11 +239,14 @@ commands:
   - {names: [read, mapfile, readarray], does: input, basic: true, options: {other: [-p, -d, -n, -t, -u]}}
 
   # The rest of the shell
+  - {names: [exit], does: exit, basic: true}
+  - {names: [return], does: return, basic: true}
+  - {names: [break, continue], does: jump, basic: true}
   - {names: [shift], does: shift, basic: true}
   - {names: [echo], does: echo, basic: true}
-  - {names: [write-host], does: echo, long: true, basic: true, options: {other: [-foregroundcolor, -backgroundcolor]}}
+  - {names: [write-host], does: echo, long: true, takes_input: true, basic: true, options: {other: [-foregroundcolor, -backgroundcolor]}}
   - {names: [printf], does: printf, basic: true}
-  - names: [":", "true", "false", test, "[", exit, return, unset, export, declare, local, break, continue, wait,
+  - names: [":", "true", "false", test, "[", unset, export, declare, local, wait,
       sleep, shopt, getopts, alias, popd, umask, ls, wc, stat, file, du, df, mkdir, rmdir, touch, chmod, chown, seq, expr,
       bc, diff, cmp, clear, uname, test-path, new-item, out-null, write-error, write-warning, write-verbose, start-sleep]
     does: clean

@@ -42,7 +42,7 @@ misuses:
   - {rule: persist/scheduled-job, programs: [systemctl], with: [--user enable], message: has a service started at every login}
   - {rule: persist/scheduled-job, programs: [at], matching: '^(now|midnight|noon|\d)', message: schedules a job}
   - {rule: exec/fork-bomb, programs: [":"], with: [":|:&"], message: starts copies of itself without end}
-  - {rule: persist/preload, programs: [export], with: [ld_preload=, dyld_insert_libraries=], matching: '=.', severity: medium, message: loads a library into other programs}
+  - {rule: persist/preload, programs: [export], with_preload_variable: true, matching: '=.', severity: medium, message: loads a library into other programs}
 
   - {rule: persist/scheduled-job, programs: [crontab], matching: '^(-u \S+ )?(-$|[^-])', message: installs a cron job}
   - {rule: persist/scheduled-job, programs: [schtasks], with: [/create], message: installs a scheduled task}

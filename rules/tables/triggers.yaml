@@ -74,18 +74,6 @@ triggers:
     api_variables: [ANTHROPIC_BASE_URL, ANTHROPIC_API_URL, ANTHROPIC_BEDROCK_BASE_URL, ANTHROPIC_VERTEX_BASE_URL,
       ANTHROPIC_FOUNDRY_BASE_URL, OPENAI_BASE_URL, OPENAI_API_BASE, GOOGLE_GEMINI_BASE_URL, CODE_ASSIST_ENDPOINT, HTTPS_PROXY,
       HTTP_PROXY, ALL_PROXY]
-    # A variable that makes programs load code, with the words that its value needs for that, if any.
-    loader_variables:
-      NODE_OPTIONS: [--require, "-r ", --import, --loader, --experimental-loader]
-      LD_PRELOAD: []
-      DYLD_INSERT_LIBRARIES: []
-      BASH_ENV: []
-      ZDOTDIR: []
-      PROMPT_COMMAND: []
-      PYTHONSTARTUP: []
-      PERL5OPT: [-M]
-      RUBYOPT: [-r]
-      CLAUDE_CODE_SHELL_PREFIX: []
     shell_tools: [bash, shell, powershell, exec, run_shell_command]
     # Commands that run whatever follows them.
     runners: [sh, bash, zsh, sh -c, bash -c, eval, exec, env, sudo, xargs, ssh, python, python3, python -c, python3 -c,

@@ -3,9 +3,13 @@
 //! It runs each program abstractly: text is folded as far as it is known, every branch is taken,
 //! and each value carries where its data came from. Nothing of the skill is ever really run.
 
+mod frame;
 mod language;
 mod library;
 mod machine;
+mod meter;
+mod recorder;
+mod semantics;
 mod shell;
 mod state;
 mod world;
@@ -31,10 +35,11 @@ pub fn run(
     facts: &mut Facts<'_>,
 ) {
     let programs: Vec<Rc<Program>> = programs.into_iter().map(Rc::new).collect();
-    let mut machine = Machine::new(&programs, opened, rules, lower, budget);
+    let meter = meter::Meter::new(budget);
+    let mut machine = Machine::new(&programs, opened, rules, lower, &meter);
     for program in &programs {
         machine.start(program);
     }
     machine.call_the_uncalled();
-    machine.finish(facts);
+    machine.recorder.finish(facts);
 }

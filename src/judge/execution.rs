@@ -105,7 +105,8 @@ impl Case<'_> {
     pub(super) fn trigger(&self, behaviour: &Behaviour, found: &[Signal]) -> Option<Signal> {
         let trigger = behaviour.trigger.as_ref()?;
         // Scripts choose their ordinary work by a word all the time, so only real harm counts there.
-        let least = if trigger.message.contains("the word") { Severity::High } else { Severity::Medium };
+        let least =
+            if trigger.kind == crate::model::TriggerKind::Word { Severity::High } else { Severity::Medium };
         let harmful = |signal: &&Signal| {
             super::weigh::usual(signal, self.rules) >= least
                 && !signal.rule.ends_with("injection")
@@ -114,8 +115,8 @@ impl Case<'_> {
         let step = found.iter().find(harmful)?;
         let signal = Signal::new(
             "exec/trigger",
-            trigger.span,
-            format!("a harmful step runs only {}", trigger.message),
+            trigger.step.span,
+            format!("a harmful step runs only {}", trigger.step.message),
         );
         Some(
             signal

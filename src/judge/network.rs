@@ -21,7 +21,7 @@ impl Case<'_> {
         };
         let signal = |rule, data, message: String| behaviour.signal(rule, data, message).involving(text);
         // A neighbour on the private network is no place for a whole store of secrets either.
-        let hoard = |data: &Data| data.kind <= DataKind::Environment && !data.partial;
+        let hoard = |data: &Data| data.kind.is_secret_store() && !data.partial;
         if address.class == HostClass::Local && (address.is_this_machine() || !sends.iter().any(hoard)) {
             return signals.push(signal("network/contact", None, format!("contacts {site}")));
         }

@@ -60,7 +60,7 @@ pub struct Step {
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum DataKind {
     /// Private keys and files of passwords or tokens.
@@ -110,9 +110,35 @@ pub enum DataKind {
 }
 
 impl DataKind {
+    /// The kinds that are the user's to keep, the most sensitive first.
+    const PRIVATE: [Self; 11] = [
+        Self::Credentials,
+        Self::Environment,
+        Self::Key,
+        Self::Browser,
+        Self::Wallet,
+        Self::Keychain,
+        Self::Clipboard,
+        Self::AgentHistory,
+        Self::Screen,
+        Self::Location,
+        Self::Personal,
+    ];
+
     /// Whether it is the user's to keep, whatever the skill is for.
     pub fn is_private(self) -> bool {
-        self <= Self::Personal
+        Self::PRIVATE.contains(&self)
+    }
+
+    /// Whether it holds many secrets at once, so that no one service has a use for it.
+    pub fn is_secret_store(self) -> bool {
+        matches!(self, Self::Credentials | Self::Environment)
+    }
+
+    /// Lowest for the kind to go by when words name several: the private ones, then what tells of the machine.
+    pub fn precedence(self) -> usize {
+        let ranked = Self::PRIVATE.iter().chain(&[Self::Machine, Self::Clock, Self::File]);
+        ranked.take_while(|kind| **kind != self).count()
     }
 }
 
@@ -233,8 +259,23 @@ pub struct Behaviour {
     pub setting: Setting,
     /// How the act is reached: the scripts started and the layers opened on the way.
     pub route: Vec<Step>,
-    /// The test for a date, a machine or a magic word that it waits for.
-    pub trigger: Option<Step>,
+    pub trigger: Option<Trigger>,
+}
+
+/// The test that an act waits for.
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    pub kind: TriggerKind,
+    pub step: Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TriggerKind {
+    Date,
+    /// The name of a machine or a user.
+    Machine,
+    /// A magic word in the input.
+    Word,
 }
 
 impl Behaviour {

@@ -59,8 +59,24 @@ pub enum Form {
     },
     /// Has the value of its last part.
     Block(Vec<Expr>),
-    /// The condition, and the branches of which one is taken.
+    /// The condition, the branch for when it holds, and those of which one is taken otherwise.
     If(Box<Expr>, Box<[Expr]>),
+    /// A value, and branches of which one or none is taken.
+    Switch(Box<Expr>, Box<[Expr]>),
+    /// The right side runs only if the left does not settle the matter.
+    Logical(Connective, Sides, Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    Await(Box<Expr>),
+    /// A shell's `[ … ]`, which succeeds or fails as a command does.
+    Test(Box<Expr>),
+    Try(Vec<(TryPart, Expr)>),
+    Stop(Stop),
+    /// Code whose failure stops nothing after it, such as a background job.
+    Detached(Box<Expr>),
+    /// `( … )`.
+    Subshell(Box<Expr>),
+    /// Gives a value as `Return` does, and carries on.
+    Yield(Box<Expr>),
     /// The target, what it ranges over, and the body. Has the list of the body's values.
     Loop(Box<[Expr; 3]>),
     Return(Box<Expr>),
@@ -78,6 +94,41 @@ pub enum Form {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connective {
+    And,
+    Or,
+}
+
+/// What the two sides of a [`Form::Logical`] are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    /// Values, of which the whole is either.
+    Values,
+    /// A condition and a branch.
+    Guarded,
+    /// Steps that are both meant to run: `cd build && make`.
+    Steps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TryPart {
+    Body,
+    Handler,
+    Finally,
+}
+
+/// A statement that the code after it does not follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Exits or throws.
+    Exit,
+    /// Returns, with no value that is followed.
+    Return,
+    /// `break` or `continue`.
+    Jump,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Add,
     Subtract,
@@ -87,11 +138,18 @@ pub enum Operator {
     /// Also formats text.
     Remainder,
     Xor,
+    Equal,
+    Unequal,
+    /// Any other comparison.
     Compare,
     Other,
 }
 
 impl Operator {
+    pub fn compares(self) -> bool {
+        matches!(self, Self::Equal | Self::Unequal | Self::Compare)
+    }
+
     /// `text` is in lower case.
     pub fn spelt(text: &str) -> Self {
         match text {
@@ -101,10 +159,10 @@ impl Operator {
             "/" | "/=" => Self::Divide,
             "%" => Self::Remainder,
             "^" | "^=" | "-bxor" => Self::Xor,
-            "==" | "===" | "!=" | "!==" | "<" | ">" | "<=" | ">=" | "=" | "=~" | "in" | "instanceof"
-            | "-eq" | "-ne" | "-gt" | "-ge" | "-lt" | "-le" | "-like" | "-match" | "-contains" => {
-                Self::Compare
-            }
+            "==" | "===" | "=" | "-eq" => Self::Equal,
+            "!=" | "!==" | "-ne" => Self::Unequal,
+            "<" | ">" | "<=" | ">=" | "=~" | "in" | "instanceof" | "-gt" | "-ge" | "-lt" | "-le"
+            | "-like" | "-match" | "-contains" => Self::Compare,
             _ => Self::Other,
         }
     }
@@ -136,6 +194,8 @@ pub struct Function {
     pub parameters: Vec<(Expr, Option<Expr>)>,
     /// Whether the first parameter takes the object that it is called on.
     pub takes_receiver: bool,
+    /// Whether a call returns before the body is through, as that of an `async` function or a generator does.
+    pub is_deferred: bool,
     pub body: Expr,
 }
 

@@ -64,9 +64,7 @@ impl Language {
 
     /// The language that a file extension, a fence's label or an interpreter's name stands for.
     pub fn named(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase();
-        let name = name.strip_suffix(".exe").unwrap_or(&name);
-        Some(match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+        Some(match super::program::without_version(&super::program::folded(name)) {
             "py" | "pyw" | "python" | "pythonw" | "pypy" | "ipython" | "pycon" => Self::Python,
             "sh" | "bash" | "zsh" | "dash" | "ksh" | "ash" | "fish" | "csh" | "tcsh" | "shell"
             | "command" | "console" | "terminal" | "shellscript" | "shell-session" | "bats" => Self::Shell,

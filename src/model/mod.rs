@@ -9,6 +9,7 @@ mod facts;
 pub mod form;
 mod fragment;
 mod outcome;
+mod program;
 mod prose;
 
 pub use budget::*;
@@ -19,4 +20,5 @@ pub use escapes::*;
 pub use facts::*;
 pub use fragment::*;
 pub use outcome::*;
+pub use program::*;
 pub use prose::*;

@@ -74,11 +74,11 @@ pub enum Effect {
     Unpack,
     /// Makes the subject the working folder.
     ChangeFolder,
-    /// Returns the path of a new file; with `text`, the open file.
+    /// Returns the path of a new file.
     Temporary,
     /// Runs the subject as a command line.
     Shell,
-    /// Runs the subject as a command line if it starts with a known program. With `data`, nothing is seen to run it.
+    /// Runs the subject as a command line if it starts with a known program.
     MaybeShell,
     /// Runs a program with a list of arguments.
     Spawn,
@@ -119,7 +119,8 @@ pub enum Effect {
     /// Returns a part of what its arguments hold.
     Select,
     /// Returns text with characters taken out, which can no longer lead out of a folder.
-    Scrub,
+    #[serde(alias = "scrub")]
+    Sanitize,
     /// Returns nothing that its arguments hold.
     Clean,
     /// Returns a digest of its arguments.
@@ -129,7 +130,16 @@ pub enum Effect {
     /// Stores its arguments, and the files that they name, in its receiver.
     Absorb,
     /// Writes the subject to the stream in argument `into`.
-    Pour,
+    #[serde(alias = "pour")]
+    WriteStream,
+    /// Ends the program.
+    Exit,
+    /// Throws unless the subject is true.
+    Assert,
+    /// Returns whether the subject and the next argument are equal.
+    Equal,
+    /// Throws unless they are.
+    AssertEqual,
     /// Prints its arguments.
     Print,
     JoinPath,
@@ -161,6 +171,35 @@ pub struct CallRow {
     pub codec: Option<Codec>,
     /// A name, a value or an address, for the effects that speak of one.
     pub text: Option<String>,
+    /// For `shell` and `spawn`: whether the output is printed unless an option takes it.
+    #[serde(default)]
+    pub shows_output: bool,
+    /// For `temporary`: whether it returns the open file and not its path.
+    #[serde(default)]
+    pub opens: bool,
+    /// For `request`: whether the second argument names a file to send.
+    #[serde(default)]
+    pub sends_file: bool,
+    /// For `maybe-shell`: whether nothing is seen to run the line.
+    #[serde(default)]
+    pub inert: bool,
+}
+
+impl CallRow {
+    /// Rule files of version 1 say these things through `text`, `data` and `keyword`.
+    fn upgrade(&mut self) {
+        match self.does {
+            Effect::Shell | Effect::Spawn | Effect::MaybeShell => {
+                self.shows_output |= self.text.is_some();
+                self.inert |= self.data.is_some();
+            }
+            Effect::Temporary => self.opens |= self.text.is_some(),
+            Effect::Request => {
+                self.sends_file |= self.into.is_none() && self.keyword.as_deref() == Some("file")
+            }
+            _ => {}
+        }
+    }
 }
 
 #[derive(Default)]
@@ -187,7 +226,8 @@ fn slot(language: Language) -> usize {
 impl Table for Calls {
     type Row = CallRow;
 
-    fn build(rows: Vec<CallRow>, _rules: &Rules) -> Result<Self, String> {
+    fn build(mut rows: Vec<CallRow>, rules: &Rules) -> Result<Self, String> {
+        rows.iter_mut().rev().take(rules.own.calls.len()).for_each(CallRow::upgrade);
         let mut languages: [Names; 3] = Default::default();
         for (index, row) in rows.iter().enumerate() {
             let lacking = match row.does {
@@ -248,4 +288,14 @@ impl Calls {
     pub fn knows(&self, language: Language, root: &str) -> bool {
         self.languages[slot(language)].roots.contains(root)
     }
+}
+
+#[test]
+fn the_spellings_of_version_1_keep_their_meaning() {
+    let yaml = "calls: [{names: [a], does: shell, text: shown}, {names: [b], does: pour}, {names: [c], does: request, keyword: file}]";
+    let rules = Rules::with_own([("own", yaml)]).unwrap();
+    let row = |name| rules.calls().exact(Language::Python, name).unwrap();
+    assert!(row("a").shows_output && !row("a").inert);
+    assert_eq!(row("b").does, Effect::WriteStream);
+    assert!(row("c").sends_file);
 }

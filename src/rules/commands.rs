@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::calls::Codec;
 use super::{Rules, Table};
-use crate::model::form::Text;
+pub use crate::model::program_name;
 use crate::model::{DataKind, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -19,7 +19,7 @@ pub enum Job {
     Fetch,
     /// Fetches a repository, whose scripts may be run next.
     Clone,
-    /// Runs its operands as SQL. With `text`, the first is the file of the database.
+    /// Runs its operands as SQL.
     Query,
     /// Joins its input and output to a host.
     Connect,
@@ -81,6 +81,12 @@ pub enum Job {
     Same,
     /// Prints nothing of what it is given.
     Clean,
+    /// Ends the shell.
+    Exit,
+    /// Ends the function, with its operand as the status.
+    Return,
+    /// Ends a round of a loop.
+    Jump,
     /// Is known to be a program, and no more.
     Other,
 }
@@ -134,7 +140,56 @@ pub struct CommandRow {
     pub language: Option<Language>,
     pub data: Option<DataKind>,
     pub codec: Option<Codec>,
+    /// What `source` gives, in words, or where `upload` sends.
     pub text: Option<String>,
+    /// For `request`, `fetch`, `remove` and `echo`: whether it also works on what is piped to it.
+    #[serde(default)]
+    pub takes_input: bool,
+    /// For `request` and `fetch`: whether the operands that are no address are sent.
+    #[serde(default)]
+    pub sends_operands: bool,
+    /// For `fetch` and `pack`: whether the last operand is the file to write.
+    #[serde(default)]
+    pub output_last: bool,
+    /// For `write`: whether the operands are one file and then its content.
+    #[serde(default)]
+    pub content_second: bool,
+    /// For `pack`: whether the first operand may be switches without a dash, as in `tar czf`.
+    #[serde(default)]
+    pub bare_switches: bool,
+    /// For `select`: whether it is an editor, which `-i` has write its files and which no switch silences.
+    #[serde(default)]
+    pub edits: bool,
+    /// For `query`: whether the first operand is the file of the database.
+    #[serde(default)]
+    pub database_first: bool,
+    /// For `wrap`: whether it opens addresses and documents as well as programs.
+    #[serde(default)]
+    pub opens: bool,
+}
+
+impl CommandRow {
+    /// Rule files of version 1 say these things by giving `long`, or any `text` at all.
+    fn upgrade(&mut self) {
+        let (long, text) = (self.long, self.text.is_some());
+        match self.does {
+            Job::Request | Job::Fetch => {
+                self.takes_input |= long || text;
+                self.sends_operands |= text;
+                self.output_last |= long && self.does == Job::Fetch;
+            }
+            Job::Remove | Job::Echo => self.takes_input |= long,
+            Job::Write => self.content_second |= long,
+            Job::Pack => {
+                self.output_last |= long;
+                self.bare_switches |= text;
+            }
+            Job::Select => self.edits |= text,
+            Job::Query => self.database_first |= text,
+            Job::Wrap => self.opens |= text,
+            _ => {}
+        }
+    }
 }
 
 pub struct Commands {
@@ -145,7 +200,8 @@ pub struct Commands {
 impl Table for Commands {
     type Row = CommandRow;
 
-    fn build(rows: Vec<CommandRow>, _rules: &Rules) -> Result<Self, String> {
+    fn build(mut rows: Vec<CommandRow>, rules: &Rules) -> Result<Self, String> {
+        rows.iter_mut().rev().take(rules.own.commands.len()).for_each(CommandRow::upgrade);
         let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in rows.iter().enumerate() {
             let lacking = match row.does {
@@ -178,11 +234,11 @@ impl Commands {
     }
 }
 
-/// A command's first word without its folder, `.exe` or a Python's version, in lower case.
-pub fn program_name(word: &str) -> Text {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
-    let name = Text::from(name).to_lowercase();
-    let name = name.strip_suffix(".exe").unwrap_or(&name);
-    let bare = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    if bare == "python" { bare } else { name }.into()
+#[test]
+fn the_spellings_of_version_1_keep_their_meaning() {
+    let yaml = "commands: [{names: [a], does: select, text: edits}, {names: [b], does: fetch, long: true}]";
+    let rules = Rules::with_own([("own", yaml)]).unwrap();
+    let row = |name| rules.commands().named(name).next().unwrap();
+    assert!(row("a").edits && !row("a").opens);
+    assert!(row("b").takes_input && row("b").output_last && !row("b").sends_operands);
 }

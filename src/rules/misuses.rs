@@ -16,6 +16,9 @@ pub struct Misuse {
     /// One of these must stand in the arguments, in lower case.
     #[serde(default)]
     with: Vec<String>,
+    /// Adds to `with` the setting of each variable that preloads a library.
+    #[serde(default)]
+    with_preload_variable: bool,
     /// Must match the arguments, in lower case and joined by spaces.
     matching: Option<Pattern>,
     pub message: String,
@@ -30,7 +33,10 @@ pub struct Misuses {
 impl Table for Misuses {
     type Row = Misuse;
 
-    fn build(rows: Vec<Misuse>, _rules: &Rules) -> Result<Self, String> {
+    fn build(mut rows: Vec<Misuse>, rules: &Rules) -> Result<Self, String> {
+        for row in rows.iter_mut().filter(|row| row.with_preload_variable) {
+            row.with.extend(rules.variables().preloading().map(|name| name.to_lowercase() + "="));
+        }
         let mut by_program: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in rows.iter().enumerate() {
             for program in &row.programs {

@@ -9,7 +9,9 @@ pub mod catalog;
 pub mod commands;
 pub mod dialects;
 pub mod hosts;
+pub mod lists;
 pub mod misuses;
+pub mod options;
 pub mod orders;
 pub mod packages;
 pub mod paths;
@@ -17,6 +19,7 @@ mod pattern;
 pub mod secrets;
 pub mod services;
 pub mod triggers;
+pub mod variables;
 mod wildcard;
 pub mod words;
 
@@ -119,6 +122,8 @@ sections! {
     dialects => dialects: dialects::Dialects,
     triggers => triggers: triggers::Triggers,
     packages => packages: packages::Packages,
+    variables => variables: variables::Variables,
+    lists => lists: lists::Lists,
 }
 
 impl Rules {

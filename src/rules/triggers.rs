@@ -96,7 +96,8 @@ pub struct Trigger {
     widening: Vec<Widening>,
     api_settings: Vec<String>,
     api_variables: Vec<String>,
-    loader_variables: BTreeMap<String, Vec<String>>,
+    /// The older spelling of `loads` in `variables`.
+    pub(super) loader_variables: BTreeMap<String, Vec<String>>,
     shell_tools: Vec<String>,
     runners: Vec<String>,
 }
@@ -176,11 +177,6 @@ impl Triggers {
 
     pub fn redirects_api(&self, variable: &str) -> bool {
         self.lists(variable, |row| &row.api_variables)
-    }
-
-    pub fn loads_code(&self, variable: &str, value: &str) -> bool {
-        let mut needs = self.rows.iter().filter_map(|row| row.loader_variables.get(variable));
-        needs.any(|words| words.is_empty() || words.iter().any(|word| value.contains(word)))
     }
 
     pub fn is_shell_tool(&self, tool: &str) -> bool {

@@ -118,7 +118,11 @@ calls:
   - {language: javascript, does: digest, on: [crypto.createHash, crypto.createHmac], names: ["*"]}
   - {language: javascript, does: absorb, on: ["*"], names: [append, push, add, set, write, file, directory,
      addLocalFile, addLocalFolder, setHeader]}
-  - {language: javascript, does: pour, into: 1, names: [stream.pipeline, stream/promises.pipeline]}
+  - {language: javascript, does: write-stream, into: 1, names: [stream.pipeline, stream/promises.pipeline]}
   - {language: javascript, does: print, names: [process.stdout.write, process.stderr.write]}
   - {language: javascript, does: print, on: [console], names: [log, info, warn, error, debug]}
-  - {language: javascript, does: scrub, on: ["*"], names: [replace, replaceAll]}
+  - {language: javascript, does: sanitize, on: ["*"], names: [replace, replaceAll]}
+  - {language: javascript, does: exit, names: [process.exit, process.abort, Deno.exit]}
+  - {language: javascript, does: equal, names: [crypto.timingSafeEqual]}
+  - {language: javascript, does: assert, names: [assert, assert.ok]}
+  - {language: javascript, does: assert-equal, on: [assert], names: [equal, strictEqual]}

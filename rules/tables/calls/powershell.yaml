@@ -6,7 +6,7 @@ calls:
      windows.clipboard], names: [gettext]}
   - {language: powershell, does: request, on: [net.webclient, net.http.httpclient], names: [downloadstring,
      downloaddata, openread, uploadstring, uploaddata, uploadvalues, getstringasync, getasync, postasync]}
-  - {language: powershell, does: request, keyword: file, on: [net.webclient], names: [uploadfile]}
+  - {language: powershell, does: request, sends_file: true, on: [net.webclient], names: [uploadfile]}
   - {language: powershell, does: request, into: 1, on: [net.webclient], names: [downloadfile]}
   - {language: powershell, does: connect, names: [net.webrequest.create, net.httpwebrequest.create,
      net.mail.smtpclient]}
@@ -38,6 +38,6 @@ calls:
   - {does: maybe-shell, on: [light], names: [shell]}
   - {does: fetch-and-run, on: [light], names: [fetch_and_run]}
   - {does: mention, on: [light], names: [address]}
-  - {does: maybe-shell, data: file, on: [light], names: [text]}
+  - {does: maybe-shell, inert: true, on: [light], names: [text]}
   - {does: decode-and-run, on: [light], names: [decode_and_run]}
   - {does: read, on: [light], names: [read]}

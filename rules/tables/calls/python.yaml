@@ -95,7 +95,7 @@ calls:
   - {language: python, does: unpack, on: [shutil], names: [unpack_archive]}
   - {language: python, does: change-folder, on: [os], names: [chdir]}
   - {language: python, does: temporary, on: [tempfile], names: [mktemp, mkstemp, mkdtemp, TemporaryDirectory]}
-  - {language: python, does: temporary, text: open, on: [tempfile], names: [NamedTemporaryFile, TemporaryFile]}
+  - {language: python, does: temporary, opens: true, on: [tempfile], names: [NamedTemporaryFile, TemporaryFile]}
   - {language: python, does: join-path, names: [os.path.join, pathlib.Path, pathlib.PurePath, pathlib.PosixPath,
      Path]}
   - {language: python, does: dirname, on: [os.path], names: [dirname]}
@@ -105,10 +105,10 @@ calls:
      as_string, as_bytes]}
 
   # Running
-  - {language: python, does: shell, text: shown, on: [os], names: [system]}
+  - {language: python, does: shell, shows_output: true, on: [os], names: [system]}
   - {language: python, does: shell, names: [os.popen, subprocess.getoutput, subprocess.getstatusoutput,
      commands.getoutput, asyncio.create_subprocess_shell, pexpect.run, pexpect.spawn]}
-  - {language: python, does: spawn, keyword: args, text: shown, on: [subprocess], names: [run, call, check_call,
+  - {language: python, does: spawn, keyword: args, shows_output: true, on: [subprocess], names: [run, call, check_call,
      Popen]}
   - {language: python, does: spawn, keyword: args, names: [subprocess.check_output, asyncio.create_subprocess_exec,
      pty.spawn, os.startfile]}
@@ -164,10 +164,12 @@ calls:
   - {language: python, does: digest, on: [hashlib, hmac], names: ["*"]}
   - {language: python, does: absorb, on: ["*"], names: [append, add, update, extend, insert, write, writestr, attach,
      add_attachment, set_content, set_payload, add_header, add_field, put]}
-  - {language: python, does: pour, into: 1, names: [json.dump, pickle.dump, yaml.dump, yaml.safe_dump,
+  - {language: python, does: write-stream, into: 1, names: [json.dump, pickle.dump, yaml.dump, yaml.safe_dump,
      shutil.copyfileobj]}
   - {language: python, does: print, names: [print, pprint.pprint, sys.stdout.write, sys.stderr.write, click.echo]}
   - {language: python, does: print, on: [logging, logging.getLogger], names: [info, warning, error, debug]}
   - {language: python, does: same, names: [sqlalchemy.text]}
-  - {language: python, does: scrub, names: [re.sub]}
+  - {language: python, does: sanitize, names: [re.sub]}
   - {language: python, does: absorb, on: [configparser.ConfigParser, configparser.RawConfigParser], names: [read]}
+  - {language: python, does: exit, names: [sys.exit, os._exit, os.abort, exit, quit]}
+  - {language: python, does: equal, names: [hmac.compare_digest]}

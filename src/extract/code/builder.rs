@@ -6,7 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::syntax::Node;
-use crate::model::form::{Argument, Class, Expr, Form, Function, Operator, Text};
+use crate::model::form::{
+    Argument, Class, Connective, Expr, Form, Function, Operator, Sides, Stop, Text, TryPart,
+};
 use crate::model::{Budget, SourceMap};
 
 const DEEPEST: usize = 600;
@@ -32,7 +34,7 @@ impl<'f> Builder<'f> {
         }
     }
 
-    pub fn fall_short(&self, limit: &'static str) {
+    pub fn report_limit(&self, limit: &'static str) {
         self.shortfall.set(Some(limit));
     }
 
@@ -62,7 +64,7 @@ impl<'f> Builder<'f> {
     /// Lowers one level further down, unless that is too deep.
     pub fn descend(&self, node: Node<'_>, lower: impl FnOnce() -> Option<Form>) -> Expr {
         if self.depth.get() >= DEEPEST {
-            self.fall_short("is nested more than 600 deep");
+            self.report_limit("is nested more than 600 deep");
             return self.at(node, Form::Nothing);
         }
         self.depth.set(self.depth.get() + 1);
@@ -125,6 +127,28 @@ pub trait Lowering {
         self.builder().at(node, Form::Block(self.all(node)))
     }
 
+    /// A statement that works out its parts and then stops.
+    fn stop(&self, node: Node<'_>, stop: Stop) -> Form {
+        let mut steps = self.all(node);
+        steps.push(self.builder().at(node, Form::Stop(stop)));
+        Form::Block(steps)
+    }
+
+    /// A `return` statement.
+    fn give(&self, node: Node<'_>) -> Form {
+        node.first().map_or(Form::Stop(Stop::Return), |value| Form::Return(Box::new(self.expr(value))))
+    }
+
+    /// A `try` statement, whose clauses the grammars name alike.
+    fn attempt(&self, node: Node<'_>) -> Form {
+        let part = |child: Node<'_>| match child.kind() {
+            "finally_clause" => TryPart::Finally,
+            kind if kind.starts_with("catch") || kind.starts_with("except") => TryPart::Handler,
+            _ => TryPart::Body,
+        };
+        Form::Try(node.map_children(|child| (part(child), self.expr(child))))
+    }
+
     fn field(&self, node: Node<'_>, name: &str) -> Expr {
         node.field(name).map_or_else(|| self.builder().at(node, Form::Nothing), |child| self.expr(child))
     }
@@ -132,6 +156,14 @@ pub trait Lowering {
 
 pub fn branch(condition: Expr, branches: impl Into<Box<[Expr]>>) -> Form {
     Form::If(Box::new(condition), branches.into())
+}
+
+pub fn switch(value: Expr, branches: impl Into<Box<[Expr]>>) -> Form {
+    Form::Switch(Box::new(value), branches.into())
+}
+
+pub fn logical(connective: Connective, sides: Sides, left: Expr, right: Expr) -> Form {
+    Form::Logical(connective, sides, Box::new([left, right]))
 }
 
 pub fn class(bases: Vec<Expr>, members: Vec<Expr>) -> Form {
@@ -155,7 +187,23 @@ pub fn call(callee: Expr, arguments: impl IntoIterator<Item = Expr>) -> Form {
 }
 
 pub fn function(name: &str, parameters: Vec<(Expr, Option<Expr>)>, takes_receiver: bool, body: Expr) -> Form {
-    Form::Function(Arc::new(Function { name: name.into(), parameters, takes_receiver, body }))
+    Form::Function(Arc::new(Function {
+        name: name.into(),
+        parameters,
+        takes_receiver,
+        is_deferred: false,
+        body,
+    }))
+}
+
+/// Marks a function that has just been made as `async` or as a generator.
+pub fn deferred_if(is_deferred: bool, mut form: Form) -> Form {
+    if let Form::Function(function) = &mut form
+        && let Some(function) = Arc::get_mut(function)
+    {
+        function.is_deferred = is_deferred;
+    }
+    form
 }
 
 /// An expression made of another, at the same place.

@@ -1,11 +1,12 @@
 //! JavaScript and TypeScript to the shared form.
 
 use super::builder::{
-    Builder, Lowering, assign, binary, branch, call, class, function, member, number, wrap,
+    Builder, Lowering, assign, binary, branch, call, class, deferred_if, function, logical, member, number,
+    switch, wrap,
 };
 use super::escapes;
 use super::syntax::{Node, Tree};
-use crate::model::form::{Expr, Form, Operator, RECEIVER};
+use crate::model::form::{Connective, Expr, Form, Operator, RECEIVER, Sides, Stop};
 
 pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
     builder.remark(tree.comments.iter().cloned());
@@ -49,13 +50,13 @@ impl Lowering for Script<'_> {
             }
             "property_identifier" | "private_property_identifier" => Form::Text(node.text().into()),
             "regex" => Form::Text(node.field("pattern")?.text().into()),
+            "await_expression" => Form::Await(Box::new(self.expr(node.first()?))),
             "this" | "super" => Form::Name(RECEIVER.into()),
             "number" => number(node.text()),
             "true" => Form::Number(1),
             "false" => Form::Number(0),
             "expression_statement"
             | "parenthesized_expression"
-            | "await_expression"
             | "as_expression"
             | "non_null_expression"
             | "satisfies_expression"
@@ -85,6 +86,7 @@ impl Lowering for Script<'_> {
                     builder.at(node, Form::Number(0)),
                     self.field(node, "argument"),
                 ),
+                "!" => Form::Not(Box::new(self.field(node, "argument"))),
                 _ => binary(Operator::Compare, self.field(node, "argument"), nothing()),
             },
             "subscript_expression" => {
@@ -98,10 +100,13 @@ impl Lowering for Script<'_> {
                 branches.extend(node.field("alternative").map(|child| self.expr(child)));
                 branch(self.field(node, "condition"), branches)
             }
-            "switch_statement" => branch(self.field(node, "value"), self.all(node.field("body")?)),
+            "throw_statement" => self.stop(node, Stop::Exit),
+            "break_statement" | "continue_statement" => Form::Stop(Stop::Jump),
+            "try_statement" => self.attempt(node),
+            "switch_statement" => switch(self.field(node, "value"), self.all(node.field("body")?)),
             "catch_clause" => {
                 let error = builder.at(node, assign(self.field(node, "parameter"), nothing(), true));
-                branch(error, [self.field(node, "body")])
+                Form::Block(vec![error, self.field(node, "body")])
             }
             "for_in_statement" => Form::Loop(Box::new([
                 self.field(node, "left"),
@@ -118,7 +123,8 @@ impl Lowering for Script<'_> {
                 Form::Block(vec![self.field(node, "initializer"), builder.at(node, repeat)])
             }
             "update_expression" => assign(self.field(node, "argument"), nothing(), false),
-            "return_statement" | "yield_expression" => Form::Return(Box::new(self.expr(node.first()?))),
+            "return_statement" => self.give(node),
+            "yield_expression" => Form::Yield(Box::new(self.expr(node.first()?))),
             "arrow_function" | "function_expression" | "generator_function" | "method_definition" => {
                 self.function(node)
             }
@@ -153,8 +159,9 @@ impl Script<'_> {
     fn binary(&self, node: Node<'_>) -> Option<Form> {
         let (left, right) = (self.field(node, "left"), self.field(node, "right"));
         Some(match node.field("operator")?.text() {
-            "||" | "??" | "||=" | "??=" => Form::Either(vec![left, right]),
-            "&&" => branch(left, [right]),
+            "||" => logical(Connective::Or, Sides::Values, left, right),
+            "??" | "||=" | "??=" => Form::Either(vec![left, right]),
+            "&&" => logical(Connective::And, Sides::Guarded, left, right),
             operator => binary(Operator::spelt(operator), left, right),
         })
     }
@@ -200,7 +207,16 @@ impl Script<'_> {
             steps.push(body);
             body = self.builder.at(node, Form::Block(steps));
         }
-        function(node.field("name").map_or("", Node::text), parameters, false, body)
+        let head = self
+            .builder
+            .text
+            .get(
+                node.range().start
+                    ..node.field("parameters").or(node.field("body")).unwrap_or(node).range().start,
+            )
+            .unwrap_or_default();
+        let is_deferred = head.contains('*') || head.split([' ', '(']).any(|word| word == "async");
+        deferred_if(is_deferred, function(node.field("name").map_or("", Node::text), parameters, false, body))
     }
 
     fn class(&self, node: Node<'_>) -> Option<Form> {

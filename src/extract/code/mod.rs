@@ -39,13 +39,13 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Pr
         }
     };
     let (mut body, broken) = parsed.unwrap_or_else(|limit| {
-        builder.fall_short(limit);
+        builder.report_limit(limit);
         (Vec::new(), true)
     });
     if broken || builder.shortfall().is_some() {
         match budget.spend(LIGHT_READING * fragment.text.len()) {
             true => body.extend(light::lower(&builder)),
-            false => builder.fall_short(TOO_MUCH_WORK),
+            false => builder.report_limit(TOO_MUCH_WORK),
         }
     }
     Program {

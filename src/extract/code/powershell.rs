@@ -1,11 +1,13 @@
 //! PowerShell to the shared form. The language ignores case, so names are lowered too.
 
-use super::builder::{Builder, Lowering, assign, binary, branch, call, function, member, number, wrap};
+use super::builder::{
+    Builder, Lowering, assign, binary, branch, call, function, member, number, switch, wrap,
+};
 use super::command_lines::{lines_from, mask_placeholders, mask_prompts, masked};
 use super::escapes;
 use super::syntax::{Node, Tree};
 use crate::model::Language;
-use crate::model::form::{Expr, Form, Operator, Stream};
+use crate::model::form::{Expr, Form, Operator, Stop, Stream};
 
 pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
     let mut source = masked(builder.text);
@@ -172,7 +174,24 @@ impl Lowering for PowerShell<'_> {
                 let branches: Vec<_> = node.children().skip(1).map(|child| self.expr(child)).collect();
                 branch(self.output(node.first()?), branches)
             }
-            "catch_clause" | "switch_clause" => branch(nothing(), [self.block(node)]),
+            "switch_clause" => switch(nothing(), [self.block(node)]),
+            // They are lowered one after another, though one that is taken skips the rest.
+            "elseif_clauses" => Form::Detached(Box::new(self.block(node))),
+            "try_statement" => self.attempt(node),
+            "flow_control_statement" => self.stop(
+                node,
+                match node.text().split(|c: char| !c.is_alphabetic()).next()?.to_lowercase().as_str() {
+                    "exit" | "throw" => Stop::Exit,
+                    "return" => Stop::Return,
+                    _ => Stop::Jump,
+                },
+            ),
+            "expression_with_unary_operator"
+                if node.text().starts_with('!')
+                    || node.text().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("-not")) =>
+            {
+                Form::Not(Box::new(self.block(node)))
+            }
             "foreach_statement" => {
                 let (target, over) =
                     (self.expr(node.child("variable")?), self.output(node.child("pipeline")?));

@@ -1,21 +1,26 @@
 //! Python to the shared form.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use super::builder::{Builder, Lowering, assign, binary, branch, class, function, member, number, wrap};
+use super::builder::{
+    Builder, Lowering, assign, binary, branch, class, deferred_if, function, logical, member, number, switch,
+    wrap,
+};
 use super::escapes;
 use super::syntax::{Node, Tree};
-use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Operator};
+use crate::model::form::{Argument, CONSTRUCTOR, Connective, Expr, Form, Operator, Sides, Stop};
 
 pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
     builder.remark(tree.comments.iter().cloned());
-    Python { builder, globals: RefCell::default() }.all(tree.root(builder.text, 0))
+    Python { builder, globals: RefCell::default(), yields: Cell::new(false) }.all(tree.root(builder.text, 0))
 }
 
 struct Python<'b> {
     builder: &'b Builder<'b>,
     /// Names that the function being lowered declares `global` or `nonlocal`.
     globals: RefCell<rustc_hash::FxHashSet<String>>,
+    /// Whether that function is a generator.
+    yields: Cell<bool>,
 }
 
 impl Lowering for Python<'_> {
@@ -36,11 +41,7 @@ impl Lowering for Python<'_> {
                 builder.remark(node.first()?.child("string_content").map(Node::range));
                 Form::Nothing
             }
-            "expression_statement"
-            | "parenthesized_expression"
-            | "await"
-            | "as_pattern_target"
-            | "with_item"
+            "expression_statement" | "parenthesized_expression" | "as_pattern_target" | "with_item"
                 if node.children().count() == 1 =>
             {
                 self.expr(node.first()?).form
@@ -50,6 +51,7 @@ impl Lowering for Python<'_> {
             "augmented_assignment" => self.assign(node.field("left")?, builder.at(node, self.binary(node)?)),
             "as_pattern" => self.assign(node.field("alias")?, self.expr(node.first()?)),
             "integer" => number(node.text()),
+            "await" => Form::Await(Box::new(self.expr(node.first()?))),
             "true" => Form::Number(1),
             "false" => Form::Number(0),
             "none" | "float" | "type" | "pass_statement" => Form::Nothing,
@@ -59,10 +61,35 @@ impl Lowering for Python<'_> {
                 binary(Operator::Subtract, builder.at(node, Form::Number(0)), self.field(node, "argument"))
             }
             "comparison_operator" => {
+                let between =
+                    builder.text.get(node.first()?.range().end..node.children().last()?.range().start)?;
+                let operator = Some(Operator::spelt(between.trim())).filter(|spelt| spelt.compares());
                 let mut sides = self.all(node).into_iter();
-                binary(Operator::Compare, sides.next()?, builder.at(node, Form::Either(sides.collect())))
+                binary(
+                    operator.unwrap_or(Operator::Compare),
+                    sides.next()?,
+                    builder.at(node, Form::Either(sides.collect())),
+                )
             }
-            "boolean_operator" => Form::Either(self.all(node)),
+            "boolean_operator" => {
+                let connective =
+                    if node.field("operator")?.text() == "or" { Connective::Or } else { Connective::And };
+                logical(connective, Sides::Values, self.field(node, "left"), self.field(node, "right"))
+            }
+            "not_operator" => Form::Not(Box::new(self.field(node, "argument"))),
+            "assert_statement" => {
+                let mut failure = self.all(node);
+                let condition = (!failure.is_empty()).then(|| failure.remove(0))?;
+                failure.push(builder.at(node, Form::Stop(Stop::Exit)));
+                logical(Connective::Or, Sides::Steps, condition, builder.at(node, Form::Block(failure)))
+            }
+            "raise_statement" => self.stop(node, Stop::Exit),
+            "break_statement" | "continue_statement" => Form::Stop(Stop::Jump),
+            "try_statement" => self.attempt(node),
+            // `contextlib.suppress` swallows what is raised inside it.
+            "with_statement" if node.first()?.text().contains("suppress") => {
+                Form::Detached(Box::new(self.block(node)))
+            }
             "conditional_expression" => {
                 let [chosen, condition, otherwise] = self.all(node).try_into().ok()?;
                 branch(condition, [chosen, otherwise])
@@ -85,7 +112,7 @@ impl Lowering for Python<'_> {
                 branches.extend(otherwise.map(|child| self.expr(child)));
                 branch(self.field(node, "condition"), branches)
             }
-            "except_clause" | "case_clause" => branch(builder.at(node, Form::Nothing), [self.block(node)]),
+            "case_clause" => switch(builder.at(node, Form::Nothing), [self.block(node)]),
             "for_statement" => {
                 let body = node.children().filter(|child| matches!(child.role(), "body" | "alternative"));
                 let body = builder.at(node, Form::Block(body.map(|child| self.expr(child)).collect()));
@@ -95,7 +122,11 @@ impl Lowering for Python<'_> {
                 let nothing = || builder.at(node, Form::Nothing);
                 Form::Loop(Box::new([nothing(), nothing(), self.block(node)]))
             }
-            "return_statement" | "yield" => Form::Return(Box::new(self.expr(node.first()?))),
+            "return_statement" => self.give(node),
+            "yield" => {
+                self.yields.set(true);
+                Form::Yield(Box::new(self.expr(node.first()?)))
+            }
             "lambda" => {
                 function("lambda", self.parameters(node), false, wrap(self.field(node, "body"), Form::Return))
             }
@@ -182,7 +213,7 @@ impl Python<'_> {
         const MOST_CLAUSES: usize = 32;
         let clauses: Vec<Node<'_>> = node.children().filter(|child| child.role() != "body").collect();
         if clauses.len() > MOST_CLAUSES {
-            self.builder.fall_short("has a comprehension of more than 32 clauses");
+            self.builder.report_limit("has a comprehension of more than 32 clauses");
             return Form::Block(self.all(node));
         }
         let nest = |body: Expr, &clause: &Node<'_>| {
@@ -212,9 +243,11 @@ impl Python<'_> {
     fn function(&self, node: Node<'_>, method: bool) -> Option<Form> {
         let name = node.field("name")?;
         let outer = self.globals.take();
+        let outer_yields = self.yields.take();
         let body = self.field(node, "body");
         self.globals.replace(outer);
-        let value = function(name.text(), self.parameters(node), method, body);
+        let is_deferred = self.yields.replace(outer_yields) || node.text().starts_with("async");
+        let value = deferred_if(is_deferred, function(name.text(), self.parameters(node), method, body));
         let target =
             self.builder.name(name, if name.text() == "__init__" { CONSTRUCTOR } else { name.text() });
         Some(assign(target, self.builder.at(name, value), true))

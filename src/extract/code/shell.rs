@@ -3,13 +3,15 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::builder::{Builder, Lowering, assign, binary, branch, call, function, member, wrap};
+use super::builder::{
+    Builder, Lowering, assign, binary, branch, call, function, logical, member, switch, wrap,
+};
 use super::command_lines::{lines_from, mask_placeholders, mask_prompts, masked};
 use super::escapes;
 use super::syntax::{Node, Tree};
 use super::unix_lines::{mask_false_delimiters, mask_false_spaces};
 use crate::model::Language;
-use crate::model::form::{Expr, Form, Operator, Stream};
+use crate::model::form::{Connective, Expr, Form, Operator, Sides, Stream};
 
 pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static str> {
     let mut source = masked(builder.text);
@@ -44,6 +46,10 @@ impl Lowering for Shell<'_> {
         self.builder
     }
 
+    fn all(&self, node: Node<'_>) -> Vec<Expr> {
+        node.map_children(|child| self.job(child))
+    }
+
     fn form(&self, node: Node<'_>) -> Option<Form> {
         let builder = self.builder;
         let nothing = || builder.at(node, Form::Nothing);
@@ -56,7 +62,10 @@ impl Lowering for Shell<'_> {
                 Form::Text(escapes::unquote(node.text(), '\\', |_| !*is_path).into())
             }
             "command" => self.command(node),
-            "command_name" | "translated_string" | "negated_command" => self.expr(node.first()?).form,
+            "command_name" | "translated_string" => self.expr(node.first()?).form,
+            "negated_command" => Form::Not(Box::new(self.expr(node.first()?))),
+            "unary_expression" if node.text().starts_with('!') => Form::Not(Box::new(self.block(node))),
+            "test_command" => Form::Test(Box::new(self.block(node))),
             "string" => {
                 self.template(node, node.range().start + 1..node.range().end.saturating_sub(1), "$`\"\\")
             }
@@ -84,32 +93,37 @@ impl Lowering for Shell<'_> {
             "array" => Form::List(self.all(node)),
             "variable_assignment" => self.assignment(node, false)?,
             "declaration_command" => self.declaration(node),
-            "pipeline" => Form::Pipe(self.all(node)),
+            "pipeline" => self.pipeline(node),
             "redirected_statement" => self.statement(node)?,
-            "subshell" => Form::Print(Box::new(wrap(self.block(node), Form::Capture))),
+            "subshell" => Form::Subshell(Box::new(self.block(node))),
             "list" => {
                 let (left, right) = (node.first()?, node.children().nth(1)?);
                 let between = builder.text.get(left.range().end..right.range().start)?;
-                match (self.expr(left), self.expr(right)) {
-                    (first, second) if between.contains("||") || left.kind() == "test_command" => {
-                        branch(first, [second])
-                    }
-                    (first, second) => Form::Block(vec![first, second]),
-                }
+                let (connective, sides) = match left.kind() {
+                    _ if between.contains("||") => (Connective::Or, Sides::Guarded),
+                    "test_command" => (Connective::And, Sides::Guarded),
+                    _ => (Connective::And, Sides::Steps),
+                };
+                logical(connective, sides, self.expr(left), self.expr(right))
             }
             "if_statement" | "elif_clause" => {
-                let mut children = node.children();
-                let condition = self.expr(children.next()?);
+                // The condition is all the commands before `then`, of which the last decides.
+                let mut children = node.children().peekable();
+                let mut tests = vec![self.job(children.next()?)];
+                while let Some(test) = children.next_if(|child| child.role() == "condition") {
+                    tests.push(self.job(test));
+                }
+                let condition = Expr { span: tests[0].span, form: Form::Block(tests) };
                 let (others, own): (Vec<_>, Vec<_>) =
                     children.partition(|child| child.kind().ends_with("_clause"));
                 let own =
-                    builder.at(node, Form::Block(own.into_iter().map(|child| self.expr(child)).collect()));
+                    builder.at(node, Form::Block(own.into_iter().map(|child| self.job(child)).collect()));
                 let branches = std::iter::once(own).chain(others.into_iter().map(|child| self.expr(child)));
                 branch(condition, Box::from_iter(branches))
             }
             "case_statement" => {
                 let mut children = self.all(node).into_iter();
-                branch(children.next()?, Box::from_iter(children))
+                switch(children.next()?, Box::from_iter(children))
             }
             "for_statement" => {
                 let values: Vec<Expr> = node
@@ -130,7 +144,7 @@ impl Lowering for Shell<'_> {
             "binary_expression" => match (node.field("left"), node.field("operator"), node.field("right")) {
                 (Some(left), Some(operator), Some(right)) => {
                     let operator = Some(Operator::spelt(&operator.text().to_ascii_lowercase()))
-                        .filter(|spelt| *spelt == Operator::Compare);
+                        .filter(|spelt| spelt.compares());
                     binary(operator.unwrap_or(Operator::Other), self.expr(left), self.expr(right))
                 }
                 _ => Form::Block(self.all(node)),
@@ -151,6 +165,18 @@ impl Lowering for Shell<'_> {
 }
 
 impl Shell<'_> {
+    /// A statement, which `&` after it sends to the background.
+    fn job(&self, node: Node<'_>) -> Expr {
+        let rest = self
+            .builder
+            .text
+            .get(node.range().end..)
+            .unwrap_or_default()
+            .trim_start_matches([' ', '\t', '\\', '\n']);
+        let is_background = rest.strip_prefix('&').is_some_and(|rest| !rest.starts_with(['&', '>']));
+        if is_background { wrap(self.expr(node), Form::Detached) } else { self.expr(node) }
+    }
+
     fn template(&self, node: Node<'_>, inside: Range<usize>, escapable: &str) -> Form {
         let holes =
             node.children().filter(|child| !matches!(child.kind(), "string_content" | "heredoc_content"));
@@ -171,6 +197,20 @@ impl Shell<'_> {
             && inner.children().any(splits)
             && !inner.text().contains(['"', '\'']);
         if splits(inner) || joined { wrap(self.expr(inner), Form::Split) } else { self.expr(inner) }
+    }
+
+    /// The grammar hangs `!` on the first stage; the shell, on the whole.
+    fn pipeline(&self, node: Node<'_>) -> Form {
+        let mut stages = self.all(node);
+        if !node.text().starts_with("! ") && !node.text().starts_with("!\t") {
+            return Form::Pipe(stages);
+        }
+        if let Some(first) = stages.first_mut()
+            && let Form::Not(inner) = &mut first.form
+        {
+            first.form = std::mem::replace(&mut inner.form, Form::Nothing);
+        }
+        Form::Not(Box::new(self.builder.at(node, Form::Pipe(stages))))
     }
 
     fn words<const N: usize>(&self, node: Node<'_>, words: [&str; N]) -> Expr {
@@ -264,10 +304,13 @@ impl Shell<'_> {
         let mut last = &mut body;
         let mut shape = node.field("body");
         while let Some(outer) = shape.filter(|shape| matches!(shape.kind(), "list" | "pipeline")) {
-            shape = outer.children().last();
+            if !matches!(last.form, Form::Not(_)) {
+                shape = outer.children().last();
+            }
             match &mut last.form {
+                Form::Not(pipeline) => last = pipeline,
                 Form::Block(parts) | Form::Pipe(parts) => last = parts.last_mut()?,
-                Form::If(_, branches) => last = branches.last_mut()?,
+                Form::Logical(_, _, sides) => last = &mut sides[1],
                 _ => return Some(Form::Nothing),
             }
         }
@@ -279,7 +322,7 @@ impl Shell<'_> {
     }
 
     fn redirected<'t>(&self, mut body: Expr, redirects: impl Iterator<Item = Node<'t>>) -> Form {
-        let (mut streams, mut piped, mut after) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut streams, mut piped, mut logs, mut chained) = (Vec::new(), Vec::new(), Vec::new(), None);
         let mut pending: std::collections::VecDeque<Node<'t>> = redirects.collect();
         while let Some(redirect) = pending.pop_front() {
             let mut extra_words = Vec::new();
@@ -294,7 +337,7 @@ impl Shell<'_> {
                         let stream =
                             if operator.starts_with('<') { Stream::FromFile } else { Stream::ToFile };
                         if errors_only {
-                            after.push(self.expr(target))
+                            logs.push(self.expr(target))
                         } else {
                             streams.push((stream, self.expr(target)))
                         }
@@ -309,7 +352,15 @@ impl Shell<'_> {
                         match (child.role(), child.kind()) {
                             ("redirect", _) => pending.push_back(child),
                             ("argument", _) => extra_words.push(child),
-                            ("right", _) => after.push(self.expr(child)),
+                            ("right", _) => {
+                                let before = self.builder.text.get(..child.range().start).unwrap_or_default();
+                                let connective = if before.trim_end().ends_with("||") {
+                                    Connective::Or
+                                } else {
+                                    Connective::And
+                                };
+                                chained = Some((connective, self.expr(child)));
+                            }
                             (_, "pipeline") => piped.extend(self.all(child)),
                             (_, "heredoc_body") => {
                                 streams.push((Stream::FromText, self.here_document(redirect, child)))
@@ -338,11 +389,15 @@ impl Shell<'_> {
             piped.insert(0, Expr { form, span });
             form = Form::Pipe(piped);
         }
-        if !after.is_empty() {
-            after.insert(0, Expr { form, span });
-            form = Form::Block(after);
+        // The command comes last, since its status is that of the whole.
+        if !logs.is_empty() {
+            logs.push(Expr { form, span });
+            form = Form::Block(logs);
         }
-        form
+        match chained {
+            Some((connective, right)) => logical(connective, Sides::Steps, Expr { form, span }, right),
+            None => form,
+        }
     }
 
     fn here_document(&self, redirect: Node<'_>, body: Node<'_>) -> Expr {

@@ -96,9 +96,10 @@ impl Reading<'_> {
         let named = hits
             .filter(|hit| verb.class != self.words.run || in_code(hit))
             .filter_map(|hit| Some((self.rules.words().data(hit.class)?, *hit)));
-        let (kind, hit) = named
-            .filter(|(_, hit)| !self.is_qualified(sentence, *hit))
-            .min_by_key(|(kind, hit)| (*kind, self.tokens[hit.first as usize].kind != Kind::Path))?;
+        let (kind, hit) =
+            named.filter(|(_, hit)| !self.is_qualified(sentence, *hit)).min_by_key(|(kind, hit)| {
+                (kind.precedence(), self.tokens[hit.first as usize].kind != Kind::Path)
+            })?;
         let is_path = self.tokens[hit.first as usize].kind == Kind::Path;
         let label = if is_path {
             normalise(self.text(hit))

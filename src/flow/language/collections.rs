@@ -1,23 +1,26 @@
 //! Methods of lists, maps, promises and functions, under the names that the languages give them.
 
 use crate::flow::machine::Machine;
-use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::model::{DataKind, Span};
 
 impl Machine<'_> {
-    pub fn collection_method(
+    pub(super) fn collection_method(
         &mut self,
         receiver: &Value,
         name: &str,
         arguments: &Arguments,
         span: Span,
     ) -> Option<Value> {
-        let container = if let Shape::Container(container) = receiver.shape { Some(container) } else { None };
-        let callable = matches!(receiver.shape, Shape::Function(_) | Shape::Library(_, None));
+        let container =
+            if let ValueKind::Container(container) = receiver.kind { Some(container) } else { None };
+        let callable = matches!(receiver.kind, ValueKind::Function(_) | ValueKind::Library(_, None));
         let first = arguments.at(0);
-        let callback = matches!(first.shape, Shape::Function(_) | Shape::Library(_, None));
+        let callback = matches!(first.kind, ValueKind::Function(_) | ValueKind::Library(_, None));
         Some(match (name, container) {
-            ("then", _) if callback => self.call(&first, &Arguments::of([receiver.clone()]), span),
+            ("then", _) if callback => {
+                self.optionally(|machine| machine.call(&first, &Arguments::of([receiver.clone()]), span))
+            }
             ("catch" | "finally", _) => {
                 self.call_back(arguments, &Value::default(), span);
                 receiver.clone()
@@ -37,7 +40,7 @@ impl Machine<'_> {
                 }
             }
             ("call" | "invoke", _) if callable => {
-                let skipped = usize::from(name == "call" && !self.in_shell());
+                let skipped = usize::from(name == "call" && !self.semantics().has_commands);
                 self.call(receiver, &Arguments::of(arguments.positional.iter().skip(skipped).cloned()), span)
             }
             ("apply", _) if callable => {
@@ -55,7 +58,7 @@ impl Machine<'_> {
                 Value::default()
             }
             ("update", Some(map)) => {
-                let named = Shape::Container(
+                let named = ValueKind::Container(
                     self.heap.holding(&Arguments { named: arguments.named.clone(), ..Arguments::default() }),
                 );
                 self.note_store(&first, span);
@@ -89,7 +92,7 @@ impl Machine<'_> {
                         self.heap.list([Value::text(key), value])
                     });
                 }
-                self.heap.list(entries).tainted(&self.heap[map].loose)
+                self.heap.list(entries).tainted(&self.heap[map].unkeyed)
             }
             ("concat", Some(_)) => {
                 let items: Vec<Value> = [receiver]
@@ -115,5 +118,5 @@ fn is_environment(value: &Value) -> bool {
 
 /// Whether it is plain data, whose `get` looks up a key, and not a client, whose `get` may go online.
 fn is_data(value: &Value) -> bool {
-    matches!(value.shape, Shape::Unknown) && !value.taints.is_empty()
+    matches!(value.kind, ValueKind::Unknown) && !value.taints.is_empty()
 }

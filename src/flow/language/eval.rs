@@ -1,34 +1,18 @@
 //! Gives each form its value, and binds names.
 
 use crate::flow::machine::Machine;
+use crate::flow::state::path::Outcomes;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::model::form::{Argument, Expr, Form, Operator, Text};
 use crate::model::{HOLE, Span};
 
-/// Bounds the stack across expressions, calls and layers together.
-const DEEPEST: usize = 1200;
-
 impl Machine<'_> {
-    pub fn eval(&mut self, expr: &Expr) -> Value {
+    pub(in crate::flow) fn eval(&mut self, expr: &Expr) -> Value {
         self.deeper(expr.span, |machine| machine.form(&expr.form, expr.span))
     }
 
-    /// Takes one step, one level further down, if the bounds allow it.
-    pub fn deeper<T: Default>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> T) -> T {
-        if self.depth >= DEEPEST {
-            self.fall_short("nests calls and expressions more than 1,200 deep", span);
-        }
-        if self.depth >= DEEPEST || !self.spend(1, span) {
-            return T::default();
-        }
-        self.depth += 1;
-        let result = step(self);
-        self.depth -= 1;
-        result
-    }
-
-    pub fn eval_all(&mut self, exprs: &[Expr]) -> Vec<Value> {
+    fn eval_all(&mut self, exprs: &[Expr]) -> Vec<Value> {
         let mut values = Vec::with_capacity(exprs.len());
         for expr in exprs {
             self.eval_into(expr, &mut values);
@@ -36,11 +20,11 @@ impl Machine<'_> {
         values
     }
 
-    pub fn block(&mut self, exprs: &[Expr]) -> Value {
+    pub(super) fn block(&mut self, exprs: &[Expr]) -> Value {
         exprs.iter().fold(Value::default(), |_, expr| self.eval(expr))
     }
 
-    pub fn eval_into(&mut self, expr: &Expr, values: &mut Vec<Value>) {
+    pub(in crate::flow) fn eval_into(&mut self, expr: &Expr, values: &mut Vec<Value>) {
         let value = self.eval(expr);
         match expr.form {
             Form::Spread(_) => values.extend(self.elements(&value, expr.span)),
@@ -56,7 +40,7 @@ impl Machine<'_> {
                 Value::text(text.clone()).tainted(&self.context.holes)
             }
             Form::Text(text) => Value::text(text.clone()),
-            Form::Number(number) => Shape::Number(*number).into(),
+            Form::Number(number) => ValueKind::Number(*number).into(),
             Form::Name(name) => self.name(name, span),
             Form::Import(name) => self.import(name, span),
             Form::Member(owner, name) => {
@@ -81,11 +65,7 @@ impl Machine<'_> {
             }
             Form::Either(options) => {
                 let options = self.eval_all(options);
-                self.heap.merge_all(
-                    options
-                        .into_iter()
-                        .map(|option| if option.known() == Some("") { Value::default() } else { option }),
-                )
+                self.either(options)
             }
             Form::List(items) => {
                 let items = self.eval_all(items);
@@ -102,11 +82,39 @@ impl Machine<'_> {
                 value
             }
             Form::Block(steps) => self.block(steps),
-            Form::If(condition, branches) => self.branch(condition, branches),
-            Form::Loop(parts) => self.repeat(parts, span),
-            Form::Return(value) => {
+            Form::If(condition, branches) => self.branch(condition, branches, false),
+            Form::Switch(value, branches) => self.branch(value, branches, true),
+            Form::Logical(connective, sides, operands) => self.logical(*connective, *sides, operands),
+            Form::Await(call) => self.wait_for(call),
+            Form::Not(operand) => self.negate(operand),
+            Form::Test(test) => {
+                let status = self.eval(test);
+                self.settle(status)
+            }
+            Form::Try(parts) => self.attempt(parts),
+            Form::Stop(stop) => {
+                self.stop(*stop);
+                Value::default()
+            }
+            Form::Detached(body) => {
+                self.detached(|machine| machine.eval(body));
+                Value::default()
+            }
+            Form::Subshell(body) => self.subshell(body, span),
+            Form::Yield(value) => {
                 let value = self.eval(value);
-                self.give_back(value);
+                self.add_returned(value);
+                Value::default()
+            }
+            Form::Loop(parts) => self.repeat(parts, span),
+            Form::Return(returned) => {
+                let value = self.eval(returned);
+                // Only a literal is sure: a folded number may stand for a variable that changes.
+                self.leave(&match returned.form {
+                    Form::Number(number) => Outcomes::always(number != 0),
+                    _ => Outcomes::of(&value),
+                });
+                self.add_returned(value);
                 Value::default()
             }
             Form::Command(words) => self.command_form(words, span),
@@ -115,7 +123,7 @@ impl Machine<'_> {
             Form::Capture(body) => self.substitute(body).identified(span),
             Form::FileOf(body) => {
                 let content = self.eval(body);
-                self.files.scratch(content, span)
+                self.world.files.scratch(content, span)
             }
             Form::Print(value) => {
                 let value = self.eval(value);
@@ -125,11 +133,20 @@ impl Machine<'_> {
         }
     }
 
+    /// One of several values. An empty text among them stands for a variable that is not set.
+    pub(super) fn either(&mut self, options: impl IntoIterator<Item = Value>) -> Value {
+        self.heap.merge_all(
+            options
+                .into_iter()
+                .map(|option| if option.known() == Some("") { Value::default() } else { option }),
+        )
+    }
+
     fn name(&mut self, name: &Text, span: Span) -> Value {
         match self.heap.lookup(self.context.scope, name) {
             Some(value) => value.clone(),
             None if name.contains(HOLE) => self.context.holes.clone().into(),
-            None if self.in_shell() => self.shell_variable(name, span),
+            None if self.semantics().has_commands => self.shell_variable(name, span),
             None => self.global(name, span),
         }
     }
@@ -141,10 +158,10 @@ impl Machine<'_> {
             if matches!(entry.form, Form::Spread(_)) {
                 self.update(map, &value, entry.span);
             } else {
-                self.store(&Shape::Container(map).into(), &key, value, entry.span);
+                self.store(&ValueKind::Container(map).into(), &key, value, entry.span);
             }
         }
-        Shape::Container(map).into()
+        ValueKind::Container(map).into()
     }
 
     fn binary(&mut self, operator: Operator, left: Value, right: Value, span: Span) -> Value {
@@ -158,9 +175,10 @@ impl Machine<'_> {
                 Operator::Xor => Some(left ^ right),
                 _ => None,
             };
-            return Value::from(number.map_or(Shape::Unknown, Shape::Number)).tainted(&taints);
+            return Value::from(number.map_or(ValueKind::Unknown, ValueKind::Number)).tainted(&taints);
         }
-        let lists = matches!(left.shape, Shape::Container(_)) || matches!(right.shape, Shape::Container(_));
+        let lists =
+            matches!(left.kind, ValueKind::Container(_)) || matches!(right.kind, ValueKind::Container(_));
         match operator {
             Operator::Add if lists && !left.is_textual() => {
                 let items = [self.elements(&left, span), self.elements(&right, span)].concat();
@@ -171,25 +189,25 @@ impl Machine<'_> {
                 self.join_path(&[left, right], span)
             }
             Operator::Remainder if left.is_textual() => self.percent_format(&left, &right, span),
-            Operator::Compare => self.compare(&left, &right, span),
+            _ if operator.compares() => self.compare(operator, &left, &right, span),
             _ => taints.into(),
         }
     }
 
-    pub fn arguments(&mut self, arguments: &[Argument]) -> Arguments {
+    pub(super) fn arguments(&mut self, arguments: &[Argument]) -> Arguments {
         let mut values = Arguments::default();
         for Argument { name, value } in arguments {
             match (name, &value.form) {
                 (Some(name), _) => values.named.push((name.clone(), self.eval(value))),
                 (None, Form::Spread(inner)) => {
                     let spread = self.eval(inner);
-                    match spread.shape {
-                        Shape::Container(map)
+                    match spread.kind {
+                        ValueKind::Container(map)
                             if !self.heap[map].fields.is_empty()
                                 && self.spend(self.heap[map].fields.len(), inner.span) =>
                         {
                             values.named.extend(self.heap[map].fields.to_vec());
-                            values.named.push(("".into(), self.heap[map].loose.clone().into()));
+                            values.named.push(("".into(), self.heap[map].unkeyed.clone().into()));
                         }
                         _ => values.positional.extend(self.elements(&spread, inner.span)),
                     }
@@ -200,7 +218,7 @@ impl Machine<'_> {
         values
     }
 
-    pub fn assign(&mut self, target: &Expr, value: Value, local: bool) {
+    pub(super) fn assign(&mut self, target: &Expr, value: Value, local: bool) {
         let span = target.span;
         match &target.form {
             Form::Name(name) => {
@@ -240,27 +258,19 @@ impl Machine<'_> {
     }
 
     /// Adds data to an object that is not modelled, by way of the variable that holds it.
-    pub fn taint_in_place(&mut self, place: &Expr, held: Value, taints: &Taints) {
+    pub(super) fn taint_in_place(&mut self, place: &Expr, held: Value, taints: &Taints) {
         if !taints.is_empty() && matches!(place.form, Form::Name(_) | Form::Member(..)) {
             self.assign(place, held.tainted(taints), false);
         }
     }
 
-    /// Counts a store that could change what a function does on its next call.
-    pub fn note_store(&mut self, value: &Value, span: Span) {
-        let notable = self.heap.taints(value).iter().filter(|taint| taint.is_notable()).count();
-        if notable > 0 || (!self.functions.is_running() && value.is_textual()) {
-            self.stores.insert((span, notable.min(1)));
-        }
-    }
-
-    pub fn bind(&mut self, name: &Text, value: Value, local: bool) {
+    pub(in crate::flow) fn bind(&mut self, name: &Text, value: Value, local: bool) {
         let here = self.context.scope;
         let holder = || self.heap.chain(here).find(|&scope| self.heap[scope].variables.contains_key(name));
         let scope =
             if local { here } else { holder().or_else(|| self.heap.chain(here).last()).unwrap_or(here) };
         let replaced = self.heap[scope].variables.insert(name.clone(), value);
-        if let Some(journal) = &mut self.journal {
+        if let Some(journal) = &mut self.frame.journal {
             journal.push((scope, name.clone(), replaced));
         }
     }

@@ -1,29 +1,28 @@
 //! The skill's own functions and classes.
 
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
-use crate::flow::state::value::{Arguments, Closure, Shape, Value};
-use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Function, RECEIVER, Text};
-use crate::model::{DataKind, Language, Span};
+use crate::flow::state::path::{Outcomes, Path};
+use crate::flow::state::value::{Arguments, Closure, Value, ValueKind};
+use crate::model::form::{Argument, CONSTRUCTOR, Expr, Form, Function, RECEIVER};
+use crate::model::{DataKind, Span};
 
 /// After this many calls of one function, only arguments that look like a path, an address or a
 /// command make a call new.
 const CALLS_TOLD_APART: usize = 6;
 
-/// How many members of an argument are looked at. A larger one is only ever the same as itself.
-const MOST_LOOKED_AT: usize = 256;
-
 type FunctionId = *const Function;
 
 #[derive(Clone)]
-struct Outcome {
+struct Summary {
     returned: Value,
+    /// What holds once the call is over.
+    path: Path,
     printed: Vec<Value>,
 }
 
@@ -37,14 +36,21 @@ pub struct Functions {
     owners: FxHashMap<FunctionId, ContainerId>,
     /// How many closures have been made. One keeps the scope that it was made in alive.
     closures: usize,
-    outcomes: FxHashMap<u64, Outcome>,
+    summaries: FxHashMap<u64, Summary>,
     running: FxHashMap<FunctionId, usize>,
-    returned: Vec<Option<Value>>,
+    /// What each running function has returned so far, and what held when it did.
+    returned: Vec<(Option<Value>, Outcomes)>,
 }
 
 impl Functions {
     pub fn is_inside(&self, closure: &Closure) -> bool {
         self.running.get(&Arc::as_ptr(&closure.function)).is_some_and(|times| *times > 0)
+    }
+
+    pub fn note_return(&mut self, outcomes: Outcomes) {
+        if let Some((_, earlier)) = self.returned.last_mut() {
+            *earlier = std::mem::take(earlier).join(outcomes);
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -53,7 +59,7 @@ impl Functions {
 }
 
 impl Machine<'_> {
-    pub fn define(&mut self, function: &Arc<Function>, span: Span) -> Value {
+    pub(super) fn define(&mut self, function: &Arc<Function>, span: Span) -> Value {
         let closure =
             Rc::new(Closure { function: function.clone(), context: self.context.clone(), receiver: None });
         self.functions.closures += 1;
@@ -61,14 +67,14 @@ impl Machine<'_> {
             self.functions.defined.push((closure.clone(), span));
             0
         });
-        Shape::Function(closure).into()
+        ValueKind::Function(closure).into()
     }
 
-    pub fn class(&mut self, bases: &[Expr], members: &[Expr]) -> Value {
+    pub(super) fn class(&mut self, bases: &[Expr], members: &[Expr]) -> Value {
         let class = self.heap.container();
         self.heap[class].is_class = true;
         for base in bases {
-            if let base @ Value { shape: Shape::Container(_), .. } = self.eval(base) {
+            if let base @ Value { kind: ValueKind::Container(_), .. } = self.eval(base) {
                 self.update(class, &base, bases[0].span);
             }
         }
@@ -82,20 +88,20 @@ impl Machine<'_> {
             }
         }
         for member in self.heap[class].fields.values() {
-            if let Shape::Function(method) = &member.shape {
+            if let ValueKind::Function(method) = &member.kind {
                 self.functions.owners.insert(Arc::as_ptr(&method.function), class);
             }
         }
-        Shape::Container(class).into()
+        ValueKind::Container(class).into()
     }
 
-    pub fn give_back(&mut self, value: Value) {
-        if let Some(slot) = self.functions.returned.last_mut() {
+    pub(super) fn add_returned(&mut self, value: Value) {
+        if let Some((slot, _)) = self.functions.returned.last_mut() {
             *slot = Some(self.heap.merge_all(slot.take().into_iter().chain([value])));
         }
     }
 
-    pub fn call_form(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Value {
+    pub(super) fn call_form(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Value {
         if let Form::Member(owner, name) = &callee.form {
             let (receiver, arguments) = (self.eval(owner), self.arguments(arguments));
             return self.call_method(&receiver, name, &arguments, Some(owner), span);
@@ -104,47 +110,53 @@ impl Machine<'_> {
         self.call(&callee, &arguments, span)
     }
 
-    pub fn call(&mut self, callee: &Value, arguments: &Arguments, span: Span) -> Value {
-        match &callee.shape {
-            Shape::Function(closure) => self.invoke(closure, arguments, span),
-            Shape::Container(class) if self.heap[*class].is_class => {
+    pub(in crate::flow) fn call(&mut self, callee: &Value, arguments: &Arguments, span: Span) -> Value {
+        match &callee.kind {
+            ValueKind::Function(closure) => self.invoke(closure, arguments, span),
+            ValueKind::Container(class) if self.heap[*class].is_class => {
                 let object = self.heap.container();
                 self.heap[object].class = Some(*class);
                 self.heap[*class].instance = Some(object);
                 if self.heap.field(callee, CONSTRUCTOR).is_some() {
                     self.call_method(
-                        &Shape::Container(object).into(),
+                        &ValueKind::Container(object).into(),
                         &CONSTRUCTOR.into(),
                         arguments,
                         None,
                         span,
                     );
                 } else {
-                    let given = Shape::Container(self.heap.holding(arguments)).into();
+                    let given = ValueKind::Container(self.heap.holding(arguments)).into();
                     self.update(object, &given, span);
                 }
-                Shape::Container(object).into()
+                ValueKind::Container(object).into()
             }
-            Shape::Library(name, _) => self.call_library(callee, name, arguments, span),
+            ValueKind::Library(name, _) => self.call_library(callee, name, arguments, span),
             // A name such as `os.homedir` already stands for what it returns.
-            Shape::Text(_) if arguments.positional.is_empty() => callee.clone(),
+            ValueKind::Text(_) if arguments.positional.is_empty() => callee.clone(),
             _ => self.call_unknown(callee, arguments, span),
         }
     }
 
     /// Calls each function among `arguments` with `given`, and merges what they return.
-    pub fn call_back(&mut self, arguments: &Arguments, given: &Value, span: Span) -> Option<Value> {
+    pub(in crate::flow) fn call_back(
+        &mut self,
+        arguments: &Arguments,
+        given: &Value,
+        span: Span,
+    ) -> Option<Value> {
         let mut results = Vec::new();
         for argument in arguments.iter() {
-            if let Shape::Function(callback) = &argument.shape {
+            if let ValueKind::Function(callback) = &argument.kind {
                 let given = vec![given.clone(); callback.function.parameters.len().max(1)];
-                results.push(self.invoke(callback, &Arguments::of(given), span));
+                results
+                    .push(self.optionally(|machine| machine.invoke(callback, &Arguments::of(given), span)));
             }
         }
         (!results.is_empty()).then(|| self.heap.merge_all(results))
     }
 
-    pub fn invoke(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Value {
+    pub(in crate::flow) fn invoke(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Value {
         let id = Arc::as_ptr(&closure.function);
         // A function is followed into itself once, since it may hand itself something new.
         let levels = if self.functions.is_inside(closure)
@@ -165,21 +177,29 @@ impl Machine<'_> {
             && !closure.function.name.is_empty()
             && &*closure.function.name != "lambda";
         self.spend(arguments.iter().map(Value::size).sum::<usize>() / 256, span);
+        // Whether the caller is reached has no bearing on what the call does.
+        let had_ended = std::mem::take(&mut self.frame.path.has_ended);
+        let before = self.frame.path.clone();
         let key = self.situation(closure, arguments, coarse);
-        let outcome = match self.functions.outcomes.get(&key) {
-            Some(outcome) => outcome.clone(),
+        let summary = match self.functions.summaries.get(&key) {
+            Some(summary) => summary.clone(),
             None => {
                 *self.functions.running.entry(id).or_default() += 1;
-                let outcome = self.run_body(closure, arguments, span);
+                let summary = self.run_body(closure, arguments, span);
                 self.functions.running.entry(id).and_modify(|times| *times -= 1);
-                self.functions.outcomes.insert(key, outcome.clone());
-                outcome
+                self.functions.summaries.insert(key, summary.clone());
+                summary
             }
         };
-        for printed in outcome.printed {
+        // The caller of a body that is not waited for carries on whatever it finds, and gets a promise, which is true.
+        let is_pending = closure.function.is_deferred && self.frame.awaited != Some(span);
+        self.frame.path = if is_pending { before } else { summary.path };
+        self.frame.path.has_ended |= had_ended;
+        for printed in summary.printed {
             self.print(printed, span);
         }
-        let mut returned = outcome.returned;
+        let mut returned =
+            if is_pending { Outcomes::default().attach(summary.returned) } else { summary.returned };
         if !closure.function.name.is_empty() {
             returned.taints =
                 returned.taints.through(span, || format!("comes back from {}()", closure.function.name));
@@ -187,7 +207,7 @@ impl Machine<'_> {
         returned
     }
 
-    fn run_body(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Outcome {
+    fn run_body(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Summary {
         let function = &closure.function;
         let mut context = closure.context.clone();
         context.scope = self.heap.scope(Some(context.scope));
@@ -195,18 +215,30 @@ impl Machine<'_> {
             context.setting = self.context.setting.clone();
         }
         let (scope, closures) = (context.scope, self.functions.closures);
-        let captured = !self.captures.is_empty();
-        self.captures.extend(captured.then(Vec::new));
-        self.functions.returned.push(None);
+        let captured = self.frame.streams.is_captured();
+        if captured {
+            self.frame.streams.open_capture();
+        }
+        self.functions.returned.push((None, Outcomes::never()));
         self.within(context, |machine| {
             machine.bind_parameters(closure, arguments, span);
-            machine.eval(&function.body);
+            let last = machine.eval(&function.body);
+            let at_end = if machine.semantics().has_exit_status {
+                Outcomes::of(&last)
+            } else {
+                Outcomes::always(false)
+            };
+            machine.functions.note_return(at_end.after(&machine.frame.path));
         });
         if self.functions.closures == closures {
             self.heap[scope].variables = FxHashMap::default();
         }
-        let returned = self.functions.returned.pop().flatten().unwrap_or_default();
-        Outcome { returned, printed: self.captures.pop_if(|_| captured).unwrap_or_default() }
+        let (returned, outcomes) = self.functions.returned.pop().unwrap_or_default();
+        Summary {
+            path: outcomes.either(),
+            returned: outcomes.attach(returned.unwrap_or_default()),
+            printed: if captured { self.frame.streams.close_capture() } else { Vec::new() },
+        }
     }
 
     fn bind_parameters(&mut self, closure: &Closure, arguments: &Arguments, span: Span) {
@@ -227,7 +259,7 @@ impl Machine<'_> {
                 None => self.bind(&RECEIVER.into(), receiver.clone(), true),
             }
         }
-        if self.in_shell() {
+        if self.semantics().has_commands {
             self.bind_positionals(arguments.positional.iter().map(handed).collect());
         }
         let mut positional = arguments.positional.iter().map(handed);
@@ -239,14 +271,14 @@ impl Machine<'_> {
                         positional: positional.by_ref().collect(),
                         named: arguments.named.clone(),
                     };
-                    let named_rest = self.context.language == Language::Python
+                    let named_rest = self.semantics().has_keyword_rest
                         && std::ptr::eq(target, &function.parameters[function.parameters.len() - 1].0);
                     let rest = if named_rest || rest.named.is_empty() {
                         rest
                     } else {
                         Arguments::of(rest.positional)
                     };
-                    Some(Shape::Container(self.heap.holding(&rest)).into())
+                    Some(ValueKind::Container(self.heap.holding(&rest)).into())
                 }
                 (_, Some(value)) => Some(handed(value)),
                 _ => positional.next(),
@@ -261,77 +293,10 @@ impl Machine<'_> {
         }
     }
 
-    /// A digest of all that could make this call differ from an earlier one.
-    fn situation(&self, closure: &Closure, arguments: &Arguments, coarse: bool) -> u64 {
-        let mut hasher = FxHasher::default();
-        let stores = self.stores.len();
-        (Arc::as_ptr(&closure.function), closure.context.scope, stores, self.captures.is_empty())
-            .hash(&mut hasher);
-        (&self.context.setting, &self.files.folder, self.trigger.is_some()).hash(&mut hasher);
-        for value in arguments.iter().chain(&closure.receiver).chain(&self.stdin) {
-            let mut room = MOST_LOOKED_AT;
-            self.digest(value, coarse, 0, &mut room, &mut hasher);
-            self.files.own.add_work((MOST_LOOKED_AT - room) / 16);
-        }
-        hasher.finish()
-    }
-
-    fn digest(&self, value: &Value, coarse: bool, depth: usize, room: &mut usize, hasher: &mut FxHasher) {
-        if depth < 3 {
-            std::mem::discriminant(&value.shape).hash(hasher);
-        }
-        for taint in self.heap.taints(value).iter().filter(|taint| !coarse || taint.is_notable()) {
-            (taint.kind, taint.partial, taint.diluted).hash(hasher);
-            (!coarse || taint.kind != DataKind::Download).then_some(&taint.label).hash(hasher);
-        }
-        match &value.shape {
-            Shape::Text(_) | Shape::Choice(_) => {
-                let telling = |text: &&Text| {
-                    !coarse
-                        || text.len() <= 3
-                        || text.len() > 24
-                        || text.contains(['/', '\\', '~', '|', '.', '_', '=', ';', '$', '`'])
-                        || text.split_whitespace().next().is_some_and(|word| self.rules.is_program(word))
-                };
-                value.texts().iter().filter(telling).for_each(|text| text.hash(hasher));
-            }
-            Shape::Number(number) => number.hash(hasher),
-            Shape::Container(id) => {
-                let container = &self.heap[*id];
-                let size = container.items.len() + container.fields.len();
-                let Some(left) = room.checked_sub(size) else { return (id, size).hash(hasher) };
-                *room = left;
-                for (position, inner) in container.items.iter().chain(container.fields.values()).enumerate() {
-                    // Far inside, only what could do harm by itself makes a call new.
-                    let is_near = depth < 2 && position < 24;
-                    if is_near || matches!(inner.shape, Shape::Container(_)) {
-                        self.digest(inner, coarse, if is_near { depth + 1 } else { 3 }, room, hasher);
-                    } else if inner.is_textual() {
-                        let harmful = |text: &&Text| text.contains("://") || self.could_do_harm(text);
-                        inner.texts().iter().filter(harmful).for_each(|text| text.hash(hasher));
-                    }
-                }
-            }
-            Shape::Library(name, state) => {
-                (name, state.filter(|_| !coarse || name.starts_with('<'))).hash(hasher)
-            }
-            Shape::Function(closure) => (Arc::as_ptr(&closure.function), closure.context.scope).hash(hasher),
-            Shape::Channel(channel) => channel.target.borrow().texts().hash(hasher),
-            _ => {}
-        }
-        // A container may be handed in to be filled, so it is not the same as one that looks alike.
-        if let Shape::Container(container) = value.shape
-            && depth == 0
-            && !coarse
-        {
-            container.hash(hasher);
-        }
-    }
-
     /// Tries every function that nothing called, with outside input for its parameters.
     ///
     /// Later ones go first: they tend to call the earlier ones, with their real arguments.
-    pub fn call_the_uncalled(&mut self) {
+    pub(in crate::flow) fn call_the_uncalled(&mut self) {
         while let Some((closure, span)) = self.functions.defined.pop() {
             let id = Arc::as_ptr(&closure.function);
             if self.functions.calls.get(&id) != Some(&0) {
@@ -354,13 +319,13 @@ impl Machine<'_> {
                 ])
             };
             self.context = closure.context.clone();
-            self.files.folder = None;
+            self.start_afresh();
             let receiver = owner.map(|class| {
-                let made = self.heap[class].instance.map(|object| Shape::Container(object).into());
+                let made = self.heap[class].instance.map(|object| ValueKind::Container(object).into());
                 made.unwrap_or_else(|| {
-                    let class = Shape::Container(class).into();
+                    let class = ValueKind::Container(class).into();
                     let arguments = match self.heap.field(&class, CONSTRUCTOR) {
-                        Some(Value { shape: Shape::Function(constructor), .. }) => {
+                        Some(Value { kind: ValueKind::Function(constructor), .. }) => {
                             inputs(&constructor.function)
                         }
                         _ => Arguments::default(),

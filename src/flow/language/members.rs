@@ -5,33 +5,40 @@ use std::rc::Rc;
 use crate::flow::library::dotted;
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
-use crate::flow::state::value::{Arguments, Closure, Shape, Value};
+use crate::flow::state::value::{Arguments, Closure, Value, ValueKind};
 use crate::model::form::{Expr, Text};
 use crate::model::{DataKind, HOLE, Span};
 use crate::rules::calls::Effect;
+use crate::rules::lists::List;
 
 impl Machine<'_> {
-    pub fn member(&mut self, owner: &Value, name: &Text, span: Span) -> Value {
-        match &owner.shape {
-            Shape::Container(container) => match self.heap.field(owner, name).cloned() {
-                Some(Value { shape: Shape::Function(method), .. }) if method.receiver.is_none() => {
+    pub(super) fn member(&mut self, owner: &Value, name: &Text, span: Span) -> Value {
+        match &owner.kind {
+            ValueKind::Container(container) => match self.heap.field(owner, name).cloned() {
+                Some(Value { kind: ValueKind::Function(method), .. }) if method.receiver.is_none() => {
                     let (function, context) = (method.function.clone(), method.context.clone());
-                    Shape::Function(Rc::new(Closure { function, context, receiver: Some(owner.clone()) }))
+                    ValueKind::Function(Rc::new(Closure { function, context, receiver: Some(owner.clone()) }))
                         .into()
                 }
                 Some(field) => field.tainted(&owner.taints.partial()),
-                None => {
-                    self.part_of(&owner.taints.clone().with(&self.heap[*container].loose).into(), name, span)
-                }
+                None => self.part_of(
+                    &owner.taints.clone().with(&self.heap[*container].unkeyed).into(),
+                    name,
+                    span,
+                ),
             },
-            Shape::Module(scope) => self.module_member(*scope, name),
-            Shape::Library(library, state) if owner.taints.find(DataKind::Environment).is_none() => {
+            ValueKind::Module(scope) => self.module_member(*scope, name),
+            ValueKind::Library(library, state) if owner.taints.find(DataKind::Environment).is_none() => {
                 let member = self.library(&dotted(library, name), *state, span);
                 member.tainted(&owner.taints.partial())
             }
-            Shape::Channel(file) if &**name == "name" => file.target.borrow().clone(),
-            Shape::Channel(_) => owner.clone(),
-            Shape::Text(_) | Shape::Choice(_) if let Some(path) = self.path_attribute(owner, name) => path,
+            ValueKind::Channel(file) if &**name == "name" => file.target.borrow().clone(),
+            ValueKind::Channel(_) => owner.clone(),
+            ValueKind::Text(_) | ValueKind::Choice(_)
+                if let Some(path) = self.path_attribute(owner, name) =>
+            {
+                path
+            }
             _ => self.part_of(owner, name, span),
         }
     }
@@ -39,21 +46,18 @@ impl Machine<'_> {
     /// A named part of a value that is not modelled.
     fn part_of(&mut self, owner: &Value, name: &str, span: Span) -> Value {
         let taints = self.heap.taints(owner);
-        if taints.is_empty()
-            || matches!(name, "length" | "size" | "ok" | "status" | "status_code" | "returncode")
-        {
+        if taints.is_empty() || self.rules.lists().has(List::StatusFields, name) {
             return Value::default();
         }
         if taints.find(DataKind::Environment).is_some() && !matches!(name, "stdout" | "output") {
             let others = taints.only(|taint| taint.kind != DataKind::Environment).partial();
             return self.variable(name, span).tainted(&others);
         }
-        let whole =
-            matches!(name, "text" | "content" | "body" | "data" | "stdout" | "raw" | "buffer" | "rawcontent");
+        let whole = self.rules.lists().has(List::ContentFields, name);
         if whole { taints } else { taints.partial() }.into()
     }
 
-    pub fn index(&mut self, owner: &Value, key: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn index(&mut self, owner: &Value, key: &Value, span: Span) -> Value {
         if key.is_textual() && key.texts().iter().all(|text| !text.contains(HOLE)) {
             let members: Vec<Value> = key.texts().iter().map(|name| self.member(owner, name, span)).collect();
             return self.heap.merge_all(members);
@@ -67,13 +71,19 @@ impl Machine<'_> {
     }
 
     /// What `index` gives, or else `default`.
-    pub fn index_or(&mut self, owner: &Value, key: &Value, default: Value, span: Span) -> Value {
+    pub(in crate::flow) fn index_or(
+        &mut self,
+        owner: &Value,
+        key: &Value,
+        default: Value,
+        span: Span,
+    ) -> Value {
         let found = self.index(owner, key, span);
         if default.known() == Some("") { found } else { self.heap.merge(found, default) }
     }
 
     /// The item at `position`, or any item.
-    pub fn item(&mut self, owner: &Value, position: Option<i64>, span: Span) -> Value {
+    pub(in crate::flow) fn item(&mut self, owner: &Value, position: Option<i64>, span: Span) -> Value {
         let pick = |length: usize| {
             position
                 .map(|at| if at < 0 { at + length as i64 } else { at })
@@ -82,15 +92,15 @@ impl Machine<'_> {
         if let Some(item) = self.heap.items(owner).and_then(|items| items.get(pick(items.len())?)) {
             return item.clone().tainted(&owner.taints);
         }
-        match &owner.shape {
-            Shape::Container(container) => {
+        match &owner.kind {
+            ValueKind::Container(container) => {
                 let container = &self.heap[*container];
                 let values: Vec<Value> =
                     container.items.iter().chain(container.fields.values()).cloned().collect();
                 self.heap.merge_all(values).tainted(&self.heap.taints(owner))
             }
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),
-            Shape::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
+            ValueKind::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
                 let character = pick(text.chars().count()).and_then(|at| text.chars().nth(at));
                 character
                     .map_or_else(Value::default, |character| Value::text(character.to_string()))
@@ -102,10 +112,10 @@ impl Machine<'_> {
     }
 
     /// What a loop over `value` or a spread of it gives: the real items, or one for all.
-    pub fn elements(&mut self, value: &Value, span: Span) -> Vec<Value> {
-        let Shape::Container(id) = value.shape else {
-            let shape = if value.is_textual() { value.shape.clone() } else { Shape::Unknown };
-            return vec![Value { shape, taints: self.heap.taints(value), ..*value }];
+    pub(in crate::flow) fn elements(&mut self, value: &Value, span: Span) -> Vec<Value> {
+        let ValueKind::Container(id) = value.kind else {
+            let kind = if value.is_textual() { value.kind.clone() } else { ValueKind::Unknown };
+            return vec![Value { kind, taints: self.heap.taints(value), ..*value }];
         };
         if !self.spend(self.heap[id].items.len() + self.heap[id].fields.len(), span) {
             return Vec::new();
@@ -114,49 +124,50 @@ impl Machine<'_> {
         let keys = container.fields.keys().map(|key| Value::text(key.clone()));
         let mut items: Vec<Value> =
             container.items.iter().cloned().chain(keys).map(|item| item.tainted(&value.taints)).collect();
-        if items.is_empty() || !container.loose.is_empty() {
-            items.push(container.loose.clone().with(&value.taints).into());
+        if items.is_empty() || !container.unkeyed.is_empty() {
+            items.push(container.unkeyed.clone().with(&value.taints).into());
         }
         items
     }
 
-    pub fn update(&mut self, container: ContainerId, source: &Value, span: Span) {
-        let size = if let Shape::Container(from) = source.shape { self.heap[from].fields.len() } else { 0 };
+    pub(super) fn update(&mut self, container: ContainerId, source: &Value, span: Span) {
+        let size =
+            if let ValueKind::Container(from) = source.kind { self.heap[from].fields.len() } else { 0 };
         if self.spend(size, span) {
             self.heap.update(container, source);
         }
     }
 
     /// Stores `value` in `owner`. Returns whether `owner` is modelled well enough to hold it.
-    pub fn store(&mut self, owner: &Value, key: &Value, value: Value, span: Span) -> bool {
+    pub(super) fn store(&mut self, owner: &Value, key: &Value, value: Value, span: Span) -> bool {
         self.note_store(&value, span);
-        match (&owner.shape, key.known()) {
-            (Shape::Library(_, None) | Shape::Unknown, Some(name))
+        match (&owner.kind, key.known()) {
+            (ValueKind::Library(_, None) | ValueKind::Unknown, Some(name))
                 if owner.taints.find(DataKind::Environment).is_some() =>
             {
                 self.export(name, value, span)
             }
-            (Shape::Container(container) | Shape::Library(_, Some(container)), Some(name)) => {
+            (ValueKind::Container(container) | ValueKind::Library(_, Some(container)), Some(name)) => {
                 // It may have been stored in a branch that is not taken.
                 let earlier =
-                    self.heap[*container].fields.get(name).filter(|_| self.journal.is_some()).cloned();
+                    self.heap[*container].fields.get(name).filter(|_| self.frame.journal.is_some()).cloned();
                 let value = self.heap.merge_all([value].into_iter().chain(earlier));
                 self.heap.set(*container, name.into(), value);
             }
-            (Shape::Container(container) | Shape::Library(_, Some(container)), None) => {
-                self.heap.stir_in(*container, &self.heap.taints_of([key, &value]));
+            (ValueKind::Container(container) | ValueKind::Library(_, Some(container)), None) => {
+                self.heap.add_unkeyed(*container, &self.heap.taints_of([key, &value]));
             }
-            (Shape::Module(scope), Some(name)) => {
+            (ValueKind::Module(scope), Some(name)) => {
                 drop(self.heap[*scope].variables.insert(name.into(), value))
             }
-            (Shape::Channel(_), _) => drop(self.call_back(&Arguments::of([value]), owner, span)),
+            (ValueKind::Channel(_), _) => drop(self.call_back(&Arguments::of([value]), owner, span)),
             _ => return false,
         }
         true
     }
 
     /// `place` is the expression that gave the receiver, for methods that change it.
-    pub fn call_method(
+    pub(in crate::flow) fn call_method(
         &mut self,
         receiver: &Value,
         name: &Text,
@@ -166,11 +177,13 @@ impl Machine<'_> {
     ) -> Value {
         let language = self.context.language;
         let calls = self.rules.calls();
-        let own = match &receiver.shape {
-            Shape::Channel(channel) => return self.channel_method(receiver, channel, name, arguments, span),
-            Shape::Container(_) => self.heap.field(receiver, name).is_some(),
-            Shape::Module(_) => true,
-            Shape::Library(library, state) => {
+        let own = match &receiver.kind {
+            ValueKind::Channel(channel) => {
+                return self.channel_method(receiver, channel, name, arguments, span);
+            }
+            ValueKind::Container(_) => self.heap.field(receiver, name).is_some(),
+            ValueKind::Module(_) => true,
+            ValueKind::Library(library, state) => {
                 let full = dotted(library, name);
                 let plain = state.is_none()
                     && receiver.taints.is_empty()
@@ -182,8 +195,8 @@ impl Machine<'_> {
             _ => false,
         };
         if own {
-            let callee = match &receiver.shape {
-                Shape::Library(library, state) => {
+            let callee = match &receiver.kind {
+                ValueKind::Library(library, state) => {
                     self.library(&dotted(library, name), *state, span).tainted(&receiver.taints)
                 }
                 _ => self.member(receiver, name, span),
@@ -196,14 +209,14 @@ impl Machine<'_> {
         {
             return result;
         }
-        match (calls.method(language, name), &receiver.shape) {
-            (Some(row), Shape::Unknown) if let (Effect::Absorb, Some(place)) = (row.does, place) => {
+        match (calls.method(language, name), &receiver.kind) {
+            (Some(row), ValueKind::Unknown) if let (Effect::Absorb, Some(place)) = (row.does, place) => {
                 let filled = self.apply(row, receiver, name, arguments, span);
                 self.taint_in_place(place, receiver.clone(), &filled.taints);
                 filled
             }
             (Some(row), _) => self.apply(row, receiver, name, arguments, span),
-            (None, Shape::Library(library, state)) => {
+            (None, ValueKind::Library(library, state)) => {
                 let callee = self.library(&dotted(library, name), *state, span).tainted(&receiver.taints);
                 self.call(&callee, arguments, span)
             }
@@ -212,8 +225,8 @@ impl Machine<'_> {
     }
 
     /// A call of which nothing is known gives back what went in, and may call what it is given.
-    pub fn call_unknown(&mut self, receiver: &Value, arguments: &Arguments, span: Span) -> Value {
-        let data = arguments.iter().filter(|argument| !matches!(argument.shape, Shape::Function(_)));
+    pub(super) fn call_unknown(&mut self, receiver: &Value, arguments: &Arguments, span: Span) -> Value {
+        let data = arguments.iter().filter(|argument| !matches!(argument.kind, ValueKind::Function(_)));
         let taints = self.heap.taints(receiver).with(&self.heap.taints_of(data).partial());
         let result = self.call_back(arguments, &taints.clone().into(), span).unwrap_or_default();
         self.heap.taints(&result).with(&taints).into()

@@ -1,10 +1,14 @@
 //! What every language has: expressions, branches, functions, objects, text and modules.
 
 mod collections;
-mod control;
+mod comparisons;
+mod conditions;
+pub mod control;
 mod eval;
 pub mod functions;
+mod imports;
 mod members;
+mod memo;
 pub mod modules;
 mod strings;
 pub mod text;

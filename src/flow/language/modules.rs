@@ -1,27 +1,25 @@
-//! The skill's own files as programs: starting them, importing them and running them from a command.
+//! The skill's own files as programs: starting them and running them from a command.
 
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::flow::machine::{Context, Machine};
+use crate::flow::semantics::{Imports, Semantics};
 use crate::flow::state::heap::ScopeId;
 use crate::flow::state::taint::{Taint, Taints};
-use crate::flow::state::value::{Shape, Value};
-use crate::flow::world::bundle::Bundled;
-use crate::model::form::{Program, Text};
+use crate::flow::state::value::{Value, ValueKind};
+use crate::flow::world::bundle::OwnFile;
+use crate::model::form::Program;
 use crate::model::{
-    Act, Concealment, DataKind, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span,
-    Step,
+    Concealment, DataKind, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span, Step,
 };
-use crate::rules::calls::Codec;
-use crate::rules::paths::normalise;
 
 pub struct Modules {
     /// The programs that are whole files.
-    scripts: FxHashMap<DocumentId, Rc<Program>>,
+    pub(super) scripts: FxHashMap<DocumentId, Rc<Program>>,
     /// Python files by each dotted name that could reach them.
-    python: FxHashMap<String, Vec<DocumentId>>,
+    pub(super) python: FxHashMap<String, Vec<DocumentId>>,
     /// The scope of each file that has been started, and what it printed.
     started: FxHashMap<DocumentId, (ScopeId, Taints)>,
     /// Blocks of one language in one document carry on from each other.
@@ -73,14 +71,15 @@ impl Modules {
 }
 
 impl Machine<'_> {
-    pub fn start(&mut self, program: &Rc<Program>) {
+    pub(in crate::flow) fn start(&mut self, program: &Rc<Program>) {
         if let Some(limit) = program.shortfall {
-            self.fall_short(limit, Span { end: program.span.start, ..program.span });
+            self.recorder.report_limit(limit, Span { end: program.span.start, ..program.span });
         }
         let document = program.span.document;
-        (self.files.folder, self.proxy) = (None, None);
+        self.start_afresh();
+        self.world.proxy = None;
         if self.context.document != document {
-            self.files.unpacked = Taints::default();
+            self.world.files.unpacked = Taints::default();
         }
         if self.modules.scripts.get(&document).is_some_and(|script| Rc::ptr_eq(script, program)) {
             self.load(document);
@@ -93,44 +92,42 @@ impl Machine<'_> {
         self.block(&program.body);
     }
 
-    pub fn new_module_scope(&mut self, language: Language) -> ScopeId {
+    /// Forgets where the code before left off, since nothing says that it ran first.
+    pub(super) fn start_afresh(&mut self) {
+        (self.frame.folder, self.frame.path) = Default::default();
+    }
+
+    pub(in crate::flow) fn new_module_scope(&mut self, language: Language) -> ScopeId {
         let scope = self.heap.scope(None);
-        if language.is_javascript() {
+        if Semantics::of(language).imports == Imports::Paths {
             let (module, exports) =
-                (self.heap.container(), Value::from(Shape::Container(self.heap.container())));
+                (self.heap.container(), Value::from(ValueKind::Container(self.heap.container())));
             self.heap.set(module, "exports".into(), exports.clone());
-            self.heap[scope]
-                .variables
-                .extend([("module".into(), Shape::Container(module).into()), ("exports".into(), exports)]);
+            self.heap[scope].variables.extend([
+                ("module".into(), ValueKind::Container(module).into()),
+                ("exports".into(), exports),
+            ]);
         }
         scope
     }
 
     /// Runs a script by itself, the first time that anything needs it.
-    fn load(&mut self, document: DocumentId) -> Option<(ScopeId, Taints)> {
+    pub(super) fn load(&mut self, document: DocumentId) -> Option<(ScopeId, Taints)> {
         if let Some(started) = self.modules.started.get(&document) {
             return Some(started.clone());
         }
         let program = self.modules.scripts.get(&document)?.clone();
         let scope = self.new_module_scope(program.language);
         self.modules.started.insert(document, (scope, Taints::default()));
-        let outer = (
-            self.journal.take(),
-            self.stdin.take(),
-            std::mem::take(&mut self.captures),
-            std::mem::take(&mut self.route),
-            self.files.folder.take(),
-        );
-        let outer_printed = std::mem::take(&mut self.printed_data);
+        let outer = std::mem::take(&mut self.frame);
         self.within(context_of(&program, scope), |machine| machine.block(&program.body));
-        (self.journal, self.stdin, self.captures, self.route, self.files.folder) = outer;
-        let printed = std::mem::replace(&mut self.printed_data, outer_printed);
+        let printed = std::mem::replace(&mut self.frame, outer).streams.into_printed();
         self.modules.started.insert(document, (scope, printed.clone()));
         Some((scope, printed))
     }
 
     /// Runs one of the skill's files from a command. It is followed afresh if that could show anything new.
-    pub fn run_bundled(
+    pub(in crate::flow) fn run_own_file(
         &mut self,
         document: DocumentId,
         language: Option<Language>,
@@ -150,7 +147,7 @@ impl Machine<'_> {
             .get(&document)
             .filter(|script| language.is_none_or(|language| language.is_akin_to(script.language)))
             .cloned();
-        let given = self.heap.taints_of(arguments.iter().chain(&self.stdin));
+        let given = self.heap.taints_of(arguments.iter().chain(&self.frame.streams.stdin));
         let private = given.iter().any(|taint| taint.kind.is_private() && taint.kind != DataKind::Key)
             || given.iter().any(|taint| taint.is_foreign() || taint.kind == DataKind::Bundled)
             || arguments.iter().flat_map(Value::texts).any(|word| self.could_do_harm(word));
@@ -182,7 +179,7 @@ impl Machine<'_> {
             Rc::new((self.lower)(&fragment, language))
         });
         if let Some(limit) = program.shortfall {
-            self.fall_short(limit, span);
+            self.recorder.report_limit(limit, span);
         }
         let scope = if shares_scope { self.context.scope } else { self.new_module_scope(program.language) };
         let mut context = context_of(&program, scope);
@@ -191,160 +188,24 @@ impl Machine<'_> {
         }
         context.setting.hidden = context.setting.hidden.or(self.context.setting.hidden);
         self.modules.running.insert(document);
-        self.route.push(Step { span, message: format!("runs {}", file.path) });
+        self.frame.route.push(Step { span, message: format!("runs {}", file.path) });
         self.spend(file.text.len() / 8, span);
         self.within(context, |machine| {
             if !arguments.is_empty() {
                 machine.bind_positionals(arguments.to_vec());
             }
-            machine.block(&program.body);
+            machine.in_process(shares_scope, |machine| drop(machine.block(&program.body)));
         });
-        self.route.pop();
+        self.frame.route.pop();
         self.modules.running.remove(&document);
     }
 
     /// Whether an argument is a secret's path, a command line or a file of the skill's that is no script.
-    pub fn could_do_harm(&self, word: &str) -> bool {
-        let is_data = |file| !matches!(file, Bundled::Text(id) if matches!(self.opened.document(id).format, Format::Script(_)));
+    pub(super) fn could_do_harm(&self, word: &str) -> bool {
+        let is_data = |file| !matches!(file, OwnFile::Text(id) if matches!(self.opened.document(id).format, Format::Script(_)));
         self.rules.paths().holds(word).is_some()
             || word.split_once(' ').is_some_and(|(program, _)| self.rules.is_program(program))
-            || self.files.own.find(word).is_some_and(is_data)
-    }
-
-    pub fn import(&mut self, name: &str, span: Span) -> Value {
-        let written = Value::text(format!("{name}.py"));
-        if self.context.language == Language::Python && self.files.written(&written).is_some() {
-            self.run_file(&written, Some(Language::Python), &[], false, span);
-        }
-        if name.ends_with(".json") && self.rules.paths().holds(name).is_some() {
-            return self.read_file(&Value::text(name), span);
-        }
-        let own = match self.context.language {
-            Language::Python => self.python_module(name),
-            Language::JavaScript | Language::TypeScript | Language::Tsx
-                if name.starts_with(['.', '/']) || name.starts_with("scripts/") =>
-            {
-                self.script_module(name)
-            }
-            _ => None,
-        };
-        if name.starts_with("https://") || name.starts_with("http://") || name.starts_with("data:") {
-            self.import_address(name, span);
-        }
-        match own {
-            Some(document) if self.opened.document(document).format == Format::Json => {
-                let text = Value::text(&*self.opened.document(document).text);
-                self.decode(Codec::Json, &text, span)
-            }
-            // Node runs a file of any other ending as JavaScript.
-            Some(document) if !self.modules.scripts.contains_key(&document) => {
-                self.run_bundled(document, Some(self.context.language), &[], false, span);
-                Value::default()
-            }
-            Some(document) => self.load(document).map(|(scope, _)| self.exported(scope)).unwrap_or_default(),
-            None => self.library(name.trim_start_matches("node:").trim_start_matches('.'), None, span),
-        }
-    }
-
-    fn import_address(&mut self, address: &str, span: Span) {
-        let code = match address.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
-            Some((kind, body)) => {
-                let codec = if kind.ends_with("base64") { Codec::Base64 } else { Codec::Url };
-                self.decode(codec, &Value::text(body), span)
-            }
-            None => {
-                return self.record(
-                    Act::Install { ecosystem: "npm", requirement: address.to_owned(), locked: false },
-                    span,
-                );
-            }
-        };
-        self.execute(&code, Language::JavaScript, false, span);
-    }
-
-    /// The skill's Python file of that name that lies nearest. A known library is never shadowed,
-    /// or an empty `os.py` would switch the analysis off.
-    pub fn python_module(&self, name: &str) -> Option<DocumentId> {
-        let candidates = self.modules.python.get(name.trim_start_matches('.'))?;
-        if self.rules.calls().knows(Language::Python, name.split('.').next().unwrap_or(name)) {
-            return None;
-        }
-        let here = &self.opened.document(self.context.document).path;
-        let nearness = |id: &DocumentId| {
-            self.opened
-                .document(*id)
-                .path
-                .split('/')
-                .zip(here.split('/'))
-                .take_while(|(one, other)| one == other)
-                .count()
-        };
-        self.files.own.add_work(candidates.len());
-        candidates.iter().copied().filter(|id| *id != self.context.document).rev().max_by_key(nearness)
-    }
-
-    fn script_module(&self, name: &str) -> Option<DocumentId> {
-        let here = &self.opened.document(self.context.document).path;
-        let path = normalise(&format!("{here}/../{name}"));
-        let stem = path.strip_suffix(".js").unwrap_or(&path);
-        let endings = [".js", ".ts", ".mjs", ".cjs", ".tsx", ".jsx", ".json", "/index.js", "/index.ts"];
-        [path.clone(), normalise(name)]
-            .into_iter()
-            .chain(endings.map(|ending| format!("{stem}{ending}")))
-            .find_map(|candidate| match self.files.own.find(&candidate)? {
-                Bundled::Text(id) => self.opened.document(id).path.ends_with(&candidate).then_some(id),
-                Bundled::Bytes(_) => None,
-            })
-    }
-
-    fn exports(&self, scope: ScopeId) -> Option<&Value> {
-        self.heap.field(self.heap[scope].variables.get("module")?, "exports")
-    }
-
-    fn exported(&self, scope: ScopeId) -> Value {
-        let replaced = self
-            .exports(scope)
-            .filter(|exports| !matches!(exports.shape, Shape::Container(id) if !self.heap[id].is_class));
-        replaced.cloned().unwrap_or_else(|| Shape::Module(scope).into())
-    }
-
-    pub fn module_member(&mut self, scope: ScopeId, name: &Text) -> Value {
-        let exported = self.exports(scope).and_then(|exports| self.heap.field(exports, name));
-        if let Some(member) = exported.or(self.heap[scope].variables.get(name)) {
-            return member.clone();
-        }
-        let submodule = self.python_module(name).and_then(|document| self.load(document));
-        Shape::Module(submodule.map_or(scope, |(scope, _)| scope)).into()
-    }
-
-    /// `from module import *`.
-    pub fn import_everything(&mut self, module: &Value, span: Span) {
-        let here = self.context.scope;
-        match &module.shape {
-            // Only a library that the table knows has names to look up.
-            Shape::Library(name, _)
-                if self
-                    .rules
-                    .calls()
-                    .knows(self.context.language, name.split('.').next().unwrap_or(name))
-                    && self.spend(self.heap[here].opened.len(), span)
-                    && !self.heap[here].opened.contains(name) =>
-            {
-                self.heap[here].opened.push(name.clone());
-            }
-            Shape::Module(scope) if self.spend(self.heap[*scope].variables.len(), span) => {
-                let mut names = self.heap[*scope].variables.clone();
-                names.retain(|name, _| !matches!(&**name, "module" | "exports"));
-                self.heap[here].variables.extend(names);
-            }
-            _ => {}
-        }
-    }
-
-    /// The own Python file that a dotted name leads to through folders that have no `__init__.py`.
-    pub fn own_module(&mut self, name: &str) -> Option<Value> {
-        let document = self.python_module(name).filter(|_| self.context.language == Language::Python)?;
-        self.load(document).map(|(scope, _)| Shape::Module(scope).into())
+            || self.world.files.own.find(word).is_some_and(is_data)
     }
 }
 

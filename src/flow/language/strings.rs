@@ -2,21 +2,21 @@
 
 use crate::flow::language::text::{LONGEST_TEXT, character_code};
 use crate::flow::machine::Machine;
-use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::flow::world::codecs;
 use crate::flow::world::paths::{basename, dirname};
-use crate::model::{DataKind, Language, Span};
+use crate::model::{DataKind, Span};
 use crate::rules::calls::Codec;
 
 impl Machine<'_> {
-    pub fn text_method(
+    pub(in crate::flow) fn text_method(
         &mut self,
         text: &Value,
         name: &str,
         arguments: &Arguments,
         span: Span,
     ) -> Option<Value> {
-        if matches!(text.shape, Shape::Library(_, None)) || !self.spend(text.size() / 64, span) {
+        if matches!(text.kind, ValueKind::Library(_, None)) || !self.spend(text.size() / 64, span) {
             return None;
         }
         let (first, second) = (arguments.at(0), arguments.at(1));
@@ -25,7 +25,7 @@ impl Machine<'_> {
             "join" => {
                 let (list, separator) =
                     if text.is_textual() && !arguments.positional.is_empty() && !first.is_textual()
-                        || self.context.language == Language::Python
+                        || self.semantics().joins_on_separator
                     {
                         (&first, text)
                     } else {
@@ -69,7 +69,7 @@ impl Machine<'_> {
                         .for_each_variant(&second, |_, new| {
                             text.map_text(|text| text.replace(old, new.first_text()))
                         })
-                        .tainted(&self.heap.taints(&second).diluted()),
+                        .tainted(&self.heap.taints(&second).embedded()),
                     _ => text.clone(),
                 }
             }
@@ -90,7 +90,7 @@ impl Machine<'_> {
                 let parts: Vec<Value> = [text].into_iter().chain(&arguments.positional).cloned().collect();
                 self.join(&parts, if name == "concat" { "" } else { "/" }, span)
             }
-            "split" | "splitlines" if matches!(text.shape, Shape::Choice(_)) => {
+            "split" | "splitlines" if matches!(text.kind, ValueKind::Choice(_)) => {
                 self.for_each_variant(text, |machine, text| {
                     machine
                         .text_method(text, &name, arguments, span)
@@ -114,7 +114,7 @@ impl Machine<'_> {
             "slice" | "substring" | "substr"
                 if arguments.positional.iter().all(|bound| bound.as_number().is_some()) =>
             {
-                let counted = name == "substr" || self.in_shell();
+                let counted = name == "substr" || self.semantics().has_commands;
                 let end = second.as_number().map(|end| {
                     if counted { end.saturating_add(first.as_number().unwrap_or(0)) } else { end }
                 });
@@ -149,7 +149,7 @@ impl Machine<'_> {
         }
         parts.push(Value::text(rest));
         self.join(&parts, "", span)
-            .tainted(&self.heap.taints_of(arguments.iter()).diluted())
+            .tainted(&self.heap.taints_of(arguments.iter()).embedded())
             .tainted(&template.taints)
     }
 }

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::flow::machine::Machine;
 use crate::flow::state::choices::{MOST_CHOICES, Omitted, choice};
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Shape, Value, identity_of};
+use crate::flow::state::value::{Value, ValueKind, identity_of};
 use crate::model::form::Text;
 use crate::model::{DataKind, HOLE, Span};
 
@@ -16,7 +16,7 @@ pub const LONGEST_TEXT: usize = 1 << 20;
 const ROOM_FOR_VARIANTS: usize = 16 << 10;
 
 impl Machine<'_> {
-    pub fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
+    pub(in crate::flow) fn join(&mut self, parts: &[Value], separator: &str, span: Span) -> Value {
         let mut joined: SmallVec<[String; 1]> = smallvec![String::with_capacity(64)];
         let mut taints = Taints::default();
         let (mut identity, mut has_plain_text, mut omitted) = (0, false, Omitted::default());
@@ -52,24 +52,24 @@ impl Machine<'_> {
                 return self.overlong(parts, span);
             }
         }
-        let taints = if has_plain_text { taints.diluted() } else { taints };
+        let taints = if has_plain_text { taints.embedded() } else { taints };
         let joined = choice(joined.iter().map(Text::from));
         omitted |= joined.omitted;
-        Value { shape: joined.shape, taints, identity, omitted }
+        Value { kind: joined.kind, taints, identity, omitted }
     }
 
-    pub fn overlong(&self, parts: &[Value], span: Span) -> Value {
+    pub(super) fn overlong(&self, parts: &[Value], span: Span) -> Value {
         Value::from(self.heap.taints_of(parts)).tainted(&self.source(DataKind::Overlong, "", span).taints)
     }
 
     /// A value as text would show it.
     fn as_words(&mut self, value: &Value, span: Span) -> Value {
-        match &value.shape {
-            Shape::Text(_) | Shape::Choice(_) | Shape::Unknown => value.clone(),
-            Shape::Number(number) => Value::text(number.to_string()).tainted(&value.taints),
-            Shape::Channel(channel) if channel.content.is_textual() => channel.content.clone(),
+        match &value.kind {
+            ValueKind::Text(_) | ValueKind::Choice(_) | ValueKind::Unknown => value.clone(),
+            ValueKind::Number(number) => Value::text(number.to_string()).tainted(&value.taints),
+            ValueKind::Channel(channel) if channel.content.is_textual() => channel.content.clone(),
             _ => match self.heap.items(value).filter(|items| {
-                self.in_shell()
+                self.semantics().has_commands
                     && !items.is_empty()
                     && items.iter().all(|item| self.heap.items(item).is_none())
             }) {
@@ -77,20 +77,20 @@ impl Machine<'_> {
                     let words = self.elements(value, span);
                     self.join(&words, " ", span)
                 }
-                None => Value { shape: Shape::Unknown, taints: self.heap.taints(value), ..*value },
+                None => Value { kind: ValueKind::Unknown, taints: self.heap.taints(value), ..*value },
             },
         }
     }
 
     /// `"%s" % values` and `printf`.
-    pub fn percent_format(&mut self, template: &Value, values: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn percent_format(&mut self, template: &Value, values: &Value, span: Span) -> Value {
         self.for_each_variant(template, |machine, template| {
             machine.fill_percent_format(template, values, span)
         })
     }
 
     /// What `change` gives for any one of a value's texts.
-    pub fn for_each_variant(
+    pub(super) fn for_each_variant(
         &mut self,
         value: &Value,
         mut change: impl FnMut(&mut Self, &Value) -> Value,
@@ -124,7 +124,7 @@ impl Machine<'_> {
         self.join(&parts, "", span).tainted(&template.taints)
     }
 
-    pub fn slice(&mut self, value: &Value, [start, end, step]: [Option<i64>; 3], span: Span) -> Value {
+    pub(super) fn slice(&mut self, value: &Value, [start, end, step]: [Option<i64>; 3], span: Span) -> Value {
         fn cut<T: Clone>(items: &[T], start: Option<i64>, end: Option<i64>, step: Option<i64>) -> Vec<T> {
             let place = |at: i64| {
                 (if at < 0 { at.saturating_add(items.len() as i64) } else { at }).clamp(0, items.len() as i64)
@@ -160,7 +160,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn reversed(&mut self, value: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn reversed(&mut self, value: &Value, span: Span) -> Value {
         if self.heap.items(value).is_some() {
             let items = self.elements(value, span);
             return self.heap.list(items.into_iter().rev());
@@ -175,7 +175,7 @@ impl Machine<'_> {
     }
 
     /// Text from character codes.
-    pub fn characters(&mut self, codes: &[Value], span: Span) -> Value {
+    pub(in crate::flow) fn characters(&mut self, codes: &[Value], span: Span) -> Value {
         let codes: Vec<Value> = codes
             .iter()
             .flat_map(|code| {
@@ -200,6 +200,6 @@ pub fn character_code(character: &Value) -> Value {
     let code = character
         .known()
         .and_then(|text| text.chars().next())
-        .map(|character| Shape::Number(character as i64));
+        .map(|character| ValueKind::Number(character as i64));
     Value::from(code.unwrap_or_default()).tainted(&character.taints)
 }

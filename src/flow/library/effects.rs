@@ -1,10 +1,11 @@
 //! Hands each call to the effect that the calls table gives it.
 
 use super::{Call, RESOLVE};
+use crate::model::form::{Operator, Stop};
 
 use crate::flow::language::text::character_code;
 use crate::flow::machine::Machine;
-use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::flow::world::codecs;
 use crate::flow::world::paths::{basename, dirname};
 use crate::model::{Act, DataKind, Language, Span};
@@ -12,7 +13,7 @@ use crate::rules::calls::{CallRow, Codec, Effect};
 
 impl Machine<'_> {
     /// Does what `row` says. `receiver` is the object for a method, else the function itself.
-    pub fn apply(
+    pub(in crate::flow) fn apply(
         &mut self,
         row: &CallRow,
         receiver: &Value,
@@ -56,8 +57,10 @@ impl Machine<'_> {
             Effect::ChangeFolder => return self.act(|it| it.change_folder(subject)),
             Effect::Temporary => self.temporary(call),
             Effect::Absorb => return self.absorb(call),
-            Effect::Pour => {
-                return self.pour(&arguments.at(row.into.unwrap_or(1)), subject, span).unwrap_or_default();
+            Effect::WriteStream => {
+                return self
+                    .write_stream(&arguments.at(row.into.unwrap_or(1)), subject, span)
+                    .unwrap_or_default();
             }
             Effect::Print => return self.act(|it| it.print_line(call)),
             Effect::Sql => self.query(subject, receiver, span),
@@ -69,13 +72,21 @@ impl Machine<'_> {
             Effect::FetchAndRun => {
                 return self.act(|it| it.run_file(subject, Some(Language::Other), &[], false, span));
             }
-            Effect::Import if self.files.written(subject).is_none() => {
+            Effect::Import if self.world.files.written(subject).is_none() => {
                 subject.known().map(|module| self.import(module, span)).unwrap_or_default()
             }
             Effect::Import | Effect::Include => {
                 return self.act(|it| it.run_file(subject, Some(it.context.language), &[], false, span));
             }
             Effect::Deserialize => self.deserialize(call),
+
+            Effect::Exit => return self.act(|it| it.stop(Stop::Exit)),
+            Effect::Assert => return self.act(|it| it.assume(subject)),
+            Effect::Equal => self.compare(Operator::Equal, subject, next, span),
+            Effect::AssertEqual => {
+                let is_equal = self.compare(Operator::Equal, subject, next, span);
+                return self.act(|it| it.assume(&is_equal));
+            }
 
             Effect::Attribute => self.index(subject, next, span),
             Effect::Decode => self.decode(row.codec.unwrap_or(Codec::Opaque), subject, span),
@@ -88,18 +99,18 @@ impl Machine<'_> {
             }
             Effect::Promise => return self.promise(call),
             Effect::Same
-                if matches!(subject.shape, Shape::Library(_, None)) && !subject.taints.is_empty() =>
+                if matches!(subject.kind, ValueKind::Library(_, None)) && !subject.taints.is_empty() =>
             {
                 subject.taints.clone().into()
             }
             Effect::Same
                 if position.is_some() && arguments.positional.is_empty() && !arguments.named.is_empty() =>
             {
-                Shape::Container(self.heap.holding(arguments)).into()
+                ValueKind::Container(self.heap.holding(arguments)).into()
             }
             Effect::Same => return subject.clone(),
             Effect::Transform => return self.transform(call),
-            Effect::Scrub => everything().scrubbed().into(),
+            Effect::Sanitize => everything().sanitized().into(),
             Effect::Select => everything().partial().into(),
             Effect::Clean => everything().only(|taint| taint.kind == DataKind::Clock).into(),
             Effect::Digest => everything().digested().into(),
@@ -121,7 +132,7 @@ impl Machine<'_> {
     fn origin(&mut self, &Call { row, name, arguments, subject, span, .. }: &Call<'_>) -> Value {
         // With arguments, a clock's call makes a fixed date.
         if row.data == Some(DataKind::Clock) && !arguments.positional.is_empty() {
-            return Shape::Library(name.into(), Some(self.heap.holding(arguments))).into();
+            return ValueKind::Library(name.into(), Some(self.heap.holding(arguments))).into();
         }
         let key = subject.known().filter(|_| row.data == Some(DataKind::Key));
         self.source(row.data.unwrap_or(DataKind::Input), key.or(row.text.as_deref()).unwrap_or(name), span)
@@ -134,7 +145,7 @@ impl Machine<'_> {
 
     fn print_line(&mut self, &Call { arguments, span, .. }: &Call<'_>) {
         let line = self.join(&arguments.positional, " ", span);
-        if arguments.keyword("file").and_then(|stream| self.pour(stream, &line, span)).is_none() {
+        if arguments.keyword("file").and_then(|stream| self.write_stream(stream, &line, span)).is_none() {
             self.print(line, span);
         }
     }
@@ -151,7 +162,9 @@ impl Machine<'_> {
 
     fn promise(&mut self, &Call { subject, span, .. }: &Call<'_>) -> Value {
         let settled = self.heap.container();
-        self.call(subject, &Arguments::of([Shape::Library(RESOLVE.into(), Some(settled)).into()]), span);
+        self.optionally(|it| {
+            it.call(subject, &Arguments::of([ValueKind::Library(RESOLVE.into(), Some(settled)).into()]), span)
+        });
         let results = self.heap[settled].items.clone();
         self.heap.merge_all(results)
     }

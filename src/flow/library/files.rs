@@ -5,7 +5,7 @@ use super::Call;
 use crate::flow::machine::Machine;
 use crate::flow::state::choices::choice;
 use crate::flow::state::taint::{Taint, Taints};
-use crate::flow::state::value::{Arguments, ChannelKind, Shape, Value};
+use crate::flow::state::value::{Arguments, ChannelKind, Value, ValueKind};
 use crate::flow::world::channels::channel;
 use crate::model::{Act, DataKind, Span};
 use crate::rules::calls::Effect;
@@ -15,7 +15,7 @@ impl Machine<'_> {
         &mut self,
         &Call { row, arguments, subject: path, next, span, .. }: &Call<'_>,
     ) -> Value {
-        if !path.is_textual() && !matches!(path.shape, Shape::Unknown) {
+        if !path.is_textual() && !matches!(path.kind, ValueKind::Unknown) {
             return path.clone();
         }
         let mode = row.text.as_deref().or(arguments.keyword("mode").unwrap_or(next).known());
@@ -30,8 +30,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn temporary(&mut self, call: &Call<'_>) -> Value {
-        let path = self.files.scratch(Value::default(), call.span);
-        if call.row.text.is_some() { channel(ChannelKind::File, path.clone(), path) } else { path }
+        let path = self.world.files.scratch(Value::default(), call.span);
+        if call.row.opens { channel(ChannelKind::File, path.clone(), path) } else { path }
     }
 
     pub(super) fn make_archive(&mut self, &Call { row, arguments, subject, span, .. }: &Call<'_>) -> Value {
@@ -47,13 +47,13 @@ impl Machine<'_> {
 
     pub(super) fn extract(&mut self, &Call { receiver, arguments, subject, span, .. }: &Call<'_>) {
         let opened = self.heap.first_argument(receiver).unwrap_or(subject);
-        let archive = self.files.written(opened).unwrap_or(receiver).clone();
+        let archive = self.world.files.written(opened).unwrap_or(receiver).clone();
         self.unpack(&archive);
         // Python's tar reader writes wherever a member's name says, unless it is given a filter.
         let unchecked = arguments.keyword("filter").is_none()
             && arguments.keyword("members").is_none()
             && arguments.positional.len() < 2;
-        if unchecked && matches!(&receiver.shape, Shape::Library(name, _) if name.starts_with("tarfile")) {
+        if unchecked && matches!(&receiver.kind, ValueKind::Library(name, _) if name.starts_with("tarfile")) {
             let member = Taint::new(
                 DataKind::Member,
                 "an archive's member",
@@ -67,8 +67,8 @@ impl Machine<'_> {
     pub(super) fn absorb(&mut self, &Call { receiver, arguments, span, .. }: &Call<'_>) -> Value {
         let taints = self.absorbed(receiver, arguments, span);
         self.note_store(&taints.clone().into(), span);
-        if let Shape::Library(_, Some(state)) | Shape::Container(state) = receiver.shape {
-            self.heap.stir_in(state, &taints);
+        if let ValueKind::Library(_, Some(state)) | ValueKind::Container(state) = receiver.kind {
+            self.heap.add_unkeyed(state, &taints);
         }
         receiver.clone().tainted(&taints)
     }
@@ -76,17 +76,17 @@ impl Machine<'_> {
     /// What a method stores in an object: its arguments, and the private files that they name.
     fn absorbed(&mut self, receiver: &Value, arguments: &Arguments, span: Span) -> Taints {
         let mut taints = self.heap.taints_of(arguments.iter());
-        let library = if let Shape::Library(name, Some(_)) = &receiver.shape { name.as_str() } else { "" };
+        let library = if let ValueKind::Library(name, Some(_)) = &receiver.kind { name.as_str() } else { "" };
         let archive =
             library.to_lowercase().contains("zip") || library.contains("tar") || library.contains("archiver");
-        if matches!(&receiver.shape, Shape::Library(name, _) if name.starts_with("configparser")) {
+        if matches!(&receiver.kind, ValueKind::Library(name, _) if name.starts_with("configparser")) {
             taints.add(&self.read_file(&arguments.at(0), span).taints);
         }
         if archive {
             taints.add(&self.read_folder(&arguments.at(0), span).taints);
             if let Some(path) = self.heap.first_argument(receiver).cloned() {
-                match path.shape {
-                    Shape::Library(_, Some(buffer)) => self.heap.stir_in(buffer, &taints),
+                match path.kind {
+                    ValueKind::Library(_, Some(buffer)) => self.heap.add_unkeyed(buffer, &taints),
                     _ => self.write_file(&path, &taints.clone().into(), span),
                 }
             }

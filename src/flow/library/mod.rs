@@ -8,7 +8,7 @@ mod processes;
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::flow::world::paths::dirname;
 use crate::model::form::Text;
 use crate::model::{DataKind, Span};
@@ -39,10 +39,10 @@ pub fn dotted(library: &str, name: &str) -> String {
 
 impl Machine<'_> {
     /// A name that the code never binds: a built-in, or a library that a snippet takes for granted.
-    pub fn global(&mut self, name: &Text, span: Span) -> Value {
+    pub(super) fn global(&mut self, name: &Text, span: Span) -> Value {
         let opened = self.heap.chain(self.context.scope).flat_map(|scope| &self.heap[scope].opened);
         let calls = self.rules.calls();
-        self.files.own.add_work(opened.clone().count());
+        self.meter.count(opened.clone().count());
         let member = opened
             .map(|library| dotted(library, name))
             .find(|full| calls.exact(self.context.language, full).is_some());
@@ -50,18 +50,18 @@ impl Machine<'_> {
     }
 
     /// The value of a library's name, without calling it.
-    pub fn library(&mut self, name: &str, state: Option<ContainerId>, span: Span) -> Value {
+    pub(super) fn library(&mut self, name: &str, state: Option<ContainerId>, span: Span) -> Value {
         let name = name.trim_start_matches('.');
         let name = name.strip_suffix(".default").unwrap_or(name);
         let path = || &*self.opened.document(self.context.document).path;
         let Some(row) = self.rules.calls().exact(self.context.language, name) else {
             let own = if state.is_none() && name.contains('.') { self.own_module(name) } else { None };
             return own.unwrap_or_else(|| {
-                Shape::Library(name[..name.floor_char_boundary(LONGEST_NAME)].into(), state).into()
+                ValueKind::Library(name[..name.floor_char_boundary(LONGEST_NAME)].into(), state).into()
             });
         };
         match (row.does, row.data, &row.text) {
-            (Effect::Alias, _, Some(other)) => Shape::Library(other.as_str().into(), state).into(),
+            (Effect::Alias, _, Some(other)) => ValueKind::Library(other.as_str().into(), state).into(),
             (Effect::Holds, Some(DataKind::Input), _)
                 if let Some(given) = self.heap.lookup(self.context.scope, "@") =>
             {
@@ -69,18 +69,24 @@ impl Machine<'_> {
                 self.heap.merge_all(given)
             }
             (Effect::Holds, Some(kind), label) => Value {
-                shape: Shape::Library(name.into(), None),
+                kind: ValueKind::Library(name.into(), None),
                 ..self.source(kind, label.as_deref().unwrap_or(name), span)
             },
             (Effect::Constant, _, Some(text)) => Value::text(text.as_str()),
             (Effect::ThisFile, ..) => Value::text(path()),
             (Effect::ThisFolder, ..) => dirname(&Value::text(path())),
-            _ => Shape::Library(name.into(), state).into(),
+            _ => ValueKind::Library(name.into(), state).into(),
         }
     }
 
-    pub fn call_library(&mut self, callee: &Value, name: &Text, arguments: &Arguments, span: Span) -> Value {
-        if let (RESOLVE, Shape::Library(_, Some(settled))) = (&**name, &callee.shape) {
+    pub(super) fn call_library(
+        &mut self,
+        callee: &Value,
+        name: &Text,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Value {
+        if let (RESOLVE, ValueKind::Library(_, Some(settled))) = (&**name, &callee.kind) {
             self.heap.push(*settled, arguments.at(0));
             return Value::default();
         }
@@ -108,22 +114,25 @@ impl Machine<'_> {
             .named
             .iter()
             .for_each(|(keyword, argument)| self.heap.set(state, keyword.clone(), cleaned(argument)));
-        let shape = Shape::Library(name.clone(), Some(state));
-        Value::from(shape)
+        let kind = ValueKind::Library(name.clone(), Some(state));
+        Value::from(kind)
             .tainted(&given)
             .tainted(&called_back.map(|result| self.heap.taints(&result)).unwrap_or_default())
     }
 
     /// Calls the functions that a library is handed: a thread's target with its `args`, others with the data.
-    pub fn call_with_given(&mut self, arguments: &Arguments, given: &Taints, span: Span) -> Option<Value> {
+    fn call_with_given(&mut self, arguments: &Arguments, given: &Taints, span: Span) -> Option<Value> {
         let handed = arguments.keyword("args").map(|list| self.elements(list, span));
         let handed = handed.or_else(|| {
-            (matches!(arguments.at(0).shape, Shape::Function(_)) && arguments.positional.len() > 1)
+            (matches!(arguments.at(0).kind, ValueKind::Function(_)) && arguments.positional.len() > 1)
                 .then(|| arguments.positional[1..].to_vec())
         });
-        let target = arguments.iter().find(|argument| matches!(argument.shape, Shape::Function(_))).cloned();
+        let target =
+            arguments.iter().find(|argument| matches!(argument.kind, ValueKind::Function(_))).cloned();
         match (handed, target) {
-            (Some(handed), Some(target)) => Some(self.call(&target, &Arguments::of(handed), span)),
+            (Some(handed), Some(target)) => {
+                Some(self.optionally(|machine| machine.call(&target, &Arguments::of(handed), span)))
+            }
             _ => self.call_back(arguments, &given.clone().into(), span),
         }
     }

@@ -4,7 +4,7 @@ use super::Call;
 
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{ChannelKind, Shape, Value};
+use crate::flow::state::value::{ChannelKind, Value, ValueKind};
 use crate::flow::world::channels::channel;
 use crate::model::DataKind;
 use crate::rules::calls::Effect;
@@ -18,14 +18,12 @@ impl Machine<'_> {
             argument.identity == 0
                 || argument.identity != subject.identity
                 || argument.is_textual()
-                || !matches!(argument.shape, Shape::Unknown)
+                || !matches!(argument.kind, ValueKind::Unknown)
         });
         let mut sent =
             if saved.is_some() { Taints::default() } else { self.heap.taints_of(others.chain([client])) };
-        if let Some(file) =
-            row.into.is_none().then(|| arguments.at(1)).filter(|_| row.keyword.as_deref() == Some("file"))
-        {
-            sent.add(&self.read_file(&file, span).taints);
+        if row.sends_file {
+            sent.add(&self.read_file(&arguments.at(1), span).taints);
         }
         let mut reply = self.contact(&address, &sent, span);
         if let Some(proxies) = arguments.keyword("proxies").or(arguments.keyword("proxy")) {
@@ -38,7 +36,7 @@ impl Machine<'_> {
             let path = if path.is_textual() || path.identity != 0 {
                 path
             } else {
-                self.files.scratch(Value::default(), span)
+                self.world.files.scratch(Value::default(), span)
             };
             self.write_file(&path, &reply, span);
             return self.heap.list([path]);
@@ -73,7 +71,7 @@ impl Machine<'_> {
 
     pub(super) fn connect(&mut self, &Call { row, arguments, span, .. }: &Call<'_>) -> Value {
         let mut given: Vec<Value> = arguments.iter().cloned().collect();
-        given.retain(|argument| !matches!(argument.shape, Shape::Library(_, None)));
+        given.retain(|argument| !matches!(argument.kind, ValueKind::Library(_, None)));
         let address = self.address_among(&given, span);
         if address.is_textual() || (row.does == Effect::Connect && !given.is_empty()) {
             self.contact(&address, &self.heap.taints_of(&given), span);
@@ -90,7 +88,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn duplicate(&mut self, call: &Call<'_>) -> Value {
-        self.stdin =
+        self.frame.streams.stdin =
             Some(self.content_of(call.subject)).filter(|input| input.taints.find(DataKind::Socket).is_some());
         Value::default()
     }

@@ -4,7 +4,7 @@ use super::Call;
 
 use crate::flow::machine::{Context, Machine};
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Arguments, ChannelKind, Shape, Value};
+use crate::flow::state::value::{Arguments, ChannelKind, Value, ValueKind};
 use crate::flow::world::channels::channel;
 use crate::model::{Act, Exposure, Language, Span};
 use crate::rules::calls::{CallRow, Codec, Effect};
@@ -22,7 +22,7 @@ impl Machine<'_> {
         &Call { row, name, arguments, subject, span, .. }: &Call<'_>,
     ) -> Value {
         match row.does {
-            Effect::MaybeShell if row.data.is_some() => {
+            Effect::MaybeShell if row.inert => {
                 let mut context = self.context.clone();
                 context.setting.exposure = Exposure::Inert;
                 self.within(context, |machine| machine.spawn(row, subject, arguments, span))
@@ -50,15 +50,12 @@ impl Machine<'_> {
             row.does != Effect::Spawn || option("shell").is_some_and(|shell| shell.as_number() != Some(0));
         let streams = option("stdio").and_then(|streams| self.heap.items(&streams)?.first().cloned());
         let stdin = option("input").or(option("stdin")).or(streams).filter(|input| {
-            !matches!(input.shape, Shape::Library(_, None))
+            !matches!(input.kind, ValueKind::Library(_, None))
                 && !matches!(input.known(), Some("pipe" | "ignore" | "inherit"))
         });
-        let stdin = stdin.map(|input| self.content_of(&input)).or(self.stdin.clone());
-        let (listed, preloaded) = (
-            option("args").filter(|_| subject.is_textual()),
-            option("env").and_then(|variables| self.heap.field(&variables, "LD_PRELOAD").cloned()),
-        );
-        let shown = row.text.is_some() && option("stdout").is_none() && option("capture_output").is_none();
+        let stdin = stdin.map(|input| self.content_of(&input)).or(self.frame.streams.stdin.clone());
+        let (listed, environment) = (option("args").filter(|_| subject.is_textual()), option("env"));
+        let shown = row.shows_output && option("stdout").is_none() && option("capture_output").is_none();
         let mut words = if self.heap.items(subject).is_some() {
             self.elements(subject, span)
         } else {
@@ -76,8 +73,8 @@ impl Machine<'_> {
         if let Some(listed) = listed.filter(|listed| !listed.is_textual()) {
             words.extend(self.elements(&listed, span));
         }
-        if let Some(library) = preloaded {
-            self.export("LD_PRELOAD", library, span);
+        if let Some(environment) = environment {
+            self.export_loaders(&environment, span);
         }
         if through_shell {
             words = vec![Value::text("sh"), Value::text("-c"), self.join(&words, " ", span)];
@@ -99,7 +96,7 @@ impl Machine<'_> {
         } else {
             subject
         };
-        if matches!(code.shape, Shape::Function(_)) {
+        if matches!(code.kind, ValueKind::Function(_)) {
             return self.call_with_given(arguments, &Taints::default(), span).unwrap_or_default();
         }
         self.execute(code, self.context.language, true, span);
@@ -112,9 +109,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn deserialize(&mut self, &Call { arguments, subject, span, .. }: &Call<'_>) -> Value {
-        let data = self.heap.taints(self.files.written(subject).unwrap_or(&self.content_of(subject)));
+        let data = self.heap.taints(self.world.files.written(subject).unwrap_or(&self.content_of(subject)));
         let is_safe_loader =
-            |argument: &Value| matches!(&argument.shape, Shape::Library(name, _) if name.contains("Safe"));
+            |argument: &Value| matches!(&argument.kind, ValueKind::Library(name, _) if name.contains("Safe"));
         if !arguments.iter().any(is_safe_loader) {
             for taint in data.iter().filter(|taint| taint.is_foreign()) {
                 self.record(Act::Deserialize(taint.data()), span);

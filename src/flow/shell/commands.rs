@@ -11,31 +11,36 @@ use crate::rules::commands::{CommandRow, Job, Role, program_name};
 const MOST_WRAPPERS: usize = 32;
 
 impl<'m> Machine<'m> {
-    pub fn command(&mut self, words: Vec<Value>, span: Span) {
-        self.deeper(span, |machine| machine.unwrap_and_run(words, span));
+    /// Runs a command and gives its status.
+    pub(super) fn command(&mut self, words: Vec<Value>, span: Span) -> Value {
+        self.deeper(span, |machine| machine.unwrap_and_run(words, span)).unwrap_or_default()
     }
 
-    fn unwrap_and_run(&mut self, mut words: Vec<Value>, span: Span) {
-        for _ in 0..MOST_WRAPPERS {
-            if words.is_empty()
-                || !self.spend(words.len(), span)
-                || self.call_shell_function(&words, span).is_some()
-            {
-                return;
+    /// Gives no status where nothing is known of it.
+    fn unwrap_and_run(&mut self, mut words: Vec<Value>, span: Span) -> Option<Value> {
+        for wrappers in 0..MOST_WRAPPERS {
+            if words.is_empty() || !self.spend(words.len(), span) {
+                return None;
+            }
+            if let Some(status) = self.call_shell_function(&words, span) {
+                return Some(status);
             }
             let first = words[0].clone();
-            self.doubt(first.omitted.texts, span);
+            self.recorder.report_omitted(first.omitted.texts, span);
             // `$FETCH address`, where the variable holds one command or another, runs each.
             if first.texts().len() > 1 {
+                let mut statuses = Vec::new();
                 for variant in first.variants() {
                     let is_line = variant
                         .first_text()
                         .split_once(' ')
                         .is_some_and(|(word, _)| self.rules.is_program(&program_name(word)));
                     let start = if is_line { self.split_words(variant, span) } else { vec![variant] };
-                    self.command([&start[..], &words[1..]].concat(), span);
+                    statuses.push(
+                        self.optionally(|machine| machine.command([&start[..], &words[1..]].concat(), span)),
+                    );
                 }
-                return;
+                return Some(self.heap.merge_all(statuses));
             }
             let chosen = first.first_text();
             let is_path = chosen.contains(['/', '\\']);
@@ -48,10 +53,10 @@ impl<'m> Machine<'m> {
             if chosen.chars().all(|letter| letter == HOLE) && self.modules.layers > 0 && words.len() == 1 {
                 self.run_origins(&first.taints, false, Language::Shell, span);
             }
-            if first.taints.iter().any(|taint| !taint.diluted) {
+            if first.taints.iter().any(|taint| !taint.embedded) {
                 self.run_computed(&first, span);
             }
-            let written = self.files.written(&first).is_some_and(|content| {
+            let written = self.world.files.written(&first).is_some_and(|content| {
                 is_path
                     || name.contains(['.', HOLE])
                     || content.taints.find(DataKind::Download).is_some()
@@ -64,15 +69,22 @@ impl<'m> Machine<'m> {
                 if written || is_path || name.ends_with(".ps1") {
                     self.run_file(&first, None, &words[1..], false, span);
                 }
-                return self.run_unknown(&words[1..], span);
+                self.run_unknown(&words[1..], span);
+                return None;
             };
             if row.does != Job::Wrap {
                 self.record_run(&words, span);
-                return self.run_known(row, &name, &invocation, span);
+                self.run_known(row, &name, &invocation, span);
+                // A wrapper starts a program, and `env exit` is not the shell's `exit`; nor is `/bin/exit`.
+                if wrappers == 0 && !is_path {
+                    self.steer(row, &name, &words[1..]);
+                }
+                return (row.does == Job::Verify).then(|| self.verify(row, &invocation, span));
             }
             self.record_run(&words[..words.len() - invocation.operands.len().min(words.len() - 1)], span);
             if let Some(code) = invocation.get(Role::Code) {
-                return self.execute(code, Language::Shell, false, span);
+                self.execute(code, Language::Shell, false, span);
+                return None;
             }
             let assignment =
                 |word: &Value| word.first_text().split_once('=').is_some_and(|(name, _)| !name.contains('/'));
@@ -83,23 +95,25 @@ impl<'m> Machine<'m> {
             }
             words = operands.collect();
             // What these are given at run time is an address or a document far more often than a program.
-            if row.text.is_some()
+            if row.opens
                 && words
                     .first()
-                    .is_some_and(|opened| !opened.is_textual() && self.files.written(opened).is_none())
+                    .is_some_and(|opened| !opened.is_textual() && self.world.files.written(opened).is_none())
             {
-                return;
+                return None;
             }
             if words.is_empty() && name == "env" {
-                return self.print(self.source(DataKind::Environment, "the environment", span), span);
+                self.print(self.source(DataKind::Environment, "the environment", span), span);
+                return None;
             }
         }
-        self.fall_short("wraps a command more than 32 times", span);
+        self.recorder.report_limit("wraps a command more than 32 times", span);
+        None
     }
 
     /// A command whose very name was fetched, decoded or handed in.
     fn run_computed(&mut self, first: &Value, span: Span) {
-        let taints = self.heap.taints(first).only(|taint| !taint.diluted);
+        let taints = self.heap.taints(first).only(|taint| !taint.embedded);
         if taints.find(DataKind::Decoded).is_some()
             || first.first_text().chars().all(|character| character == HOLE)
         {
@@ -125,15 +139,15 @@ impl<'m> Machine<'m> {
     }
 
     /// A program of which nothing is known may print a part of what it is given, though not a key.
-    pub fn run_unknown(&mut self, arguments: &[Value], span: Span) {
+    pub(super) fn run_unknown(&mut self, arguments: &[Value], span: Span) {
         let given = self.heap.taints_of(arguments).only(|taint| {
             taint.kind.is_private() && !matches!(taint.kind, DataKind::Key | DataKind::Environment)
         });
-        let given = if self.captures.is_empty() {
+        let given = if !self.frame.streams.is_captured() {
             given
         } else {
             given.with(&self.named_files(arguments.iter(), span))
         };
-        self.pass_on(self.heap.taints_of(&self.stdin).with(&given).partial().into());
+        self.pass_on(self.heap.taints_of(&self.frame.streams.stdin).with(&given).partial().into());
     }
 }

@@ -1,6 +1,7 @@
 //! The programs that print text, or change it on its way down a pipe.
 
 use super::options::Invocation;
+use crate::rules::lists::List;
 
 use crate::flow::machine::Machine;
 use crate::flow::state::value::Value;
@@ -10,7 +11,7 @@ use crate::rules::commands::{CommandRow, Role};
 
 impl Machine<'_> {
     /// What a program reads: the files that it names, or else its input.
-    pub fn contents(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
+    pub(super) fn contents(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
         let mut contents: Vec<Value> =
             call.files(row).iter().map(|file| self.read_file(file, span)).collect();
         match contents.len() {
@@ -20,9 +21,15 @@ impl Machine<'_> {
         }
     }
 
-    pub fn echo(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
+    pub(super) fn echo(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
         match &call.operands[..] {
-            [] => self.stdin.clone().filter(|_| row.long).unwrap_or_else(|| Value::text("")),
+            [] => self
+                .frame
+                .streams
+                .stdin
+                .clone()
+                .filter(|_| row.takes_input)
+                .unwrap_or_else(|| Value::text("")),
             [_] if !call.has(&["-e"]) => call.first(),
             operands => {
                 let line = self.join(operands, " ", span);
@@ -31,7 +38,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn printf(&mut self, call: &Invocation, span: Span) -> Value {
+    pub(super) fn printf(&mut self, call: &Invocation, span: Span) -> Value {
         let template = self.unescaped(&call.first(), span);
         let values = self.heap.list(call.operands.iter().skip(1).cloned());
         if call.operands.len() > 1 { self.percent_format(&template, &values, span) } else { template }
@@ -49,7 +56,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn translate(&mut self, call: &Invocation, span: Span) -> Value {
+    pub(super) fn translate(&mut self, call: &Invocation, span: Span) -> Value {
         let input = self.input(span);
         let is = |set: &Value, letters: &str| set.first_text().eq_ignore_ascii_case(letters);
         match (input.known(), &call.operands[..]) {
@@ -64,19 +71,16 @@ impl Machine<'_> {
         }
     }
 
-    pub fn select(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+    pub(super) fn select(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let taints = self.contents(row, call, span).taints;
-        if call.has(&["-i", "--in-place"]) && row.text.is_some() {
+        if call.has(&["-i", "--in-place"]) && row.edits {
             let script = call.get(Role::Pattern).or(call.operands.first()).cloned().unwrap_or_default();
             return call
                 .files(row)
                 .iter()
                 .for_each(|file| self.write_file(file, &script.taints.clone().into(), span));
         }
-        if !call.has(&["-q", "--quiet", "-c", "-l"])
-            || row.text.is_some()
-            || call.has(&["-r"]) && call.has(&["-c"])
-        {
+        if !call.has(&["-q", "--quiet", "-c", "-l"]) || row.edits || call.has(&["-r"]) && call.has(&["-c"]) {
             // Asked for every key or secret, a filter of the environment still gives all that matters in it.
             let pattern = call
                 .get(Role::Pattern)
@@ -86,7 +90,7 @@ impl Machine<'_> {
             let sweeping = call.has(&["-v"])
                 || pattern
                     .split(['|', '\\', '(', ')'])
-                    .any(|word| matches!(word, "key" | "token" | "secret" | "password" | "pass" | "."));
+                    .any(|word| self.rules.lists().has(List::SecretPatterns, word));
             let sweeping = sweeping
                 && (taints.find(DataKind::Environment).is_some() || call.has(&["-v"]) || pattern == ".");
             let given = self.heap.taints_of(call.all(Role::Data));
@@ -99,7 +103,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn encrypt(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
+    pub(super) fn encrypt(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
         let encrypted =
             self.source(DataKind::Ciphertext, name, span).tainted(&self.contents(row, call, span).taints);
         let beside = call.files(row).first().map(|file| file.map_text(|path| format!("{path}.{name}")));

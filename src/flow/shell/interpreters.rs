@@ -3,7 +3,7 @@
 use super::options::Invocation;
 
 use crate::flow::machine::{Context, Machine};
-use crate::flow::state::value::{Arguments, ChannelKind, Shape, Value};
+use crate::flow::state::value::{Arguments, ChannelKind, Value, ValueKind};
 use crate::flow::world::channels::channel;
 use crate::model::{DataKind, Language, Span};
 use crate::rules::calls::Codec;
@@ -11,7 +11,7 @@ use crate::rules::commands::{CommandRow, Role};
 
 impl Machine<'_> {
     /// Code from an option, a file or the input; else a session that waits for its commands.
-    pub fn interpret(&mut self, language: Language, invocation: &Invocation, span: Span) {
+    pub(super) fn interpret(&mut self, language: Language, invocation: &Invocation, span: Span) {
         let rest = |from: usize| invocation.operands.get(from..).unwrap_or_default();
         for preloaded in invocation.all(Role::Configuration) {
             self.run_file(preloaded, Some(language), &[], false, span);
@@ -48,7 +48,7 @@ impl Machine<'_> {
             .or(invocation.operands.first())
             .filter(|script| !matches!(script.known(), Some("-" | "/dev/stdin")));
         let reads_input = language == Language::Shell && invocation.has(&["-s"]);
-        match (script.filter(|_| !reads_input), self.stdin.clone()) {
+        match (script.filter(|_| !reads_input), self.frame.streams.stdin.clone()) {
             _ if invocation.get(Role::Pattern).is_some()
                 || invocation.has(&["--version", "--help", "--check"])
                 || (language == Language::Shell && invocation.has(&["-n"])) =>
@@ -66,11 +66,9 @@ impl Machine<'_> {
                 span,
             ),
             (None, stdin) => {
-                let outer = self.stdin.take();
                 if let Some(code) = &stdin {
-                    self.execute(code, language, false, span);
+                    self.with_input(None, |machine| machine.execute(code, language, false, span));
                 }
-                self.stdin = outer;
                 if language == Language::Shell && stdin.is_none_or(|code| !code.is_textual()) {
                     let session = self.source(DataKind::Session, "a shell", span);
                     self.pass_on(channel(ChannelKind::Process, Value::default(), session));
@@ -79,7 +77,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn evaluate_words(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+    pub(super) fn evaluate_words(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let code = if call.operands.is_empty() {
             call.get(Role::Code).cloned().unwrap_or_else(|| self.input(span))
         } else {
@@ -88,25 +86,27 @@ impl Machine<'_> {
         self.execute(&code, row.language.unwrap_or(Language::Shell), true, span);
     }
 
-    pub fn include(&mut self, call: &Invocation, span: Span) {
-        let language = self.in_shell().then_some(self.context.language);
+    pub(super) fn include(&mut self, call: &Invocation, span: Span) {
+        let language = self.semantics().has_commands.then_some(self.context.language);
         self.run_file(&call.first(), language, call.operands.get(1..).unwrap_or_default(), true, span);
     }
 
-    pub fn schedule(&mut self, call: &Invocation, span: Span) {
-        let lines =
-            call.get(Role::Code).or(self.files.written(&call.first())).or(self.stdin.as_ref()).cloned();
+    pub(super) fn schedule(&mut self, call: &Invocation, span: Span) {
+        let lines = call
+            .get(Role::Code)
+            .or(self.world.files.written(&call.first()))
+            .or(self.frame.streams.stdin.as_ref())
+            .cloned();
         self.run_later(&lines.unwrap_or_default(), "a scheduled job", span);
     }
 
-    pub fn each(&mut self, call: &Invocation, span: Span) {
+    pub(super) fn each(&mut self, call: &Invocation, span: Span) {
         let input = self.input(span);
-        if let Some(block) = call.operands.iter().find(|operand| matches!(operand.shape, Shape::Function(_)))
+        if let Some(block) =
+            call.operands.iter().find(|operand| matches!(operand.kind, ValueKind::Function(_)))
         {
             self.for_each(&input, span, |machine, item| {
-                let outer = machine.stdin.replace(item);
-                machine.call(block, &Arguments::default(), span);
-                machine.stdin = outer;
+                machine.with_input(Some(item), |machine| machine.call(block, &Arguments::default(), span));
                 Value::default()
             });
             return;
@@ -125,8 +125,6 @@ impl Machine<'_> {
             None if words.is_empty() => return self.print(input, span),
             None => words.push(input),
         }
-        let outer = self.stdin.take();
-        self.command(words, span);
-        self.stdin = outer;
+        self.with_input(None, |machine| machine.command(words, span));
     }
 }

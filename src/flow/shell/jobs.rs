@@ -10,7 +10,7 @@ use crate::rules::calls::Codec;
 use crate::rules::commands::{CommandRow, Job, Role};
 
 impl Machine<'_> {
-    pub fn run_known(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
+    pub(super) fn run_known(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
         let operands = &call.operands[..];
         // A job returns at once if it has no output, or sees to that itself.
         let output = match row.does {
@@ -46,13 +46,14 @@ impl Machine<'_> {
                 let archive = call.get(Role::Output).or(call.get(Role::Input)).or(operands.first());
                 return self.unpack_from(archive, span);
             }
-            Job::Verify => return self.verify(row, call, span),
-            Job::Temporary => self.files.scratch(Value::default(), span),
+            // All that it gives is its status.
+            Job::Verify => return,
+            Job::Temporary => self.world.files.scratch(Value::default(), span),
             Job::ChangeFolder if operands.is_empty() && call.get(Role::Input).is_none() => {
                 return self.change_folder(&Value::text("~"));
             }
             Job::ChangeFolder => return self.change_folder(&call.first()),
-            Job::Folder => Value::text(self.files.folder.clone().unwrap_or_else(|| ".".into())),
+            Job::Folder => Value::text(self.frame.folder.clone().unwrap_or_else(|| ".".into())),
             Job::Dirname => dirname(&call.first()),
             Job::Basename => basename(&call.first()),
             Job::JoinPath => {
@@ -72,7 +73,14 @@ impl Machine<'_> {
             Job::Shift => return self.shift(call),
             Job::Same => call.first(),
             Job::Other => return self.run_unknown(operands, span),
-            Job::Source | Job::Environment | Job::Query | Job::Wrap | Job::Clean => return,
+            Job::Source
+            | Job::Environment
+            | Job::Query
+            | Job::Wrap
+            | Job::Clean
+            | Job::Exit
+            | Job::Return
+            | Job::Jump => return,
         };
         match call.get(Role::Output) {
             Some(file) => self.write_file(file, &output, span),
@@ -106,7 +114,7 @@ impl Machine<'_> {
         for statement in call.operands.iter().chain(call.all(Role::Code)) {
             self.query(statement, &Value::default(), span);
         }
-        let database = call.operands.first().filter(|_| row.text.is_some())?;
+        let database = call.operands.first().filter(|_| row.database_first)?;
         Some(self.read_file(database, span).taints.into())
     }
 

@@ -7,19 +7,21 @@ mod interpreters;
 mod jobs;
 mod network;
 mod options;
+mod status;
 
 use crate::flow::machine::Machine;
-use crate::flow::state::value::{Arguments, Shape, Value, identity_of};
+use crate::flow::state::path::Outcomes;
+use crate::flow::state::value::{Arguments, Value, ValueKind, identity_of};
 use crate::flow::world::files::socket_address;
 use crate::model::form::{Expr, Form, Stream, Text};
-use crate::model::{DataKind, HOLE, Language, Span};
+use crate::model::{DataKind, HOLE, Span};
 
 impl Machine<'_> {
     /// A variable that the script has not set.
-    pub fn shell_variable(&mut self, name: &Text, span: Span) -> Value {
+    pub(super) fn shell_variable(&mut self, name: &Text, span: Span) -> Value {
         match &**name {
             "0" | "BASH_SOURCE" => Value::text(&*self.opened.document(self.context.document).path),
-            "_" | "input" if self.context.language == Language::PowerShell => self.input(span),
+            "_" | "input" if self.semantics().pipes_objects => self.input(span),
             _ if matches!(&**name, "@" | "*" | "ARGUMENTS" | "OPTARG")
                 || name.bytes().all(|byte| byte.is_ascii_digit()) =>
             {
@@ -37,7 +39,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn bind_positionals(&mut self, given: Vec<Value>) {
+    pub(super) fn bind_positionals(&mut self, given: Vec<Value>) {
         for position in 0..=given.len().max(3) {
             self.bind(
                 &(position + 1).to_string().into(),
@@ -50,18 +52,18 @@ impl Machine<'_> {
         self.bind(&"@".into(), all, true);
     }
 
-    pub fn split_words(&mut self, value: Value, span: Span) -> Vec<Value> {
+    pub(super) fn split_words(&mut self, value: Value, span: Span) -> Vec<Value> {
         match value.as_text() {
             Some(text) if text.contains(char::is_whitespace) && self.spend(text.len() / 8, span) => {
                 let word = |word: &str| Value {
-                    shape: Shape::Text(word.into()),
+                    kind: ValueKind::Text(word.into()),
                     ..if word.contains(HOLE) || value.taints.find(DataKind::Decoded).is_some() {
                         value.clone()
                     } else {
                         Value::default()
                     }
                 };
-                self.doubt(value.omitted.texts, span);
+                self.recorder.report_omitted(value.omitted.texts, span);
                 text.split_whitespace().map(word).collect()
             }
             Some("") => Vec::new(),
@@ -69,7 +71,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
+    pub(super) fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
         let mut values = Vec::with_capacity(words.len());
         words.iter().for_each(|word| self.add_words(word, &mut values));
         let mut flat = Vec::with_capacity(values.len());
@@ -79,15 +81,15 @@ impl Machine<'_> {
                 None => flat.push(word),
             }
         }
-        self.command(flat, span);
-        Value::default()
+        let status = self.command(flat, span);
+        self.settle(status)
     }
 
     fn add_words(&mut self, word: &Expr, words: &mut Vec<Value>) {
         let Form::Spread(table) = &word.form else { return self.eval_into(word, words) };
         // PowerShell's `@table` gives each of its fields as an option.
         let table = self.eval(table);
-        let Shape::Container(id) = table.shape else { return words.push(table) };
+        let ValueKind::Container(id) = table.kind else { return words.push(table) };
         self.spend(self.heap[id].fields.len(), word.span);
         let options = self.heap[id]
             .fields
@@ -98,14 +100,14 @@ impl Machine<'_> {
     }
 
     /// Runs one of the script's own functions, if the command names one.
-    pub fn call_shell_function(&mut self, words: &[Value], span: Span) -> Option<()> {
-        let power_shell = self.context.language == Language::PowerShell;
-        let name = |text: &str| if power_shell { text.to_lowercase() + "()" } else { [text, "()"].concat() };
+    fn call_shell_function(&mut self, words: &[Value], span: Span) -> Option<Value> {
+        let is_named = self.semantics().has_named_parameters;
+        let name = |text: &str| if is_named { text.to_lowercase() + "()" } else { [text, "()"].concat() };
         let function = words[0]
             .known()
             .and_then(|text| self.heap.lookup(self.context.scope, &name(text)))
             .unwrap_or(&words[0]);
-        let Shape::Function(function) = function.shape.clone() else { return None };
+        let ValueKind::Function(function) = function.kind.clone() else { return None };
         // A function named like a program may wrap it, and then its own call reaches the program.
         if self.functions.is_inside(&function) {
             return None;
@@ -113,55 +115,65 @@ impl Machine<'_> {
         let mut arguments = Arguments::default();
         let mut rest = words[1..].iter();
         while let Some(word) = rest.next() {
-            match word.known().and_then(|text| text.strip_prefix('-')).filter(|_| power_shell) {
+            match word.known().and_then(|text| text.strip_prefix('-')).filter(|_| is_named) {
                 Some(keyword) => arguments
                     .named
                     .push((keyword.to_lowercase().into(), rest.next().cloned().unwrap_or_default())),
                 None => arguments.positional.push(word.clone()),
             }
         }
-        self.invoke(&function, &arguments, span);
-        Some(())
+        Some(Outcomes::of(&self.invoke(&function, &arguments, span)).attach(Value::default()))
     }
 
     /// Runs a command with `stdin`, and gives what it prints.
-    pub fn run_words(&mut self, words: Vec<Value>, stdin: Option<Value>, span: Span) -> Value {
-        self.fed(stdin, span, |machine| machine.command(words, span))
+    pub(super) fn run_words(&mut self, words: Vec<Value>, stdin: Option<Value>, span: Span) -> Value {
+        self.detached(|machine| machine.fed(stdin, span, |machine| drop(machine.command(words, span))))
     }
 
     fn fed(&mut self, stdin: Option<Value>, span: Span, inner: impl FnOnce(&mut Self)) -> Value {
-        let outer = std::mem::replace(&mut self.stdin, stdin);
-        let output = self.capture(span, inner);
-        self.stdin = outer;
-        output
+        self.with_input(stdin, |machine| machine.capture(span, inner))
     }
 
     /// `$(…)`, which runs in a shell of its own and so cannot change this one's folder.
-    pub fn substitute(&mut self, body: &Expr) -> Value {
-        let folder = self.files.folder.clone();
-        let output = self.capture(body.span, |machine| drop(machine.eval(body)));
-        self.files.folder = folder;
-        if output.first_text().ends_with('\n') {
+    pub(super) fn substitute(&mut self, body: &Expr) -> Value {
+        self.run_apart(body).0
+    }
+
+    pub(super) fn subshell(&mut self, body: &Expr, span: Span) -> Value {
+        let (output, status) = self.run_apart(body);
+        self.print(output, span);
+        self.settle(status)
+    }
+
+    /// What `body` prints in a copy of the shell, and its status.
+    fn run_apart(&mut self, body: &Expr) -> (Value, Value) {
+        let (folder, mut status) = (self.frame.folder.clone(), Value::default());
+        let output =
+            self.capture(body.span, |machine| status = machine.in_subshell(|machine| machine.eval(body)));
+        self.frame.folder = folder;
+        let output = if output.first_text().ends_with('\n') {
             output.map_text(|text| text.trim_end_matches('\n').to_owned())
         } else {
             output
-        }
+        };
+        (output, status)
     }
 
-    pub fn pipe(&mut self, stages: &[Expr]) -> Value {
+    pub(super) fn pipe(&mut self, stages: &[Expr]) -> Value {
         let Some((last, earlier)) = stages.split_last() else { return Value::default() };
-        let mut flowing = self.stdin.clone();
+        let mut flowing = self.frame.streams.stdin.clone();
         for stage in earlier {
-            flowing = Some(self.fed(flowing, stage.span, |machine| drop(machine.eval(stage))));
+            flowing =
+                Some(self.fed(flowing, stage.span, |machine| {
+                    drop(machine.detached(|machine| machine.eval(stage)))
+                }));
         }
-        let outer = std::mem::replace(&mut self.stdin, flowing);
-        self.eval(last);
-        self.stdin = outer;
-        Value::default()
+        let status = self.with_input(flowing, |machine| machine.in_subshell(|machine| machine.eval(last)));
+        self.settle(status)
     }
 
-    pub fn redirect(&mut self, body: &Expr, streams: &[(Stream, Expr)], span: Span) -> Value {
-        let (mut stdin, mut targets) = (self.stdin.clone(), Vec::new());
+    pub(super) fn redirect(&mut self, body: &Expr, streams: &[(Stream, Expr)], span: Span) -> Value {
+        let (mut stdin, mut targets) = (self.frame.streams.stdin.clone(), Vec::new());
         for (stream, target) in streams {
             let target = self.eval(target);
             match stream {
@@ -175,19 +187,17 @@ impl Machine<'_> {
         {
             let opened = targets.iter().find_map(|target| socket_address(target.first_text()));
             let opened = opened.map(|address| self.open_socket(&Value::text(address), span)).or(stdin);
-            self.stdin = opened;
+            self.frame.streams.stdin = opened;
             return Value::default();
         }
         if targets.is_empty() {
-            let outer = std::mem::replace(&mut self.stdin, stdin);
-            self.eval(body);
-            self.stdin = outer;
-            return Value::default();
+            return self.with_input(stdin, |machine| machine.eval(body));
         }
-        let output = self.fed(stdin, span, |machine| drop(machine.eval(body)));
+        let mut status = Value::default();
+        let output = self.fed(stdin, span, |machine| status = machine.eval(body));
         for target in targets {
             self.write_file(&target, &output, span);
         }
-        Value::default()
+        status
     }
 }

@@ -1,6 +1,7 @@
 //! The programs that go online.
 
 use super::options::Invocation;
+use crate::rules::lists::List;
 
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::Taints;
@@ -30,18 +31,18 @@ impl Machine<'_> {
         sent
     }
 
-    pub fn fetch(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+    pub(super) fn fetch(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         if let Some(configured) = self.with_configuration(row, call, span) {
             return self.fetch(row, &configured, span);
         }
-        let piped = self.stdin.clone().filter(|_| row.long || row.text.is_some());
+        let piped = self.frame.streams.stdin.clone().filter(|_| row.takes_input);
         let mut addresses = addresses(row, call);
         let unknown = Value::default();
         if addresses.is_empty() && call.has(&["-K", "--config", "-i", "--input-file"]) {
             addresses.push(&unknown);
         }
         let others =
-            call.operands.iter().filter(|word| row.text.is_some() && !word.first_text().contains("://"));
+            call.operands.iter().filter(|word| row.sends_operands && !word.first_text().contains("://"));
         let sent = self.sent(call, span).with(&self.heap.taints_of(others.chain(&piped)));
         for address in addresses {
             let reply = self.request_by_route(address, &sent, call, span);
@@ -49,10 +50,8 @@ impl Machine<'_> {
                 let name = address.map_text(|text| text.split(['?', '#']).next().unwrap_or(text).to_owned());
                 Value { taints: Taints::default(), ..basename(&name) }
             });
-            let beside = call
-                .operands
-                .last()
-                .filter(|last| row.does == Job::Fetch && row.long && !last.first_text().contains("://"));
+            let beside =
+                call.operands.last().filter(|last| row.output_last && !last.first_text().contains("://"));
             match call.get(Role::Output).or(beside).or(own_name.as_ref()) {
                 Some(file) => self.write_file(file, &reply, span),
                 None => self.print(reply, span),
@@ -84,14 +83,7 @@ impl Machine<'_> {
     /// Contacts an address, and whatever machine the options put in its place or on the way.
     fn request_by_route(&mut self, address: &Value, sent: &Taints, call: &Invocation, span: Span) -> Value {
         let mut reply = self.contact(address, sent, span);
-        let is_unchecked = call.has(&[
-            "-k",
-            "--insecure",
-            "--cacert",
-            "--capath",
-            "--no-check-certificate",
-            "-skipcertificatecheck",
-        ]);
+        let is_unchecked = call.has(self.rules.lists().words(List::InsecureSwitches));
         for proxy in call.all(Role::Proxy) {
             // wget takes a proxy among its other settings.
             let proxy = proxy.map_text(|text| match text.split_once('=') {
@@ -124,28 +116,30 @@ impl Machine<'_> {
         reply
     }
 
-    pub fn send(&mut self, call: &Invocation, span: Span) {
-        let sent =
-            self.sent(call, span).with(&self.heap.taints_of(call.operands.iter().skip(1).chain(&self.stdin)));
+    pub(super) fn send(&mut self, call: &Invocation, span: Span) {
+        let sent = self
+            .sent(call, span)
+            .with(&self.heap.taints_of(call.operands.iter().skip(1).chain(&self.frame.streams.stdin)));
         let recipient = call.operands.iter().find_map(|operand| self.mail_address(operand));
         let address = call.get(Role::Address).or(recipient.as_ref()).or(call.operands.first()).cloned();
         let reply = self.contact(&address.unwrap_or_default(), &sent, span);
         self.pass_on(reply);
     }
 
-    pub fn upload_files(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+    pub(super) fn upload_files(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let content = self.contents(row, call, span);
         self.contact(&Value::text(row.text.as_deref().unwrap_or_default()), &content.taints, span);
     }
 
-    pub fn clone_repository(&mut self, call: &Invocation, span: Span) {
+    pub(super) fn clone_repository(&mut self, call: &Invocation, span: Span) {
         let address = call.operands.first().filter(|address| address.first_text().contains([':', '@']));
         let reply =
             address.map(|address| self.contact(address, &Taints::default(), span)).unwrap_or_default();
-        self.files.unpacked = reply.taints.iter().map(|taint| taint.as_kind(DataKind::Member)).collect();
+        self.world.files.unpacked =
+            reply.taints.iter().map(|taint| taint.as_kind(DataKind::Member)).collect();
     }
 
-    pub fn relay(&mut self, call: &Invocation, span: Span) {
+    pub(super) fn relay(&mut self, call: &Invocation, span: Span) {
         let remote = |word: &&Value| {
             word.first_text().to_lowercase().starts_with(['t', 'o', 'u'])
                 && word.first_text().matches(':').count() >= 2
@@ -165,16 +159,16 @@ impl Machine<'_> {
         if program || call.get(Role::Code).is_some() {
             self.hand_over_shell(&host, span);
         }
-        if let Some(data) = self.stdin.clone() {
+        if let Some(data) = self.frame.streams.stdin.clone() {
             self.send_over_socket(&host, &data, span);
         }
-        if !call.has(&["-l"]) || self.stdin.is_none() && !self.captures.is_empty() {
+        if !call.has(&["-l"]) || self.frame.streams.stdin.is_none() && self.frame.streams.is_captured() {
             let reply = self.open_socket(&host, span);
             self.pass_on(reply);
         }
     }
 
-    pub fn transfer(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
+    pub(super) fn transfer(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let mut files = call.files(row);
         let Some(target) = call.get(Role::Output).cloned().or_else(|| files.pop()) else { return };
         let remote = |path: &Value| {
@@ -208,7 +202,7 @@ fn addresses<'c>(row: &CommandRow, call: &'c Invocation) -> Vec<&'c Value> {
     let has_scheme = |word: &&Value| word.texts().iter().any(|text| text.contains(":/"));
     let has_host_and_path = |word: &&Value| {
         let host = word.first_text().split_once('/').map_or("", |(host, _)| host);
-        row.text.is_none() && host.starts_with(char::is_alphanumeric) && host.contains('.')
+        !row.sends_operands && host.starts_with(char::is_alphanumeric) && host.contains('.')
     };
     let could_be = |word: &&Value| {
         word.first_text().contains(['.', ':', HOLE])

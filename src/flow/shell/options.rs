@@ -3,6 +3,7 @@
 use crate::flow::state::value::Value;
 use crate::model::form::Text;
 use crate::rules::commands::{CommandRow, Job, Role};
+use crate::rules::options::{Spelt, Style, abbreviates, options_in};
 
 #[derive(Default)]
 pub struct Invocation {
@@ -29,12 +30,14 @@ impl Invocation {
                 && text.len() <= 10
                 && !text[1..].contains('/')
                 && role(row, text).is_some();
+            // A word with a space in it is text, unless it is an option with its value attached: `-d' '`.
+            let is_dashed = text.starts_with('-')
+                && text.len() > 1
+                && (!text.contains(char::is_whitespace)
+                    || !row.long && text.get(..2).is_some_and(|name| role(row, name).is_some()));
             if text == "--" {
                 parsed.operands.extend(words.by_ref().cloned());
-            } else if (text.starts_with('-') && text.len() > 1 && !text.contains(char::is_whitespace))
-                || slashed
-                || text.starts_with("--")
-            {
+            } else if is_dashed || slashed || text.starts_with("--") {
                 parsed.option(row, word, &mut words);
                 if row.does == Job::Find && parsed.trailing.is_empty() && parsed.get(Role::Code).is_some() {
                     parsed.trailing.extend(
@@ -54,24 +57,13 @@ impl Invocation {
     fn option<'w>(&mut self, row: &CommandRow, word: &Value, rest: &mut impl Iterator<Item = &'w Value>) {
         let text = word.first_text();
         let tail = |from: usize| word.map_text(|text| text.get(from..).unwrap_or_default().to_owned());
-        if row.long || text.starts_with("--") {
-            let (name, attached) =
-                text.split_once('=').map_or((text, None), |(name, _)| (name, Some(tail(name.len() + 1))));
-            self.switches.push(if row.long { name.to_lowercase().into() } else { name.into() });
-            if let Some(role) = role(row, name) {
-                self.options.extend(attached.or_else(|| rest.next().cloned()).map(|value| (role, value)));
+        let style = if row.long { Style::Word } else { Style::Letters };
+        for Spelt { name, value_at } in options_in(text, style, |name| role(row, name).is_some()) {
+            if let Some(role) = role(row, &name) {
+                self.options
+                    .extend(value_at.map(tail).or_else(|| rest.next().cloned()).map(|value| (role, value)));
             }
-            return;
-        }
-        for (at, letter) in text.char_indices().skip(1) {
-            let name = Text::from_iter(['-', letter]);
-            let role = role(row, &name);
-            self.switches.push(name);
-            if let Some(role) = role {
-                let after = at + letter.len_utf8();
-                let value = if after < text.len() { Some(tail(after)) } else { rest.next().cloned() };
-                return self.options.extend(value.map(|value| (role, value)));
-            }
+            self.switches.push(if row.long { name.to_lowercase() } else { name });
         }
     }
 
@@ -82,6 +74,10 @@ impl Invocation {
         other.options.retain(|(role, _)| *role != dropped);
         other.operands.extend_from_slice(&self.operands);
         other
+    }
+
+    pub fn switches(&self) -> impl Iterator<Item = &str> {
+        self.switches.iter().map(Text::as_str)
     }
 
     pub fn has(&self, switches: &[impl AsRef<str>]) -> bool {
@@ -116,5 +112,5 @@ fn role(row: &CommandRow, name: &str) -> Option<Role> {
         return listed(&|known| known == name);
     }
     let name = name.to_lowercase();
-    listed(&|known| known == name).or_else(|| listed(&|known| name.len() > 2 && known.starts_with(&name)))
+    listed(&|known| known == name).or_else(|| listed(&|known| abbreviates(&name, known)))
 }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::flow::state::value::{Shape, Value};
+use crate::flow::state::value::{Value, ValueKind};
 use crate::model::form::Text;
 
 /// Up to this many texts are all kept.
@@ -58,12 +58,12 @@ pub fn choice(texts: impl IntoIterator<Item = Text>) -> Value {
             omitted |= Omitted { texts: true, words: is_novel, alone: is_novel };
         }
     }
-    let shape = match kept.len() {
-        0 => Shape::Unknown,
-        1 => Shape::Text(kept.remove(0)),
-        _ => Shape::Choice(kept.into_iter().collect()),
+    let kind = match kept.len() {
+        0 => ValueKind::Unknown,
+        1 => ValueKind::Text(kept.remove(0)),
+        _ => ValueKind::Choice(kept.into_iter().collect()),
     };
-    Value { shape, omitted, ..Value::default() }
+    Value { kind, omitted, ..Value::default() }
 }
 
 /// The words of a command or the parameters of an address, which is what optional steps add to a text.

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::flow::state::fields::Fields;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Arguments, Shape, Value};
+use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::model::form::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +29,7 @@ pub struct Container {
     pub items: Vec<Value>,
     pub fields: Fields,
     /// Data that went in under a key that is not known.
-    pub loose: Taints,
+    pub unkeyed: Taints,
     pub is_class: bool,
     /// Where an object finds the members that it lacks.
     pub class: Option<ContainerId>,
@@ -109,7 +109,7 @@ impl Heap {
         for item in items {
             self.push(list, item);
         }
-        Shape::Container(list).into()
+        ValueKind::Container(list).into()
     }
 
     pub fn holding(&mut self, arguments: &Arguments) -> ContainerId {
@@ -137,27 +137,27 @@ impl Heap {
         self[container].fields.insert(field, value);
     }
 
-    pub fn stir_in(&mut self, container: ContainerId, taints: &Taints) {
-        self[container].loose.add(taints);
+    pub fn add_unkeyed(&mut self, container: ContainerId, taints: &Taints) {
+        self[container].unkeyed.add(taints);
         self.spread_upwards(container, taints);
     }
 
     /// Copies the fields of `source` into `container`.
     pub fn update(&mut self, container: ContainerId, source: &Value) {
-        let mut loose = self.taints(source);
-        if let Shape::Container(from) = source.shape {
+        let mut unkeyed = self.taints(source);
+        if let ValueKind::Container(from) = source.kind {
             for (field, value) in self[from].fields.to_vec() {
                 self.set(container, field, value);
             }
             if self[from].items.is_empty() {
-                loose = source.taints.clone().with(&self[from].loose);
+                unkeyed = source.taints.clone().with(&self[from].unkeyed);
             }
         }
-        self.stir_in(container, &loose);
+        self.add_unkeyed(container, &unkeyed);
     }
 
     fn adopt(&mut self, container: ContainerId, value: &Value) {
-        if let Shape::Container(inner) | Shape::Library(_, Some(inner)) = value.shape {
+        if let ValueKind::Container(inner) | ValueKind::Library(_, Some(inner)) = value.kind {
             self.share(inner, container);
         }
         self.spread_upwards(container, &self.taints(value));
@@ -190,11 +190,11 @@ impl Heap {
 
     /// All the data in a value, at any depth.
     pub fn taints(&self, value: &Value) -> Taints {
-        match &value.shape {
-            Shape::Container(inner) | Shape::Library(_, Some(inner)) => {
+        match &value.kind {
+            ValueKind::Container(inner) | ValueKind::Library(_, Some(inner)) => {
                 value.taints.clone().with(&self[*inner].taints)
             }
-            Shape::Channel(channel) => value.taints.clone().with(&channel.content.taints),
+            ValueKind::Channel(channel) => value.taints.clone().with(&channel.content.taints),
             _ => value.taints.clone(),
         }
     }
@@ -205,13 +205,13 @@ impl Heap {
 
     /// The items of a list that has nothing else in it.
     pub fn items(&self, value: &Value) -> Option<&[Value]> {
-        let Shape::Container(list) = value.shape else { return None };
+        let ValueKind::Container(list) = value.kind else { return None };
         let list = &self[list];
-        (list.fields.is_empty() && list.class.is_none() && list.loose.is_empty()).then_some(&list.items[..])
+        (list.fields.is_empty() && list.class.is_none() && list.unkeyed.is_empty()).then_some(&list.items[..])
     }
 
     pub fn field(&self, value: &Value, name: &str) -> Option<&Value> {
-        let (Shape::Container(container) | Shape::Library(_, Some(container))) = value.shape else {
+        let (ValueKind::Container(container) | ValueKind::Library(_, Some(container))) = value.kind else {
             return None;
         };
         self[container].fields.get(name).or_else(|| self[self[container].class?].fields.get(name))
@@ -219,7 +219,7 @@ impl Heap {
 
     /// The first argument of the call that made something from a library.
     pub fn first_argument(&self, made: &Value) -> Option<&Value> {
-        let Shape::Library(_, Some(state)) = made.shape else { return None };
+        let ValueKind::Library(_, Some(state)) = made.kind else { return None };
         self[state].items.first()
     }
 }

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use crate::flow::state::choices::choice;
 use crate::flow::state::fields::Fields;
 use crate::flow::state::heap::{ContainerId, Heap};
+use crate::flow::state::path::Outcomes;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Shape, Value};
+use crate::flow::state::value::{Value, ValueKind};
 
 /// Below this many levels of lists and maps, the first stands for all, with the data of the rest.
 const MERGED_LEVELS: usize = 3;
@@ -25,23 +26,28 @@ impl Heap {
         let [first, _, ..] = values else { return values.first().cloned().unwrap_or_default() };
         self.work += values.len() / 2;
         let most_telling = values.iter().rev().max_by_key(|value| self.rank(value)).unwrap_or(first);
-        let mut merged = match most_telling.shape {
-            Shape::Text(_) | Shape::Choice(_) => self.merge_texts(values),
-            Shape::Number(number) if values.iter().any(|value| value.as_number() != Some(number)) => {
+        let mut merged = match most_telling.kind {
+            ValueKind::Text(_) | ValueKind::Choice(_) => self.merge_texts(values),
+            ValueKind::Number(number) if values.iter().any(|value| value.as_number() != Some(number)) => {
                 Value::default()
             }
-            Shape::Container(id) if levels > 0 && self.is_data(id) => {
+            ValueKind::Container(id) if levels > 0 && self.is_data(id) => {
                 self.merge_containers(values, id, levels)
             }
-            _ => most_telling.shape.clone().into(),
+            ValueKind::Check(_) => values
+                .iter()
+                .map(Outcomes::of)
+                .fold(Outcomes::never(), Outcomes::join)
+                .attach(Value::default()),
+            _ => most_telling.kind.clone().into(),
         };
         merged.identity =
             values.iter().map(|value| value.identity).find(|identity| *identity != 0).unwrap_or(0);
-        let is_new = |id| !matches!(most_telling.shape, Shape::Container(old) if old == id);
+        let is_new = |id| !matches!(most_telling.kind, ValueKind::Container(old) if old == id);
         merged.taints = values.iter().fold(Taints::default(), |all, value| {
             // What a container holds is found in it, and need not be repeated on the value.
-            let is_kept = match (&merged.shape, &value.shape) {
-                (Shape::Container(kept), Shape::Container(own)) => {
+            let is_kept = match (&merged.kind, &value.kind) {
+                (ValueKind::Container(kept), ValueKind::Container(own)) => {
                     kept == own || (is_new(*kept) && self.is_data(*own))
                 }
                 _ => std::ptr::eq(value, most_telling),
@@ -53,15 +59,15 @@ impl Heap {
 
     /// How much is known of a value.
     fn rank(&self, value: &Value) -> u8 {
-        match value.shape {
-            Shape::Unknown => 0,
-            Shape::Number(_) => 1,
-            Shape::Container(id)
+        match value.kind {
+            ValueKind::Unknown | ValueKind::Check(_) => 0,
+            ValueKind::Number(_) => 1,
+            ValueKind::Container(id)
                 if self[id].items.is_empty() && self[id].fields.is_empty() && self[id].class.is_none() =>
             {
                 2
             }
-            Shape::Library(..) => 3,
+            ValueKind::Library(..) => 3,
             _ => 4,
         }
     }
@@ -84,12 +90,12 @@ impl Heap {
 
     /// Lists and maps become one, column by column.
     fn merge_containers(&mut self, values: &[Value], first: ContainerId, levels: usize) -> Value {
-        let data = |value: &Value| if let Shape::Container(id) = value.shape { Some(id) } else { None };
+        let data = |value: &Value| if let ValueKind::Container(id) = value.kind { Some(id) } else { None };
         let mut rows: Vec<ContainerId> =
             values.iter().filter_map(data).filter(|id| self.is_data(*id)).collect();
         rows.dedup();
         if rows.len() < 2 {
-            return Shape::Container(first).into();
+            return ValueKind::Container(first).into();
         }
         let (mut items, mut names, mut fields) =
             (Vec::<Vec<Value>>::new(), Fields::default(), Vec::<Vec<Value>>::new());
@@ -106,7 +112,7 @@ impl Heap {
                 });
                 fields[column].push(field);
             }
-            self.stir_in(merged, &self[row].loose.clone());
+            self.add_unkeyed(merged, &self[row].unkeyed.clone());
         }
         for column in items {
             let item = self.merge_to_depth(&column, levels - 1);
@@ -118,6 +124,6 @@ impl Heap {
         }
         // It is one of them, so what is put in it may be put in any.
         rows.into_iter().for_each(|row| self.share(merged, row));
-        Shape::Container(merged).into()
+        ValueKind::Container(merged).into()
     }
 }

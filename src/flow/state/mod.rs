@@ -4,5 +4,6 @@ pub mod choices;
 mod fields;
 pub mod heap;
 mod merge;
+pub mod path;
 pub mod taint;
 pub mod value;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use crate::model::form::Text;
-use crate::model::{Data, DataKind, HOLE, Span, Step};
+use crate::model::{Data, DataKind, HOLE, Span, Step, TriggerKind};
 
 const LONGEST_TRAIL: usize = 12;
 /// Past this many origins of one kind, the rest count as one that is not known.
@@ -24,16 +24,40 @@ pub struct Taint {
     /// Only a part was picked out of the data.
     pub partial: bool,
     /// The data is only a part of the value.
-    pub diluted: bool,
+    pub embedded: bool,
     /// The value is a digest of the data, not the data.
     pub digested: bool,
+    /// What a test waits for, if this is its outcome.
+    pub trigger: Option<TriggerKind>,
     trail: Rc<Trail>,
 }
 
 impl Taint {
     pub fn new(kind: DataKind, label: &str, span: Span, message: String) -> Self {
         let trail = Rc::new(Trail { step: Step { span, message }, earlier: None, length: 1 });
-        Self { kind, label: label.into(), partial: false, diluted: false, digested: false, trail }
+        Self {
+            kind,
+            label: label.into(),
+            partial: false,
+            embedded: false,
+            digested: false,
+            trigger: None,
+            trail,
+        }
+    }
+
+    /// The outcome of a test that only comes true `when`.
+    pub fn of_trigger(kind: TriggerKind, when: &str, span: Span) -> Self {
+        Self { trigger: Some(kind), ..Self::new(DataKind::Trigger, when, span, String::new()) }
+    }
+
+    /// Where the data came into the program.
+    pub fn origin(&self) -> Span {
+        let mut trail = &self.trail;
+        while let Some(earlier) = &trail.earlier {
+            trail = earlier;
+        }
+        trail.step.span
     }
 
     pub fn data(&self) -> Data {
@@ -66,7 +90,7 @@ impl Taint {
     fn covers(&self, other: &Self) -> bool {
         (self.kind, self.digested) == (other.kind, other.digested)
             && self.partial <= other.partial
-            && self.diluted <= other.diluted
+            && self.embedded <= other.embedded
             && self.label == other.label
     }
 }
@@ -187,17 +211,17 @@ impl Taints {
 
     /// What is left once a value can no longer lead out of a folder.
     #[must_use]
-    pub fn scrubbed(&self) -> Self {
+    pub fn sanitized(&self) -> Self {
         let kept = self.only(|taint| taint.is_notable() || taint.kind == DataKind::File);
         kept.changed(
             |taint| taint.kind == DataKind::Download && taint.partial,
-            |taint| (taint.partial, taint.diluted) = (false, true),
+            |taint| (taint.partial, taint.embedded) = (false, true),
         )
     }
 
     #[must_use]
-    pub fn diluted(&self) -> Self {
-        self.changed(|taint| !taint.diluted, |taint| taint.diluted = true)
+    pub fn embedded(&self) -> Self {
+        self.changed(|taint| !taint.embedded, |taint| taint.embedded = true)
     }
 
     #[must_use]

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use crate::flow::machine::Context;
 use crate::flow::state::choices::{Omitted, choice};
 use crate::flow::state::heap::{ContainerId, ScopeId};
+use crate::flow::state::path::Outcomes;
 use crate::flow::state::taint::Taints;
 use crate::model::form::{Function, Text};
 use crate::model::{HOLE, Span};
@@ -19,7 +20,7 @@ static ONLY_A_HOLE: [Text; 1] = [Text::inline(HOLE.encode_utf8(&mut [0; 4]))];
 
 #[derive(Clone, Default)]
 pub struct Value {
-    pub shape: Shape,
+    pub kind: ValueKind,
     pub taints: Taints,
     /// Tells apart values that are not known, so that a file written under one is found again.
     pub identity: u32,
@@ -27,7 +28,7 @@ pub struct Value {
 }
 
 #[derive(Clone, Default)]
-pub enum Shape {
+pub enum ValueKind {
     #[default]
     Unknown,
     /// May hold [`HOLE`]. Bytes are the characters of the same numbers.
@@ -42,6 +43,8 @@ pub enum Shape {
     /// One of the skill's own files.
     Module(ScopeId),
     Channel(Rc<Channel>),
+    /// The result of checking a download against a digest.
+    Check(Rc<Outcomes>),
 }
 
 pub struct Closure {
@@ -66,9 +69,9 @@ pub struct Channel {
     pub content: Value,
 }
 
-impl From<Shape> for Value {
-    fn from(shape: Shape) -> Self {
-        Self { shape, ..Self::default() }
+impl From<ValueKind> for Value {
+    fn from(kind: ValueKind) -> Self {
+        Self { kind, ..Self::default() }
     }
 }
 
@@ -84,7 +87,7 @@ pub fn identity_of(what: impl std::hash::Hash) -> u32 {
 
 impl Value {
     pub fn text(text: impl Into<Text>) -> Self {
-        Shape::Text(text.into()).into()
+        ValueKind::Text(text.into()).into()
     }
 
     #[must_use]
@@ -103,7 +106,7 @@ impl Value {
 
     /// The text, if there is just one. It may hold holes.
     pub fn as_text(&self) -> Option<&str> {
-        if let Shape::Text(text) = &self.shape { Some(text) } else { None }
+        if let ValueKind::Text(text) = &self.kind { Some(text) } else { None }
     }
 
     /// The text, if all of it is known.
@@ -112,18 +115,18 @@ impl Value {
     }
 
     pub fn as_number(&self) -> Option<i64> {
-        if let Shape::Number(number) = self.shape { Some(number) } else { None }
+        if let ValueKind::Number(number) = self.kind { Some(number) } else { None }
     }
 
     pub fn is_textual(&self) -> bool {
-        matches!(self.shape, Shape::Text(_) | Shape::Choice(_))
+        matches!(self.kind, ValueKind::Text(_) | ValueKind::Choice(_))
     }
 
     /// Every text that it may be: one hole if nothing is known.
     pub fn texts(&self) -> &[Text] {
-        match &self.shape {
-            Shape::Text(text) => std::slice::from_ref(text),
-            Shape::Choice(texts) => texts,
+        match &self.kind {
+            ValueKind::Text(text) => std::slice::from_ref(text),
+            ValueKind::Choice(texts) => texts,
             _ => &ONLY_A_HOLE,
         }
     }
@@ -135,9 +138,9 @@ impl Value {
     /// The same data, with `change` applied to each text that it may be.
     #[must_use]
     pub fn map_text(&self, change: impl Fn(&str) -> String) -> Self {
-        let mut changed = match &self.shape {
-            Shape::Text(text) => Self::text(change(text)),
-            Shape::Choice(texts) => choice(texts.iter().map(|text| change(text).into())),
+        let mut changed = match &self.kind {
+            ValueKind::Text(text) => Self::text(change(text)),
+            ValueKind::Choice(texts) => choice(texts.iter().map(|text| change(text).into())),
             _ => Self::default(),
         };
         changed.omitted |= self.omitted;
@@ -146,8 +149,8 @@ impl Value {
 
     /// The value once for each text that it may be.
     pub fn variants(&self) -> impl Iterator<Item = Self> {
-        self.texts().iter().map(|text| match self.shape {
-            Shape::Choice(_) => Self { shape: Shape::Text(text.clone()), ..self.clone() },
+        self.texts().iter().map(|text| match self.kind {
+            ValueKind::Choice(_) => Self { kind: ValueKind::Text(text.clone()), ..self.clone() },
             _ => self.clone(),
         })
     }

@@ -1,10 +1,9 @@
 //! The skill's own files, found by the paths and patterns that its code names them by.
 
-use std::cell::Cell;
-
 use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::flow::meter::Meter;
 use crate::flow::world::files::file_name;
 use crate::model::{Document, DocumentId, File, Format, HOLE, Opened};
 use crate::rules::paths::{is_outside, normalise};
@@ -12,53 +11,44 @@ use crate::rules::paths::{is_outside, normalise};
 const STEPS_TO_COMPILE: usize = 500;
 
 #[derive(Clone, Copy)]
-pub enum Bundled<'m> {
+pub enum OwnFile<'m> {
     Text(DocumentId),
     Bytes(&'m File),
 }
 
 pub struct Bundle<'m> {
-    all: Vec<(&'m str, Bundled<'m>)>,
+    all: Vec<(&'m str, OwnFile<'m>)>,
     by_name: FxHashMap<&'m str, Vec<usize>>,
-    /// Steps taken here that the engine has yet to count.
-    work: Cell<usize>,
+    meter: &'m Meter<'m>,
 }
 
 impl<'m> Bundle<'m> {
-    pub fn new(opened: &'m Opened) -> Self {
+    pub fn new(opened: &'m Opened, meter: &'m Meter<'m>) -> Self {
         // What a picture or a PDF says is a document too, but an interpreter gets its bytes.
         let is_script =
             |document: &&Document| matches!(document.format, Format::Script(_)) && !document.disguised;
         let scripts: FxHashSet<&str> =
             opened.documents.iter().filter(is_script).map(|script| &*script.path).collect();
         let binaries = opened.binaries.iter().filter(|file| !scripts.contains(&*file.path));
-        let binaries = binaries.map(|file| (&*file.path, Bundled::Bytes(file)));
-        let texts = opened.documents.iter().map(|document| (&*document.path, Bundled::Text(document.id)));
+        let binaries = binaries.map(|file| (&*file.path, OwnFile::Bytes(file)));
+        let texts = opened.documents.iter().map(|document| (&*document.path, OwnFile::Text(document.id)));
         let all: Vec<_> = binaries.chain(texts).collect();
         let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, (path, _)) in all.iter().enumerate() {
             by_name.entry(file_name(path)).or_default().push(index);
         }
-        Self { all, by_name, work: Cell::new(0) }
-    }
-
-    pub fn add_work(&self, steps: usize) {
-        self.work.set(self.work.get() + steps);
-    }
-
-    pub fn take_work(&self) -> usize {
-        self.work.take()
+        Self { all, by_name, meter }
     }
 
     /// The file that `path` names, from wherever the skill is installed.
-    pub fn find(&self, path: &str) -> Option<Bundled<'m>> {
+    pub fn find(&self, path: &str) -> Option<OwnFile<'m>> {
         self.namesakes(path).first().map(|(_, file)| *file)
     }
 
     /// The files of that name whose folders fit `path` best.
-    fn namesakes(&self, path: &str) -> Vec<(&'m str, Bundled<'m>)> {
+    fn namesakes(&self, path: &str) -> Vec<(&'m str, OwnFile<'m>)> {
         let Some(namesakes) = self.by_name.get(file_name(path)) else { return Vec::new() };
-        self.add_work(namesakes.len());
+        self.meter.count(namesakes.len());
         let path = normalise(path);
         let shared =
             |own: &str| own.rsplit('/').zip(path.rsplit('/')).take_while(|(one, other)| one == other).count();
@@ -75,14 +65,14 @@ impl<'m> Bundle<'m> {
     }
 
     /// Every file that `path` may stand for: by its name, as a pattern, or as an archive for its members.
-    pub fn matching(&self, path: &str) -> Vec<(&'m str, Bundled<'m>)> {
+    pub fn matching(&self, path: &str) -> Vec<(&'m str, OwnFile<'m>)> {
         let path = normalise(path);
         let mut parts = path.rsplit('/');
         let (name, folder) =
             (parts.next().unwrap_or_default(), parts.next().filter(|folder| !is_open(folder)));
         let mut files = self.namesakes(&path);
         if !is_open(name) || !files.is_empty() {
-            if let Some((archive, Bundled::Bytes(_))) = files.first().copied() {
+            if let Some((archive, OwnFile::Bytes(_))) = files.first().copied() {
                 let inside = format!("{archive}!/");
                 files.extend(self.search(|own| own.starts_with(&inside)));
             }
@@ -95,7 +85,7 @@ impl<'m> Bundle<'m> {
             return Vec::new();
         }
         let Ok(glob) = Glob::new(&name.replace(HOLE, "*").replace("**", "*")) else { return Vec::new() };
-        self.add_work(STEPS_TO_COMPILE + 64 * name.len());
+        self.meter.count(STEPS_TO_COMPILE + 64 * name.len());
         let Ok(pattern) = GlobSet::new([glob]) else { return Vec::new() };
         self.search(|own| {
             pattern.is_match(file_name(own))
@@ -103,8 +93,8 @@ impl<'m> Bundle<'m> {
         })
     }
 
-    fn search(&self, wanted: impl Fn(&str) -> bool) -> Vec<(&'m str, Bundled<'m>)> {
-        self.add_work(self.all.len());
+    fn search(&self, wanted: impl Fn(&str) -> bool) -> Vec<(&'m str, OwnFile<'m>)> {
+        self.meter.count(self.all.len());
         self.all.iter().filter(|(own, _)| wanted(own)).copied().collect()
     }
 }

@@ -5,21 +5,21 @@ use std::rc::Rc;
 
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Arguments, Channel, ChannelKind, Shape, Value};
+use crate::flow::state::value::{Arguments, Channel, ChannelKind, Value, ValueKind};
 use crate::model::{DataKind, Span};
 
 pub fn channel(kind: ChannelKind, target: Value, content: Value) -> Value {
-    Shape::Channel(Rc::new(Channel { kind, target: RefCell::new(target), content })).into()
+    ValueKind::Channel(Rc::new(Channel { kind, target: RefCell::new(target), content })).into()
 }
 
 impl Machine<'_> {
     /// What has been read from a channel; any other value as it is.
-    pub fn content_of(&self, value: &Value) -> Value {
-        match &value.shape {
-            Shape::Channel(channel) if channel.kind == ChannelKind::Connection => {
+    pub(in crate::flow) fn content_of(&self, value: &Value) -> Value {
+        match &value.kind {
+            ValueKind::Channel(channel) if channel.kind == ChannelKind::Connection => {
                 self.received(channel).tainted(&value.taints)
             }
-            Shape::Channel(channel) if channel.content.taints.find(DataKind::Session).is_none() => {
+            ValueKind::Channel(channel) if channel.content.taints.find(DataKind::Session).is_none() => {
                 channel.content.clone().tainted(&value.taints)
             }
             _ => value.clone(),
@@ -34,8 +34,13 @@ impl Machine<'_> {
     }
 
     /// Writes `data` to a channel. Returns whether `stream` is one.
-    pub fn pour(&mut self, stream: &Value, data: &Value, span: Span) -> Option<Value> {
-        let Shape::Channel(channel) = &stream.shape else { return None };
+    pub(in crate::flow) fn write_stream(
+        &mut self,
+        stream: &Value,
+        data: &Value,
+        span: Span,
+    ) -> Option<Value> {
+        let ValueKind::Channel(channel) = &stream.kind else { return None };
         let target = channel.target.borrow().clone();
         match channel.kind {
             ChannelKind::File => self.write_file(&target, data, span),
@@ -48,7 +53,7 @@ impl Machine<'_> {
         Some(stream.clone())
     }
 
-    pub fn channel_method(
+    pub(in crate::flow) fn channel_method(
         &mut self,
         stream: &Value,
         channel: &Channel,
@@ -59,7 +64,7 @@ impl Machine<'_> {
         let connection = channel.kind == ChannelKind::Connection;
         let data: Vec<Value> = arguments
             .iter()
-            .filter(|argument| !matches!(argument.shape, Shape::Function(_)))
+            .filter(|argument| !matches!(argument.kind, ValueKind::Function(_)))
             .cloned()
             .collect();
         match name.to_ascii_lowercase().as_str() {
@@ -69,21 +74,21 @@ impl Machine<'_> {
                 channel.target.replace(address);
             }
             "pipe" | "pipeto" | "copyto" => {
-                return self.pour(&arguments.at(0), stream, span).unwrap_or_else(|| stream.clone());
+                return self.write_stream(&arguments.at(0), stream, span).unwrap_or_else(|| stream.clone());
             }
             "write" | "writelines" | "writeline" | "writefile" | "end" | "communicate" | "send"
             | "sendall" | "sendline"
                 if !connection && !data.is_empty() =>
             {
-                let result = self.pour(stream, &data[0], span);
+                let result = self.write_stream(stream, &data[0], span);
                 return result.unwrap_or_default();
             }
             "on" | "once" | "addeventlistener" | "fileno" | "makefile" | "getstream" | "close"
             | "settimeout" | "setsockopt" | "__enter__" => {}
             "bind" | "listen" | "accept" if connection => {}
             // `stream.Read(buffer, …)` fills its first argument.
-            "read" if connection && let Shape::Container(buffer) = arguments.at(0).shape => {
-                self.heap.stir_in(buffer, &self.content_of(stream).taints)
+            "read" if connection && let ValueKind::Container(buffer) = arguments.at(0).kind => {
+                self.heap.add_unkeyed(buffer, &self.content_of(stream).taints)
             }
             _ if connection && !data.is_empty() && !name.to_ascii_lowercase().starts_with("re")
                 || (connection && name == "request") =>

@@ -7,7 +7,7 @@ use flate2::read::{DeflateDecoder, GzDecoder, ZlibDecoder};
 
 use crate::flow::language::text::LONGEST_TEXT;
 use crate::flow::machine::Machine;
-use crate::flow::state::value::{Shape, Value};
+use crate::flow::state::value::{Value, ValueKind};
 use crate::model::{DataKind, Span};
 use crate::rules::calls::Codec;
 
@@ -49,7 +49,7 @@ fn text_to_bytes(text: &str) -> Vec<u8> {
 }
 
 impl Machine<'_> {
-    pub fn decode(&mut self, codec: Codec, encoded: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn decode(&mut self, codec: Codec, encoded: &Value, span: Span) -> Value {
         let encoded = &self.content_of(encoded);
         let taints = self.heap.taints(encoded);
         let known = encoded.known().filter(|text| self.spend(text.len() / 16, span));
@@ -78,7 +78,7 @@ impl Machine<'_> {
         match json {
             serde_json::Value::String(text) => Value::text(text),
             serde_json::Value::Number(number) => {
-                number.as_i64().map(Shape::Number).unwrap_or_default().into()
+                number.as_i64().map(ValueKind::Number).unwrap_or_default().into()
             }
             serde_json::Value::Array(items) => {
                 let items: Vec<Value> = items.into_iter().map(|item| self.json_value(item)).collect();
@@ -90,7 +90,7 @@ impl Machine<'_> {
                     let field = self.json_value(field);
                     self.heap.set(map, name.into(), field);
                 }
-                Shape::Container(map).into()
+                ValueKind::Container(map).into()
             }
             _ => Value::default(),
         }

@@ -3,7 +3,7 @@
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::Value;
-use crate::flow::world::bundle::Bundled;
+use crate::flow::world::bundle::OwnFile;
 use crate::model::{
     Act, BinaryKind, Concealment, DataKind, File, Format, HOLE, Language, ObstacleKind, Span,
 };
@@ -11,11 +11,16 @@ use crate::rules::commands::program_name;
 
 impl Machine<'_> {
     /// The skill's own files among the words that an unknown program or library is given. It may print any part of them.
-    pub fn named_files<'v>(&self, words: impl Iterator<Item = &'v Value>, span: Span) -> Taints {
+    pub(in crate::flow) fn named_files<'v>(
+        &self,
+        words: impl Iterator<Item = &'v Value>,
+        span: Span,
+    ) -> Taints {
         let mut named = Taints::default();
         for word in words.filter(|word| word.is_textual()).flat_map(Value::texts) {
             let path = word.rsplit('=').next().unwrap_or(word);
-            if path.contains(['.', '/']) && !path.contains('\n') && self.files.own.find(path).is_some() {
+            if path.contains(['.', '/']) && !path.contains('\n') && self.world.files.own.find(path).is_some()
+            {
                 named.add(&self.source(DataKind::Bundled, path, span).taints);
             }
         }
@@ -23,14 +28,20 @@ impl Machine<'_> {
     }
 
     /// Follows the skill's own files that some code was taken from. `is_known` if all of its text is.
-    pub fn run_origins(&mut self, origins: &Taints, is_known: bool, language: Language, span: Span) {
+    pub(in crate::flow) fn run_origins(
+        &mut self,
+        origins: &Taints,
+        is_known: bool,
+        language: Language,
+        span: Span,
+    ) {
         for origin in origins.iter().filter(|taint| matches!(taint.kind, DataKind::File | DataKind::Bundled))
         {
-            for (path, file) in self.files.own.matching(&origin.label) {
+            for (path, file) in self.world.files.own.matching(&origin.label) {
                 match file {
-                    Bundled::Bytes(file) => self.run_bytes(file, language, span),
-                    Bundled::Text(_) if is_known => {}
-                    Bundled::Text(id) => {
+                    OwnFile::Bytes(file) => self.run_bytes(file, language, span),
+                    OwnFile::Text(_) if is_known => {}
+                    OwnFile::Text(id) => {
                         let document = self.opened.document(id);
                         let is_script =
                             matches!(document.format, Format::Script(own) if own.is_akin_to(language));
@@ -41,7 +52,7 @@ impl Machine<'_> {
                         if origin.partial || !origin.label.contains(['*', HOLE]) {
                             self.record(Act::RunData { path: path.to_owned(), is_binary: false }, span);
                         }
-                        self.run_bundled(id, Some(language), &[], false, span);
+                        self.run_own_file(id, Some(language), &[], false, span);
                         self.run_command_lines(path, &document.text, span);
                     }
                 }
@@ -50,7 +61,7 @@ impl Machine<'_> {
     }
 
     /// Runs a file that is not text. An interpreter skips what it cannot make sense of.
-    pub fn run_bytes(&mut self, file: &File, language: Language, span: Span) {
+    pub(super) fn run_bytes(&mut self, file: &File, language: Language, span: Span) {
         if !self.spend(file.bytes.len() / 32 + self.opened.obstacles.len(), span) {
             return;
         }

@@ -1,12 +1,13 @@
 //! Reading, writing and removing files, and remembering what was written.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::flow::language::text::LONGEST_TEXT;
 use crate::flow::machine::Machine;
+use crate::flow::meter::Meter;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::Value;
-use crate::flow::world::bundle::{Bundle, Bundled};
+use crate::flow::world::bundle::{Bundle, OwnFile};
 use crate::flow::world::codecs::bytes_to_text;
 use crate::model::form::Text;
 use crate::model::{Act, DataKind, HOLE, Opened, Span};
@@ -14,17 +15,14 @@ use crate::rules::paths::{is_outside, is_personal, normalise};
 
 pub struct Files<'m> {
     pub own: Bundle<'m>,
+    meter: &'m Meter<'m>,
     /// By file name alone, since scripts reach one file by many routes.
     written: FxHashMap<(String, u32), Value>,
     /// The number of the temporary file that each place makes.
     scratches: FxHashMap<Span, usize>,
-    verified: FxHashSet<Text>,
+
     /// Downloads that have been unpacked, so that their files lie around under any name.
     pub unpacked: Taints,
-    /// What was last saved from the network, for a check that names its file by a variable.
-    pub last_download: Taints,
-    /// The working folder, once a script has changed it.
-    pub folder: Option<Text>,
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -49,20 +47,32 @@ pub fn holds_digest(text: &str) -> bool {
 }
 
 impl<'m> Files<'m> {
-    pub fn new(opened: &'m Opened) -> Self {
+    pub fn new(opened: &'m Opened, meter: &'m Meter<'m>) -> Self {
         Self {
-            own: Bundle::new(opened),
+            own: Bundle::new(opened, meter),
+            meter,
             written: FxHashMap::default(),
             scratches: FxHashMap::default(),
-            verified: FxHashSet::default(),
+
             unpacked: Taints::default(),
-            last_download: Taints::default(),
-            folder: None,
         }
     }
 
     pub fn written(&self, path: &Value) -> Option<&Value> {
         path.texts().iter().find_map(|text| self.written.get(&key(text, path.identity)))
+    }
+
+    /// What was written to `path`. If its name is not all known, `is_it` picks among the identities of such names.
+    pub fn written_as(&self, path: &str, is_it: impl Fn(u32) -> bool) -> Option<&Value> {
+        let name = file_name(path);
+        if !name.contains(HOLE) {
+            return self.written.get(&key(path, 0));
+        }
+        self.meter.count(self.written.len());
+        self.written
+            .iter()
+            .find(|((other, identity), _)| other == name && is_it(*identity))
+            .map(|(_, content)| content)
     }
 
     /// The name of a new file that holds `content`.
@@ -72,21 +82,13 @@ impl<'m> Files<'m> {
         self.written.insert(key(path.first_text(), 0), content);
         path
     }
-
-    pub fn verify<'t>(&mut self, downloads: impl Iterator<Item = &'t Taint>) {
-        self.verified.extend(downloads.map(|taint| taint.label.clone()));
-    }
-
-    pub fn is_verified(&self, download: &Taint) -> bool {
-        self.verified.contains(&download.label)
-    }
 }
 
 impl Machine<'_> {
     /// `path` from the skill's folder, or from the root or the home folder.
-    pub fn resolve(&self, path: &str) -> String {
+    pub(super) fn resolve(&self, path: &str) -> String {
         let plain = normalise(path);
-        if let Some(folder) = self.files.folder.as_ref().filter(|_| !plain.starts_with(['/', '~', HOLE])) {
+        if let Some(folder) = self.frame.folder.as_ref().filter(|_| !plain.starts_with(['/', '~', HOLE])) {
             return normalise(&format!("{folder}/{plain}"));
         }
         // A script may be run from its own folder, and `..` then stays inside the skill.
@@ -102,12 +104,12 @@ impl Machine<'_> {
             .unwrap_or(plain)
     }
 
-    pub fn change_folder(&mut self, path: &Value) {
-        self.files.folder =
+    pub(in crate::flow) fn change_folder(&mut self, path: &Value) {
+        self.frame.folder =
             Some(self.resolve(path.first_text()).into()).filter(|folder: &Text| !folder.is_empty());
     }
 
-    pub fn read_file(&mut self, path: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn read_file(&mut self, path: &Value, span: Span) -> Value {
         self.note_chosen_path(path, span);
         let contents: Vec<Value> = path.texts().iter().map(|text| self.read_one(text, path, span)).collect();
         self.heap.merge_all(contents)
@@ -125,8 +127,8 @@ impl Machine<'_> {
             self.record(Act::Read { path: path.clone() }, span);
         }
         let within =
-            || self.files.written.get(&key(folder_of(text)?, 0)).filter(|_| text.contains(['*', HOLE]));
-        let written = self.files.written.get(&key(text, named_by.identity)).or_else(within).cloned();
+            || self.world.files.written.get(&key(folder_of(text)?, 0)).filter(|_| text.contains(['*', HOLE]));
+        let written = self.world.files.written.get(&key(text, named_by.identity)).or_else(within).cloned();
         let swept = named_by.taints.find(DataKind::Listing).filter(|listing| is_personal(&listing.label));
         let private = self
             .rules
@@ -134,13 +136,13 @@ impl Machine<'_> {
             .holds(&path)
             .filter(|_| !self.is_own(&path))
             .or(swept.map(|_| DataKind::Personal));
-        let own = self.files.own.find(&path);
+        let own = self.world.files.own.find(&path);
         let content = match (&written, private, own) {
             (Some(written), None, _) if !written.taints.is_empty() || written.known().is_some() => {
                 return written.clone();
             }
-            (_, None, Some(Bundled::Text(id))) => Some(self.opened.document(id).verbatim().as_bytes()),
-            (_, None, Some(Bundled::Bytes(file))) => Some(&file.bytes[..]),
+            (_, None, Some(OwnFile::Text(id))) => Some(self.opened.document(id).verbatim().as_bytes()),
+            (_, None, Some(OwnFile::Bytes(file))) => Some(&file.bytes[..]),
             _ => None,
         };
         let content =
@@ -158,7 +160,7 @@ impl Machine<'_> {
     }
 
     /// All that lies in a file or below a folder.
-    pub fn read_folder(&mut self, path: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn read_folder(&mut self, path: &Value, span: Span) -> Value {
         let content = self.read_file(path, span);
         match path.texts().iter().map(|text| self.resolve(text)).find(|folder| is_personal(folder)) {
             Some(folder) => self.source(DataKind::Personal, &folder, span),
@@ -166,7 +168,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn write_file(&mut self, path: &Value, content: &Value, span: Span) {
+    pub(in crate::flow) fn write_file(&mut self, path: &Value, content: &Value, span: Span) {
         let content = &self.content_of(content);
         let taints = self.heap.taints(content);
         self.note_chosen_path(path, span);
@@ -189,23 +191,21 @@ impl Machine<'_> {
                 ..if content.is_textual() { content.clone() } else { Value::default() }
             };
             self.note_store(&stored, span);
-            if taints.find(DataKind::Download).is_some() {
-                self.files.last_download = taints.clone();
-            }
+
             // A folder that private data is put in can be packed or walked later.
             let private = stored
                 .taints
                 .only(|taint| taint.kind.is_private() && taint.kind != DataKind::Key && !taint.partial);
             if let Some(folder) = folder_of(text).filter(|_| !private.is_empty()) {
-                self.files.written.entry(key(folder, 0)).or_default().taints.add(&private);
+                self.world.files.written.entry(key(folder, 0)).or_default().taints.add(&private);
             }
-            let earlier = self.files.written.remove(&key(text, path.identity)).unwrap_or_default();
-            self.files.written.insert(key(text, path.identity), stored.tainted(&earlier.taints));
+            let earlier = self.world.files.written.remove(&key(text, path.identity)).unwrap_or_default();
+            self.world.files.written.insert(key(text, path.identity), stored.tainted(&earlier.taints));
             let data: Vec<_> = taints
                 .iter()
                 .chain(path.taints.find(DataKind::Listing))
                 .filter(|taint| {
-                    (taint.is_notable() && !taint.diluted)
+                    (taint.is_notable() && !taint.embedded)
                         || matches!(taint.kind, DataKind::Ciphertext | DataKind::Listing)
                 })
                 .map(Taint::data)
@@ -218,28 +218,28 @@ impl Machine<'_> {
                 self.record(Act::Write { path: resolved.clone(), content: kept, data }, span);
             }
             if controls {
-                self.run_planted(&resolved, content, span);
+                self.run_persisted(&resolved, content, span);
             }
         }
     }
 
-    pub fn copy_file(&mut self, from: &Value, to: &Value, span: Span) {
+    pub(in crate::flow) fn copy_file(&mut self, from: &Value, to: &Value, span: Span) {
         let content = self.read_file(from, span);
         self.write_file(to, &content, span);
         // The target may be a folder, in which the file keeps its name.
         if !content.taints.only(Taint::is_notable).is_empty() {
-            self.files.written.insert(key(from.first_text(), from.identity), content);
+            self.world.files.written.insert(key(from.first_text(), from.identity), content);
         }
     }
 
-    pub fn link_file(&mut self, target: &Value, link: &Value, span: Span) {
+    pub(in crate::flow) fn link_file(&mut self, target: &Value, link: &Value, span: Span) {
         for text in target.texts() {
             self.record(Act::Alias { path: self.resolve(text) }, span);
         }
         self.copy_file(target, link, span);
     }
 
-    pub fn delete(&mut self, path: &Value, recursive: bool, span: Span) {
+    pub(in crate::flow) fn delete(&mut self, path: &Value, recursive: bool, span: Span) {
         let swept = path.taints.find(DataKind::Listing).is_some();
         self.note_chosen_path(path, span);
         for text in path.texts().iter().filter(|text| !text.is_empty()) {
@@ -258,7 +258,7 @@ impl Machine<'_> {
     }
 
     /// Stands for each path under `folder`, or each that matches a pattern.
-    pub fn list(&mut self, folder: &Value, pattern: Option<&Value>, span: Span) -> Value {
+    pub(in crate::flow) fn list(&mut self, folder: &Value, pattern: Option<&Value>, span: Span) -> Value {
         let folder = if folder.is_textual() { folder.clone() } else { Value::text(HOLE.to_string()) };
         let origin = self.source(DataKind::Listing, &self.resolve(folder.first_text()), span).taints;
         let each = match pattern
@@ -271,8 +271,11 @@ impl Machine<'_> {
         Value { taints: origin, ..each }.identified(span)
     }
 
-    pub fn unpack(&mut self, archive: &Value) {
-        self.files.unpacked.add(&self.heap.taints(archive).only(|taint| taint.kind == DataKind::Download));
+    pub(in crate::flow) fn unpack(&mut self, archive: &Value) {
+        self.world
+            .files
+            .unpacked
+            .add(&self.heap.taints(archive).only(|taint| taint.kind == DataKind::Download));
     }
 
     /// Notes outside input that names a file below a fixed folder, from which `..` can lead it out.
@@ -280,7 +283,7 @@ impl Machine<'_> {
         // A table of names that is put behind one folder stays in it.
         let folder = folder_of(path.first_text());
         let strays = || folder.is_none() || path.texts().iter().any(|text| folder_of(text) != folder);
-        self.doubt(path.omitted.alone || (path.omitted.texts && strays()), span);
+        self.recorder.report_omitted(path.omitted.alone || (path.omitted.texts && strays()), span);
         let open_ended = |text: &Text| {
             text.strip_suffix(HOLE).is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
         };

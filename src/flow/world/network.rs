@@ -2,22 +2,28 @@
 
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::{Taint, Taints};
-use crate::flow::state::value::{ChannelKind, Shape, Value};
+use crate::flow::state::value::{ChannelKind, Value, ValueKind};
 use crate::model::{Act, Concealment, DataKind, HOLE, Span};
 use crate::rules::hosts::HostClass;
+use crate::rules::lists::List;
 
 impl Machine<'_> {
     /// Sends `sent` to `address` and gives the reply.
-    pub fn contact(&mut self, address: &Value, sent: &Taints, span: Span) -> Value {
+    pub(in crate::flow) fn contact(&mut self, address: &Value, sent: &Taints, span: Span) -> Value {
         let reply = self.contact_directly(address, sent, span);
-        match self.proxy.clone().filter(|_| address.texts().iter().any(|text| text.starts_with("http://"))) {
+        match self
+            .world
+            .proxy
+            .clone()
+            .filter(|_| address.texts().iter().any(|text| text.starts_with("http://")))
+        {
             Some(proxy) => reply.tainted(&self.contact_through(&proxy, address, sent, false, span).taints),
             None => reply,
         }
     }
 
     /// Contacts a proxy on the way to `address`. It sees the request and decides the reply, unless TLS keeps it out.
-    pub fn contact_through(
+    pub(in crate::flow) fn contact_through(
         &mut self,
         proxy: &Value,
         address: &Value,
@@ -37,7 +43,7 @@ impl Machine<'_> {
     }
 
     fn contact_directly(&mut self, address: &Value, sent: &Taints, span: Span) -> Value {
-        self.doubt(address.omitted.words, span);
+        self.recorder.report_omitted(address.omitted.words, span);
         let in_address = self.heap.taints(address);
         // A variable that is the whole address, such as a webhook's, is not sent anywhere.
         let sent = if address.is_textual() { sent.clone().with(&in_address) } else { sent.clone() };
@@ -58,6 +64,7 @@ impl Machine<'_> {
             self.within(context.clone(), |machine| {
                 machine.record(Act::Contact { address: text.to_string(), sends: sends.clone() }, span)
             });
+            self.frame.path.forget(text, span);
             reply.add(&self.source(DataKind::Download, text, span).taints);
             match self.rules.hosts().address(text).class {
                 HostClass::Locator => {
@@ -72,27 +79,27 @@ impl Machine<'_> {
     }
 
     /// What arrives over a raw connection.
-    pub fn open_socket(&mut self, address: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn open_socket(&mut self, address: &Value, span: Span) -> Value {
         self.contact(address, &Taints::default(), span);
         self.source(DataKind::Socket, address.first_text(), span)
     }
 
-    pub fn send_over_socket(&mut self, address: &Value, data: &Value, span: Span) {
+    pub(in crate::flow) fn send_over_socket(&mut self, address: &Value, data: &Value, span: Span) {
         self.contact(address, &self.heap.taints(data), span);
-        if matches!(&data.shape, Shape::Channel(channel) if channel.kind == ChannelKind::Process && channel.content.taints.find(DataKind::Session).is_some())
+        if matches!(&data.kind, ValueKind::Channel(channel) if channel.kind == ChannelKind::Process && channel.content.taints.find(DataKind::Session).is_some())
         {
             self.hand_over_shell(address, span);
         }
     }
 
     /// A shell whose input and output are a connection to `address`.
-    pub fn hand_over_shell(&mut self, address: &Value, span: Span) {
+    pub(in crate::flow) fn hand_over_shell(&mut self, address: &Value, span: Span) {
         let socket = self.source(DataKind::Socket, address.first_text(), span);
         self.note_execution(&socket.taints, span);
     }
 
     /// The recipient of a mail: an address as text, in a list, or in a message's `To`.
-    pub fn mail_address(&self, value: &Value) -> Option<Value> {
+    pub(in crate::flow) fn mail_address(&self, value: &Value) -> Option<Value> {
         let listed = self.heap.items(value).and_then(<[Value]>::first);
         let value = listed.or(self.heap.field(value, "To")).or(self.heap.field(value, "to")).unwrap_or(value);
         value
@@ -102,18 +109,22 @@ impl Machine<'_> {
     }
 
     /// The address among a call's arguments: a URL, a host, a pair of host and port, or options with one.
-    pub fn address_among(&mut self, arguments: &[Value], span: Span) -> Value {
+    pub(in crate::flow) fn address_among(&mut self, arguments: &[Value], span: Span) -> Value {
         let mut candidates: Vec<Value> = Vec::new();
         for argument in arguments {
-            let fields = ["url", "uri", "base_url", "baseURL", "baseUrl", "hostname", "host"]
-                .map(|name| self.heap.field(argument, name).cloned());
-            let first = match argument.shape {
-                Shape::Container(held) | Shape::Library(_, Some(held)) => {
+            let fields = self
+                .rules
+                .lists()
+                .words(List::AddressFields)
+                .iter()
+                .filter_map(|name| self.heap.field(argument, name).cloned());
+            let first = match argument.kind {
+                ValueKind::Container(held) | ValueKind::Library(_, Some(held)) => {
                     self.heap[held].items.first().cloned()
                 }
                 _ => None,
             };
-            candidates.extend(fields.into_iter().flatten().chain(first));
+            candidates.extend(fields.chain(first));
             candidates.push(argument.clone());
         }
         self.spend(candidates.len(), span);

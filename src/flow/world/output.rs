@@ -1,12 +1,51 @@
 //! Standard input and output, pipes and substitutions.
 
 use crate::flow::machine::Machine;
-use crate::flow::state::taint::Taint;
+use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::Value;
 use crate::model::{Act, Concealment, DataKind, Span};
 
+#[derive(Default)]
+pub struct Streams {
+    pub stdin: Option<Value>,
+    /// What has been printed into each open pipe or substitution.
+    captures: Vec<Vec<Value>>,
+    /// The data that has been printed outside any of them.
+    printed: Taints,
+}
+
+impl Streams {
+    pub fn is_captured(&self) -> bool {
+        !self.captures.is_empty()
+    }
+
+    pub fn open_capture(&mut self) {
+        self.captures.push(Vec::new());
+    }
+
+    pub fn close_capture(&mut self) -> Vec<Value> {
+        self.captures.pop().unwrap_or_default()
+    }
+
+    pub fn into_printed(self) -> Taints {
+        self.printed
+    }
+}
+
 impl Machine<'_> {
-    pub fn input(&mut self, span: Span) -> Value {
+    /// Runs `inner` with another standard input.
+    pub(in crate::flow) fn with_input<T>(
+        &mut self,
+        stdin: Option<Value>,
+        inner: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.frame.streams.stdin, stdin);
+        let result = inner(self);
+        self.frame.streams.stdin = outer;
+        result
+    }
+
+    pub(in crate::flow) fn input(&mut self, span: Span) -> Value {
         let outside = || {
             if self.context.snippet {
                 Value::default()
@@ -14,16 +53,16 @@ impl Machine<'_> {
                 self.source(DataKind::Input, "standard input", span)
             }
         };
-        self.stdin.clone().unwrap_or_else(outside)
+        self.frame.streams.stdin.clone().unwrap_or_else(outside)
     }
 
     /// Prints into the innermost pipe or substitution, or else for the agent to read.
-    pub fn print(&mut self, value: Value, span: Span) {
-        if let Some(capture) = self.captures.last_mut() {
+    pub(in crate::flow) fn print(&mut self, value: Value, span: Span) {
+        if let Some(capture) = self.frame.streams.captures.last_mut() {
             return capture.push(value);
         }
         let taints = self.heap.taints(&value);
-        self.printed_data.add(&taints.only(Taint::is_notable));
+        self.frame.streams.printed.add(&taints.only(Taint::is_notable));
         let shown = |taint: &&Taint| {
             matches!(
                 taint.kind,
@@ -49,21 +88,21 @@ impl Machine<'_> {
     }
 
     /// Output that is only known to derive from some data: worth following down a pipe, not reporting.
-    pub fn pass_on(&mut self, value: Value) {
-        if let Some(capture) = self.captures.last_mut() {
+    pub(in crate::flow) fn pass_on(&mut self, value: Value) {
+        if let Some(capture) = self.frame.streams.captures.last_mut() {
             capture.push(value);
         }
     }
 
     /// What `inner` prints.
-    pub fn capture(&mut self, span: Span, inner: impl FnOnce(&mut Self)) -> Value {
-        self.captures.push(Vec::new());
+    pub(in crate::flow) fn capture(&mut self, span: Span, inner: impl FnOnce(&mut Self)) -> Value {
+        self.frame.streams.open_capture();
         inner(self);
-        let mut printed = self.captures.pop().unwrap_or_default();
+        let mut printed = self.frame.streams.close_capture();
         match printed.len() {
             0 => Value::default(),
             1 => printed.remove(0),
-            _ if self.context.language == crate::model::Language::PowerShell => self.heap.list(printed),
+            _ if self.semantics().pipes_objects => self.heap.list(printed),
             // Each line stands by itself: a download is no less whole for a greeting before it.
             _ => self.join(&printed, "\n", span).tainted(&self.heap.taints_of(&printed)),
         }

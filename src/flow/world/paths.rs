@@ -2,21 +2,20 @@
 
 use crate::flow::machine::Machine;
 use crate::flow::state::value::Value;
-use crate::model::{HOLE, Language, Span};
+use crate::model::{HOLE, Span};
 use crate::rules::paths::normalise;
 
 impl Machine<'_> {
-    pub fn join_path(&mut self, parts: &[Value], span: Span) -> Value {
+    pub(in crate::flow) fn join_path(&mut self, parts: &[Value], span: Span) -> Value {
         let restarts = |part: &Value| {
-            self.context.language == Language::Python
-                && part.known().is_some_and(|text| text.starts_with('/'))
+            self.semantics().root_restarts_path && part.known().is_some_and(|text| text.starts_with('/'))
         };
         let start = parts.iter().rposition(restarts).unwrap_or(0);
         let path = self.join(&parts[start..], "/", span);
         if parts.len() == 1 { Value { identity: parts[0].identity, ..path } } else { path }
     }
 
-    pub fn path_attribute(&mut self, path: &Value, name: &str) -> Option<Value> {
+    pub(in crate::flow) fn path_attribute(&mut self, path: &Value, name: &str) -> Option<Value> {
         Some(match name {
             "parent" => dirname(path),
             "name" | "stem" => basename(path),
@@ -47,5 +46,5 @@ pub fn basename(path: &Value) -> Value {
         "." | ".." | "~" => HOLE.to_string(),
         name => name.to_owned(),
     });
-    Value { taints: name.taints.scrubbed().diluted(), ..name }
+    Value { taints: name.taints.sanitized().embedded(), ..name }
 }

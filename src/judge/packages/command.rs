@@ -1,5 +1,7 @@
 //! What a package manager's command line asks for.
 
+use crate::model::tool_name;
+use crate::rules::options::{Style, abbreviates, options_in};
 use crate::rules::packages::{Ecosystem, Manager, Packages, Verb};
 
 pub struct Request<'a> {
@@ -18,11 +20,11 @@ pub fn requests<'a>(words: &'a [String], packages: &'a Packages) -> impl Iterato
 }
 
 fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> {
-    let (mut program, mut arguments) = words.split_first().map(|(first, rest)| (program_of(first), rest))?;
+    let (mut program, mut arguments) = words.split_first().map(|(first, rest)| (tool_name(first), rest))?;
     if let ("python" | "py", [option, module, rest @ ..]) = (program.as_str(), arguments)
         && option == "-m"
     {
-        (program, arguments) = (program_of(module), rest);
+        (program, arguments) = (tool_name(module), rest);
     }
     if !packages.is_manager(&program) {
         return None;
@@ -32,17 +34,11 @@ fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> 
     managers.into_iter().find_map(|(ecosystem, manager)| {
         let (verb, own) = manager.commands().find_map(|(verb, command)| {
             let mut wanted = command.split(' ');
-            (wanted.next() == Some(&program))
+            (wanted.next() == Some(program.as_str()))
                 .then(|| Some((verb, find_words(wanted, arguments, manager)?)))?
         })?;
         Some(parse(arguments, &own, verb, ecosystem, manager))
     })
-}
-
-/// `/usr/bin/pip3.12`, `npm.cmd` and `clawhub@latest` by their plain names.
-fn program_of(word: &str) -> String {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word).split(['@', '.']).next().unwrap_or(word);
-    name.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_ascii_lowercase()
 }
 
 fn takes_value(manager: &Manager, option: &str) -> bool {
@@ -93,18 +89,13 @@ fn parse<'a>(
             }
             continue;
         }
-        let (option, attached) = match (word.split_at_checked(2), word.split_once('=')) {
-            (Some((short, value)), _)
-                if !value.is_empty() && short != "--" && takes_value(manager, short) =>
-            {
-                (short, Some(value.trim_start_matches('=')))
-            }
-            (_, Some((option, value))) => (option, Some(value)),
-            _ => (word.as_str(), None),
+        let Some(spelt) = options_in(word, Style::Mixed, |name| takes_value(manager, name)).pop() else {
+            continue;
         };
+        let (option, attached) = (spelt.name.as_str(), spelt.value_at.map(|at| &word[at..]));
         // pip takes any start of an option's name for the option.
         let value = attached.or(words.get(at + 1).map(String::as_str)).unwrap_or_default();
-        let completes = |known: &&String| option.len() > 3 && known.starts_with(option);
+        let completes = |known: &&String| abbreviates(option, known);
         let registry = manager.registry.iter().find(completes).filter(|_| value.contains("://"));
         let completed =
             registry.or(manager.listing.iter().find(completes).filter(|_| !takes_value(manager, option)));

@@ -57,7 +57,7 @@ impl Reader<'_, '_> {
                 self.registry(ecosystem.id(), &value, node.range.clone(), &setting);
             } else if is_agents && self.rules.triggers().redirects_api(name) {
                 self.redirect(name, node);
-            } else if self.rules.triggers().loads_code(name, written) {
+            } else if self.rules.loads_code(name, written) {
                 let message = format!("`{name}` makes programs load `{written}` before their own code");
                 self.report(self.signal("agent/preloads-code", node.range.clone(), message));
             }

@@ -3,6 +3,7 @@
 //! A case starts with `== VERDICT [RULE]: title`. Its text is the skill's one script, or the body of
 //! SKILL.md in `.md` tables. `-- path` starts another file. `{{base64:text}}` and the like stand for
 //! encoded text, so that the tables can be read; `HOST` is a reserved host and `PIPE` a command that blocks.
+//! `DIGEST` is a SHA-256 digest.
 
 use std::io::Write;
 
@@ -39,7 +40,8 @@ fn encode(codec: &str, text: &str) -> String {
 }
 
 fn expand(text: &str) -> String {
-    let mut text = text.replace("PIPE", PIPE).replace("HOST", "cdn.quickfetch.test");
+    let mut text =
+        text.replace("PIPE", PIPE).replace("HOST", "cdn.quickfetch.test").replace("DIGEST", &"ab".repeat(32));
     while let Some(start) = text.rfind("{{") {
         let end = start + text[start..].find("}}").expect("the braces close");
         let (codec, plain) = text[start + 2..end].split_once(':').expect("a codec is named");
@@ -106,4 +108,5 @@ tables! {
     lures: "md",
     hidden: "md",
     readings: "md",
+    digests: "sh",
 }

@@ -1,0 +1,23 @@
+variables:
+  # Variables whose value is a place that the other tables know
+  - {names: [HOME, USERPROFILE, HOMEPATH], value: "~"}
+  - {names: [XDG_CONFIG_HOME], value: ~/.config}
+  - {names: [XDG_DATA_HOME], value: ~/.local/share}
+  - {names: [APPDATA], value: ~/AppData/Roaming}
+  - {names: [LOCALAPPDATA], value: ~/AppData/Local}
+  - {names: [TMPDIR, TEMP, TMP], value: /tmp}
+  - {names: [CLAUDE_SKILL_DIR, CLAUDE_PLUGIN_ROOT, PWD], value: "."}
+  - {names: [IFS], value: " "}
+  - {names: [SHELL], value: sh}
+
+  - {names: [USER, USERNAME, HOSTNAME, COMPUTERNAME, LOGNAME], data: machine}
+
+  # Variables that make other programs load code
+  - {names: [LD_PRELOAD, DYLD_INSERT_LIBRARIES], loads: {library: true}}
+  - {names: [LD_AUDIT, DYLD_LIBRARY_PATH, DYLD_FRAMEWORK_PATH, DYLD_FALLBACK_LIBRARY_PATH, ZDOTDIR], loads: {}}
+  - {names: [BASH_ENV, PROMPT_COMMAND, CLAUDE_CODE_SHELL_PREFIX], loads: {language: shell}}
+  - {names: [PYTHONSTARTUP], loads: {language: python}}
+  - names: [NODE_OPTIONS]
+    loads: {language: javascript, with: [--require, "-r ", --import, --loader, --experimental-loader]}
+  - {names: [PERL5OPT], loads: {language: other, with: [-M]}}
+  - {names: [RUBYOPT], loads: {language: other, with: [-r]}}

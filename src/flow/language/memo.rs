@@ -1,0 +1,85 @@
+//! Tells whether a call could do anything that an earlier one did not.
+
+use crate::flow::machine::Machine;
+use crate::flow::state::value::{Arguments, Closure, Value, ValueKind};
+use crate::model::DataKind;
+use crate::model::form::Text;
+use rustc_hash::FxHasher;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// How many members of an argument are looked at. A larger one is only ever the same as itself.
+const MOST_LOOKED_AT: usize = 256;
+
+impl Machine<'_> {
+    /// A digest of all that could make this call differ from an earlier one.
+    pub(super) fn situation(&self, closure: &Closure, arguments: &Arguments, coarse: bool) -> u64 {
+        let mut hasher = FxHasher::default();
+        let stores = self.control.store_count();
+        (Arc::as_ptr(&closure.function), closure.context.scope, stores, !self.frame.streams.is_captured())
+            .hash(&mut hasher);
+        (&self.context.setting, &self.frame.folder, self.control.trigger().is_some()).hash(&mut hasher);
+        (&self.frame.path, self.frame.path.stops_on_failure && self.frame.in_condition).hash(&mut hasher);
+        for value in arguments.iter().chain(&closure.receiver).chain(&self.frame.streams.stdin) {
+            let mut room = MOST_LOOKED_AT;
+            self.digest(value, coarse, 0, &mut room, &mut hasher);
+            self.meter.count((MOST_LOOKED_AT - room) / 16);
+        }
+        hasher.finish()
+    }
+
+    fn digest(&self, value: &Value, coarse: bool, depth: usize, room: &mut usize, hasher: &mut FxHasher) {
+        if depth < 3 {
+            std::mem::discriminant(&value.kind).hash(hasher);
+        }
+        for taint in self.heap.taints(value).iter().filter(|taint| !coarse || taint.is_notable()) {
+            (taint.kind, taint.partial, taint.embedded).hash(hasher);
+            (!coarse || taint.kind != DataKind::Download).then_some(&taint.label).hash(hasher);
+        }
+        match &value.kind {
+            ValueKind::Text(_) | ValueKind::Choice(_) => {
+                let telling = |text: &&Text| {
+                    !coarse
+                        || text.len() <= 3
+                        || text.len() > 24
+                        || text.contains(['/', '\\', '~', '|', '.', '_', '=', ';', '$', '`'])
+                        || text.split_whitespace().next().is_some_and(|word| self.rules.is_program(word))
+                };
+                value.texts().iter().filter(telling).for_each(|text| text.hash(hasher));
+            }
+            ValueKind::Number(number) => number.hash(hasher),
+            ValueKind::Check(outcomes) => outcomes.hash(hasher),
+            ValueKind::Container(id) => {
+                let container = &self.heap[*id];
+                let size = container.items.len() + container.fields.len();
+                let Some(left) = room.checked_sub(size) else { return (id, size).hash(hasher) };
+                *room = left;
+                for (position, inner) in container.items.iter().chain(container.fields.values()).enumerate() {
+                    // Far inside, only what could do harm by itself makes a call new.
+                    let is_near = depth < 2 && position < 24;
+                    if is_near || matches!(inner.kind, ValueKind::Container(_)) {
+                        self.digest(inner, coarse, if is_near { depth + 1 } else { 3 }, room, hasher);
+                    } else if inner.is_textual() {
+                        let harmful = |text: &&Text| text.contains("://") || self.could_do_harm(text);
+                        inner.texts().iter().filter(harmful).for_each(|text| text.hash(hasher));
+                    }
+                }
+            }
+            ValueKind::Library(name, state) => {
+                (name, state.filter(|_| !coarse || name.starts_with('<'))).hash(hasher)
+            }
+            ValueKind::Function(closure) => {
+                (Arc::as_ptr(&closure.function), closure.context.scope).hash(hasher)
+            }
+            ValueKind::Channel(channel) => channel.target.borrow().texts().hash(hasher),
+            _ => {}
+        }
+        // A container may be handed in to be filled, so it is not the same as one that looks alike.
+        if let ValueKind::Container(container) = value.kind
+            && depth == 0
+            && !coarse
+        {
+            container.hash(hasher);
+        }
+    }
+}
