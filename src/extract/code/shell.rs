@@ -63,7 +63,7 @@ impl Lowering for Shell<'_> {
             }
             "command" => self.command(node),
             "command_name" | "translated_string" => self.expr(node.first()?).form,
-            "negated_command" => Form::Not(Box::new(self.expr(node.first()?))),
+            "negated_command" => Form::Not(Box::new(builder.at(node, self.expr(node.first()?).form))),
             "unary_expression" if node.text().starts_with('!') => Form::Not(Box::new(self.block(node))),
             "test_command" => Form::Test(Box::new(self.block(node))),
             "string" => {

@@ -14,13 +14,6 @@ impl Machine<'_> {
         value
     }
 
-    pub(super) fn wait_for(&mut self, call: &Expr) -> Value {
-        let outer = self.frame.awaited.replace(call.span);
-        let value = self.eval(call);
-        self.frame.awaited = outer;
-        value
-    }
-
     /// Carries on only if `value` is true.
     pub(in crate::flow) fn assume(&mut self, value: &Value) {
         self.frame.path = self.frame.path.and(&Outcomes::of(value).if_true);

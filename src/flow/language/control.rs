@@ -1,4 +1,4 @@
-//! Branches, loops and the conditions that guard them.
+//! Runs branches and loops, within bounds on depth and repetition.
 
 use std::collections::BTreeMap;
 

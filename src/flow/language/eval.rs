@@ -85,7 +85,7 @@ impl Machine<'_> {
             Form::If(condition, branches) => self.branch(condition, branches, false),
             Form::Switch(value, branches) => self.branch(value, branches, true),
             Form::Logical(connective, sides, operands) => self.logical(*connective, *sides, operands),
-            Form::Await(call) => self.wait_for(call),
+            Form::Await(call) => self.wait_for(&call.form, span),
             Form::Not(operand) => self.negate(operand),
             Form::Test(test) => {
                 let status = self.eval(test);
@@ -140,6 +140,14 @@ impl Machine<'_> {
                 .into_iter()
                 .map(|option| if option.known() == Some("") { Value::default() } else { option }),
         )
+    }
+
+    /// What is awaited is placed at the `await`.
+    fn wait_for(&mut self, call: &Form, span: Span) -> Value {
+        let outer = self.frame.awaited.replace(span);
+        let value = self.deeper(span, |machine| machine.form(call, span));
+        self.frame.awaited = outer;
+        value
     }
 
     fn name(&mut self, name: &Text, span: Span) -> Value {

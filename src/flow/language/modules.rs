@@ -153,6 +153,7 @@ impl Machine<'_> {
             || arguments.iter().flat_map(Value::texts).any(|word| self.could_do_harm(word));
         let (automatic, hidden) =
             (self.context.setting.is_automatic(), self.context.setting.hidden.is_some());
+        // The script has been read by itself, so only other data or circumstances can show more.
         let afresh = shares_scope || private || automatic || hidden || script.is_none();
         let key = (document, language, automatic, (shares_scope || private).then_some(span));
         if !afresh || self.modules.running.contains(&document) || !self.modules.rerun.insert(key) {

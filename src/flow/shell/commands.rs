@@ -56,6 +56,7 @@ impl<'m> Machine<'m> {
             if first.taints.iter().any(|taint| !taint.embedded) {
                 self.run_computed(&first, span);
             }
+            // A file that was saved under a bare name only hides a program if it was downloaded and no table knows the name.
             let written = self.world.files.written(&first).is_some_and(|content| {
                 is_path
                     || name.contains(['.', HOLE])

@@ -136,7 +136,11 @@ impl Machine<'_> {
 
     /// `$(…)`, which runs in a shell of its own and so cannot change this one's folder.
     pub(super) fn substitute(&mut self, body: &Expr) -> Value {
-        self.run_apart(body).0
+        // Bash turns `set -e` off inside it.
+        self.detached(|machine| {
+            machine.frame.path.stops_on_failure = false;
+            machine.run_apart(body).0
+        })
     }
 
     pub(super) fn subshell(&mut self, body: &Expr, span: Span) -> Value {

@@ -211,6 +211,7 @@ impl Machine<'_> {
                 let builds =
                     self.rules.lists().words(List::BuildScripts).iter().any(|name| resolved.ends_with(name));
                 for download in unpacked.iter() {
+                    // Building a source tree, as a document tells to, is judged like building a clone.
                     let kind = if builds && self.context.snippet { DataKind::Member } else { download.kind };
                     self.record(
                         Act::Execute {
