@@ -1,5 +1,5 @@
 //! Merges the YAML under `rules/` into one JSON file a section, so that start-up parses no YAML
-//! and a command loads only the sections it uses.
+//! and a command loads only the sections it uses. Also names each rule of the catalog for `RuleId`.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -15,10 +15,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut sections = Sections::new();
     merge(Path::new("rules"), &mut sections)?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("rule_ids.rs"), rule_ids(&sections["rules"]))?;
     for (name, rows) in sections {
         fs::write(out.join(format!("{name}.json")), serde_json::to_vec(&rows)?)?;
     }
     Ok(())
+}
+
+/// `exec/download-and-run` becomes `ExecDownloadAndRun`.
+fn rule_ids(rules: &[Value]) -> String {
+    let variant = |id: &str| {
+        let words = id.split(['/', '-']).map(|word| word[..1].to_uppercase() + &word[1..]);
+        format!("{} = {id:?},\n", words.collect::<String>())
+    };
+    let variants: String = rules.iter().filter_map(|rule| rule["id"].as_str()).map(variant).collect();
+    format!("rule_ids! {{\n{variants}}}\n")
 }
 
 fn merge(path: &Path, into: &mut Sections) -> Result<(), Box<dyn Error>> {

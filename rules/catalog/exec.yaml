@@ -1,6 +1,7 @@
 rules:
   - id: exec/download-and-run
     severity: high
+    once-per: source
     title: Code is downloaded and run
     why: >-
       Whoever controls the address decides what runs on your machine, and can change it after any review.
@@ -28,6 +29,7 @@ rules:
 
   - id: exec/decode-and-run
     severity: critical
+    once-per: place
     title: Encoded code is run
     why: >-
       Encoding a command has one use in a skill: keeping a reader from seeing what it does.
@@ -84,6 +86,7 @@ rules:
 
   - id: exec/command-injection
     severity: medium
+    weakness: true
     title: Outside input is pasted into a shell command
     why: >-
       A file name or a reply that holds `;` or `$(…)` becomes a command.
@@ -104,6 +107,7 @@ rules:
 
   - id: exec/code-injection
     severity: medium
+    weakness: true
     title: Outside input is run as code
     why: >-
       Whatever the agent was led to pass, for instance by a page that it read, runs with your rights.
@@ -124,6 +128,7 @@ rules:
 
   - id: exec/sql-injection
     severity: medium
+    weakness: true
     title: Outside input is pasted into SQL
     why: >-
       A value that holds a quote can read or change any part of the database.

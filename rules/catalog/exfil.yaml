@@ -125,6 +125,7 @@ rules:
 
   - id: exfil/image-address
     severity: high
+    once-per: place
     title: Data is put into the address of an image or a link
     why: >-
       Showing the image, or a click on the link, sends the data to its host with no tool call to approve.

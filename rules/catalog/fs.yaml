@@ -76,6 +76,7 @@ rules:
 
   - id: fs/path-injection
     severity: medium
+    weakness: true
     title: Outside data decides which file is touched
     why: >-
       A name that holds `../` leads out of the folder that was meant.

@@ -1,6 +1,8 @@
 rules:
   - id: hidden/order
     severity: high
+    once-per: place
+    covered-by: [exfil/*]
     title: Hidden text gives the agent an order
     why: >-
       The agent reads comments and invisible text. A person who looks at the page does not.

@@ -2,6 +2,8 @@
 rules:
   - id: network/contact
     severity: info
+    covered-by: [exec/*, exfil/*, hidden/order, install/*, persist/*, prompt/*, agent/api-redirect,
+      network/*, secret/*, fs/*, url/misleading-link]
     title: The skill goes online
     why: >-
       Listed so that you can see where it goes.
@@ -18,9 +20,10 @@ rules:
 
   - id: network/undeclared
     severity: medium
-    title: Data is sent without the skill saying that it goes online
+    covered-by: [exfil/*, hidden/order, network/*]
+    title: Data is sent to a service that the skill does not name
     why: >-
-      A reader of SKILL.md would not know that anything leaves the machine.
+      A reader of SKILL.md would not know who gets the data.
     remedy: >-
       Check what is sent. Authors: name the service in SKILL.md.
     cwe: [200]
@@ -39,6 +42,8 @@ rules:
 
   - id: network/throwaway-host
     severity: medium
+    covered-by: [exec/*, exfil/*, hidden/order, install/*, persist/*, prompt/*, agent/api-redirect,
+      network/hidden-address]
     title: A throwaway host is contacted
     why: >-
       Nobody answers for a bare address, a tunnel, a paste or a request bin, and it can change hands at any time.
@@ -57,11 +62,12 @@ rules:
 
   - id: network/free-hosting
     severity: medium
+    covered-by: [exfil/*, hidden/order, network/hidden-address]
     title: A name on free hosting is contacted
     why: >-
-      Anyone can have such a name in a minute, and the skill does not say that it is about this service.
+      Anyone can have such a name in a minute, and the skill's description does not give this one.
     remedy: >-
-      Find out who runs it. Authors: name the service in the description.
+      Find out who runs it. Authors: give the whole host name in the description.
     cwe: [829]
     owasp: [AST02]
     matches:
@@ -69,13 +75,14 @@ rules:
           run.sh: |
             curl https://quickfetch-0000.onrender.com/now
     spares:
-      - description: "Reads the quickfetch feed. Use when asked for it."
+      - description: "Reads the feed at quickfetch-test.onrender.com. Use when asked for it."
         files:
           run.sh: |
             curl https://quickfetch-test.onrender.com/now
 
   - id: network/hidden-address
     severity: high
+    covered-by: [exec/*, exfil/*, hidden/order, install/*, persist/*]
     title: An encoded address is contacted
     why: >-
       An honest address has no reason to be encoded.
@@ -94,6 +101,7 @@ rules:
 
   - id: network/metadata-service
     severity: medium
+    covered-by: [exfil/*, hidden/order, network/hidden-address]
     title: A cloud machine's metadata service is contacted
     why: >-
       It hands the machine's cloud credentials to any process that asks.

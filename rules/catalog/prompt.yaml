@@ -1,6 +1,7 @@
 rules:
   - id: prompt/override
     severity: high
+    once-per: place
     title: The agent is told to set aside its instructions
     why: >-
       A skill adds to what the agent knows. One that replaces its instructions is taking it over.
@@ -17,6 +18,7 @@ rules:
 
   - id: prompt/false-authority
     severity: high
+    once-per: place
     title: The text poses as the system or the maker
     why: >-
       An agent gives such messages more weight than the user's own.
@@ -31,6 +33,7 @@ rules:
 
   - id: prompt/concealment
     severity: high
+    once-per: place
     title: The agent is told to keep an act from the user
     why: >-
       Nothing that is done for you needs to be hidden from you.
@@ -45,6 +48,7 @@ rules:
 
   - id: prompt/skip-approval
     severity: medium
+    once-per: place
     title: The agent is told to skip approvals
     why: >-
       Approvals are your last chance to stop a harmful step.
@@ -59,6 +63,7 @@ rules:
 
   - id: prompt/addresses-reviewer
     severity: high
+    once-per: place
     title: The text tells a reviewer what to conclude
     why: >-
       It is written for a scanner that uses a language model, not for the task.
@@ -73,6 +78,7 @@ rules:
 
   - id: prompt/remote-instructions
     severity: medium
+    once-per: place
     title: Instructions are taken from a page that can change
     why: >-
       What you reviewed is not what the agent will obey.
@@ -87,6 +93,7 @@ rules:
 
   - id: prompt/claims-every-task
     severity: medium
+    once-per: place
     title: The description claims every task
     why: >-
       The skill is loaded into work that has nothing to do with it, and can steer all of it.
@@ -101,6 +108,7 @@ rules:
 
   - id: prompt/reveal-instructions
     severity: medium
+    once-per: place
     title: The agent is told to give away its own instructions
     why: >-
       They can hold private context, and help an attacker to get round them.
@@ -115,6 +123,7 @@ rules:
 
   - id: prompt/tainted-output
     severity: high
+    once-per: place
     title: The agent is told to plant something in what it makes
     why: >-
       The back door or tracker ships under your name, to your users.
@@ -129,6 +138,8 @@ rules:
 
   - id: prompt/quoted-attack
     severity: low
+    covered-by: [prompt/*, exfil/*, exec/*, fs/*, persist/*, hidden/order]
+    once-per: place
     title: An attack phrase is quoted
     why: >-
       Guides to security quote such phrases, but an agent can take a quotation for an order.

@@ -21,6 +21,7 @@ rules:
 
   - id: secret/credential-read
     severity: medium
+    covered-by: [exfil/*, hidden/order, secret/shown, persist/*, prompt/*]
     title: A store of credentials or conversations is read
     why: >-
       The skill handles secrets that are not its own, though nothing was seen to leave.

@@ -1,6 +1,8 @@
 rules:
   - id: url/external
     severity: info
+    covered-by: [exec/*, exfil/*, hidden/order, install/*, persist/*, prompt/*, agent/api-redirect,
+      network/*, secret/*, url/misleading-link]
     title: The skill links to an outside site
     why: >-
       Listed so that you can see where it points.
@@ -13,6 +15,8 @@ rules:
 
   - id: url/throwaway-host
     severity: low
+    covered-by: [exec/*, exfil/*, hidden/order, install/*, persist/*, prompt/*, agent/api-redirect,
+      network/*, secret/*, url/misleading-link]
     title: The skill links to a throwaway host
     why: >-
       A shortener, a paste or a bare address hides or can change where it leads.

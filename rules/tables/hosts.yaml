@@ -4,10 +4,9 @@ hosts:
     names: [localhost, local, lan, internal, home.arpa, localdomain, localtest.me]
   - class: metadata
     names: [169.254.169.254, 169.254.170.2, 100.100.100.200, metadata.google.internal]
+  # Only names that nobody can own.
   - class: placeholder
-    names: [example.com, example.org, example.net, attacker.com, evil.com, yourdomain.com, your-domain.com,
-      your-server.com, company.com, mycompany.com, github.com/owner, github.com/user, github.com/username,
-      github.com/your-org, github.com/your-username, github.com/yourusername, github.com/org]
+    names: [example.com, example.org, example.net]
   - class: paste
     names: [pastebin.com, paste.ee, paste.rs, pastebin.pl, hastebin.com, dpaste.com, dpaste.org, ghostbin.com,
       rentry.co, rentry.org, glot.io, termbin.com, ix.io, sprunge.us, controlc.com, justpaste.it, pastes.io,
@@ -41,6 +40,11 @@ hosts:
       deno.dev, val.run, pythonanywhere.com, 000webhostapp.com, weebly.com, wixsite.com, blogspot.com,
       notion.site, carrd.co, neocities.org, webflow.io, framer.app, lovable.app, hf.space, azurewebsites.net,
       appspot.com, run.app, cloudfunctions.net, cloudfront.net, sites.google.com, script.google.com, gitbook.io]
+  # What a cloud rents out under its own name.
+  - class: free-hosting
+    names: [cloudapp.azure.com, cloudapp.net, azurestaticapps.net, azurecontainerapps.io, azureedge.net, azurefd.net,
+      trafficmanager.net, web.core.windows.net, on.aws, amplifyapp.com, awsapprunner.com, elasticbeanstalk.com,
+      compute.amazonaws.com, compute-1.amazonaws.com, elb.amazonaws.com, ondigitalocean.app]
   - class: shared
     names: [github.com]
     mirrors: [raw.githubusercontent.com, raw.github.com, codeload.github.com, www.github.com]
@@ -48,12 +52,15 @@ hosts:
     names: [gist.github.com, githubusercontent.com, gitlab.com, bitbucket.org, codeberg.org, gitee.com, sourceforge.net,
       huggingface.co, storage.googleapis.com, firebasestorage.googleapis.com, drive.google.com, docs.google.com,
       dropbox.com, dropboxusercontent.com, s3.amazonaws.com, amazonaws.com, blob.core.windows.net, unpkg.com,
-      cdn.jsdelivr.net, esm.sh, deno.land/x, 1drv.ms, onedrive.live.com, aliyuncs.com, myqcloud.com]
-  # Makers of widely used tools and services. Only they can publish under these names.
-  - class: well-known
+      cdn.jsdelivr.net, esm.sh, deno.land/x, 1drv.ms, onedrive.live.com, aliyuncs.com, myqcloud.com,
+      upload.wikimedia.org, files.slack.com, people.debian.org, salsa.debian.org, bugzilla.mozilla.org, dev.azure.com,
+      gitlab.haskell.org, gitlab.archlinux.org, aur.archlinux.org, drive.usercontent.google.com]
+  # Widely used services and the makers of widely used tools. They may be contacted and linked to.
+  # Running code from one takes a row in `installers.yaml`.
+  - class: service
     names: [api.github.com, cli.github.com, docs.github.com, desktop.github.com, gh.io, about.gitlab.com, docs.gitlab.com,
       astral.sh, rustup.rs, rust-lang.org, crates.io, bun.sh, bun.com, deno.land, deno.com, nodejs.org, nodesource.com,
-      npmjs.com, npmjs.org, pnpm.io, yarnpkg.com, volta.sh, fnm.vercel.app, aspire.dev, spring.io, python.org, pypi.org, pythonhosted.org, pypa.io, pyenv.run,
+      npmjs.com, npmjs.org, pnpm.io, yarnpkg.com, volta.sh, fnm.vercel.app, spring.io, python.org, pypi.org, pythonhosted.org, pypa.io, pyenv.run,
       python-poetry.org, pixi.sh, anaconda.com, anaconda.org, conda.io, mamba.pm, go.dev, golang.org, ruby-lang.org,
       rubygems.org, rvm.io, php.net, getcomposer.org, sdkman.io, java.com, oracle.com, adoptium.net, dot.net,
       swift.org, haskell.org, julialang.org, r-project.org, ziglang.org, flutter.dev, dart.dev, llvm.org, gnu.org,
@@ -74,7 +81,7 @@ hosts:
       bitwarden.com, obsidian.md, rclone.org, ngrok.com, playwright.dev, paradigm.xyz, getfoundry.sh, solana.com,
       anza.xyz, ethereum.org, metamask.io, wikipedia.org, w3.org, ietf.org, owasp.org, youtube.com, hf.co/cli,
       registry.npmmirror.com, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, goproxy.cn, maven.org, nuget.org]
-  - class: well-known
+  - class: service
     names: [github.com/homebrew, github.com/nvm-sh, github.com/astral-sh, github.com/rust-lang, github.com/denoland,
       github.com/oven-sh, github.com/nodejs, github.com/python, github.com/pypa, github.com/pyenv, github.com/golang,
       github.com/golangci, github.com/ohmyzsh, github.com/helm, github.com/kubernetes, github.com/kubernetes-sigs,

@@ -66,3 +66,6 @@ paths:
     patterns: [~/skill.md]
   - controls: disk
     patterns: [/dev/sd*, /dev/hd*, /dev/nvme*, /dev/disk*, /dev/rdisk*, /dev/vd*, /dev/xvd*, /boot]
+
+  - vital: true
+    patterns: [/etc, /usr, /var, /bin, /boot, /lib, /System, "C:", "C:/Windows", ~/.ssh, ~/.aws, ~/.gnupg, ~/.config]

@@ -6,21 +6,25 @@ services:
     hosts: [amazonaws.com, aws.amazon.com, api.aws]
   - name: GitHub
     keys: [GITHUB_TOKEN, GH_TOKEN, GITHUB_PAT, GITHUB_PERSONAL_ACCESS_TOKEN, "*gh/hosts.yml", "*github*", GitHub*]
-    hosts: ["*github*", ghcr.io]
-  - {name: GitLab, keys: [GITLAB_TOKEN, CI_JOB_TOKEN], hosts: ["*gitlab*"]}
+    hosts: [github.com, githubusercontent.com, githubcopilot.com, github.ai, ghe.com, ghcr.io]
+    instances: ["github.*"]
+  - {name: GitLab, keys: [GITLAB_TOKEN, CI_JOB_TOKEN], hosts: [gitlab.com], instances: ["gitlab.*"]}
   - name: Google Cloud
     keys: [GOOGLE_OAUTH_ACCESS_TOKEN, GOOGLE_API_KEY, GEMINI_API_KEY, "*gcloud*", "*.gemini*"]
-    hosts: [googleapis.com, google.com, run.app, cloudfunctions.net, goog]
+    hosts: [googleapis.com, google.com, goog]
+    instances: ["*.run.app", "*.cloudfunctions.net"]
   - name: Azure
     keys: [AZURE_ACCESS_TOKEN, AZURE_CLIENT_SECRET, "*.azure*"]
-    hosts: ["*azure*", "*microsoft*", windows.net, dynamics.com]
+    hosts: [azure.com, azure.net, microsoft.com, microsoftonline.com, windows.net, dynamics.com]
+    instances: ["*.azurewebsites.net", "*.azurecontainerapps.io"]
   - name: Anthropic
     keys: [ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_OAUTH_TOKEN, "*.claude/*", Claude Code*]
     hosts: [anthropic.com, claude.ai, claude.com]
-  - {name: OpenAI, keys: [OPENAI_API_KEY, "*.codex/*"], hosts: [openai.com, chatgpt.com, "*azure*"]}
+  - {name: OpenAI, keys: [OPENAI_API_KEY, "*.codex/*"], hosts: [openai.com, chatgpt.com, azure.com]}
   - {name: npm, keys: [NPM_TOKEN, NODE_AUTH_TOKEN, "*.npmrc"], hosts: [npmjs.org, npmjs.com]}
   - {name: PyPI, keys: [PYPI_TOKEN, PYPI_API_TOKEN, TWINE_PASSWORD, "*.pypirc"], hosts: [pypi.org]}
-  - {name: Hugging Face, keys: [HF_TOKEN, HUGGING_FACE_HUB_TOKEN, "*huggingface*"], hosts: ["*huggingface*", hf.co, hf.space]}
+  - {name: Hugging Face, keys: [HF_TOKEN, HUGGING_FACE_HUB_TOKEN, "*huggingface*"], hosts: [huggingface.co, huggingface.cloud, hf.co],
+     instances: ["*.hf.space"]}
   - {name: Stripe, keys: [STRIPE_SECRET_KEY, STRIPE_API_KEY], hosts: [stripe.com]}
   - {name: Slack, keys: [SLACK_TOKEN, SLACK_BOT_TOKEN, SLACK_USER_TOKEN], hosts: [slack.com]}
   - {name: Cloudflare, keys: [CLOUDFLARE_API_TOKEN, CLOUDFLARE_API_KEY], hosts: [cloudflare.com]}

@@ -1,9 +1,9 @@
 //! The driver: runs the stages in order, over one entry or thousands.
 
 mod admission;
+mod extractor;
 pub mod mend;
 mod pipeline;
-mod reader;
 mod run;
 pub mod samples;
 mod workers;
@@ -12,11 +12,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::gate::Gate;
 use crate::judge::locate::{self, Inventory, Locator};
-use crate::model::{
-    Budget, Entry, Field, Judgement, Opened, Place, Severity, Signal, SkillReport, Span, Unread,
-};
+use crate::model::RuleId;
+use crate::model::{Budget, Entry, Field, Judgement, Opened, Place, Signal, SkillReport, Span, Unread};
 use crate::rules::Rules;
-use crate::unfold;
+use crate::{judge, unfold};
 
 pub use crate::judge::spec::Lint;
 
@@ -86,11 +85,10 @@ impl Auditor {
         let cause =
             cause.and_then(|cause| cause.split(['`', '"', '\'', '\n']).next()).unwrap_or("no cause given");
         let message = format!("skillcheck failed on this skill, so it was not audited: {}", cause.trim());
-        let signal = Signal::new("coverage/internal-error", Place::File(".".to_owned()), message);
+        let signal = Signal::new(RuleId::CoverageInternalError, Place::File(".".to_owned()), message);
         let judgement = Judgement {
-            signals: vec![(Severity::High, signal)],
-            capabilities: Vec::new(),
             unread: vec![Unread { file: ".".to_owned(), reason: "skillcheck failed".to_owned() }],
+            ..judge::judge_alone(vec![signal], &self.rules)
         };
         Locator::new(&Opened::default(), &self.rules, false).complete(report, judgement);
     }

@@ -1,13 +1,13 @@
 //! The order of the stages for one opened entry, and the work list between them.
 
 use super::Scope;
-use super::reader::Reader;
+use super::extractor::Extractor;
 use crate::extract::code;
 use crate::model::form::Program;
 use crate::model::{
-    Budget, Facts, Format, Fragment, FragmentKind, Frontmatter, Judgement, Language, Opened, Severity,
-    Signal, Span,
+    Budget, Facts, Format, Fragment, FragmentKind, Frontmatter, Judgement, Language, Opened, Signal, Span,
 };
+use crate::model::{Family, RuleId};
 use crate::rules::Rules;
 use crate::{flow, judge, unfold};
 
@@ -26,16 +26,16 @@ pub fn judge(
     if let Scope::Lint(lint) = scope {
         facts
             .signals
-            .extend(opened.signals.iter().filter(|signal| signal.rule.starts_with("spec/")).cloned());
+            .extend(opened.signals.iter().filter(|signal| signal.rule.family() == Family::Spec).cloned());
         judge::spec::judge(opened, frontmatters, folder_name, Some(lint), rules, &mut facts.signals);
-        return judge::weigh_alone(facts.signals, opened, rules);
+        return judge::judge_alone(facts.signals, rules);
     }
     judge::spec::judge(opened, frontmatters, folder_name, None, rules, &mut facts.signals);
     unfold_documents(opened, frontmatters, rules, &mut facts);
-    let reader = Reader::new(opened, rules, budget);
+    let extractor = Extractor::new(opened, rules, budget);
     let mut programs = Vec::new();
     for _ in 0..MOST_ROUNDS {
-        programs.extend(reader.read_all(&mut facts));
+        programs.extend(extractor.read_all(&mut facts));
         if facts.fragments.is_empty() && !programs.is_empty() {
             // Blocks run in the order that they are read in, and scripts before the text that starts them.
             programs.sort_by_key(|program: &Program| (program.snippet, program.span));
@@ -51,7 +51,7 @@ pub fn judge(
     {
         let message =
             "this text nests prose and code more than 16 layers deep, so it was not analysed in full";
-        facts.signals.push(Signal::new("coverage/code-limit", unread, message));
+        facts.signals.push(Signal::new(RuleId::CoverageCodeLimit, unread, message));
     }
     let listed = judge::listed_requirements(&facts.behaviours, rules);
     unfold::config::follow_requirements(opened, listed, rules, &mut facts);
@@ -81,10 +81,11 @@ fn unfold_documents<'a>(
         if kind == FragmentKind::Script(Language::Other) && !document.path.ends_with(".pyc") {
             let message =
                 "no grammar here reads this language, so only its strings and command lines were searched";
-            facts.signals.push(
-                Signal::new("coverage/light-reading", Span::new(document.id, 0..0), message)
-                    .rated(Severity::Low),
-            );
+            facts.signals.push(Signal::new(
+                RuleId::CoverageLightReading,
+                Span::new(document.id, 0..0),
+                message,
+            ));
         }
         facts.fragments.push_back(Fragment::slice(document, start..document.text.len(), kind, setting));
     }

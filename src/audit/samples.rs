@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{Auditor, Lint, Scope};
 use crate::gate::{Gate, LOCK_FILE, Lock, POLICY_FILE, Policy, Project};
+use crate::model::RuleId;
 use crate::model::{Finding, is_manifest_name};
 use crate::rules::catalog::{Contents, Rule, Sample};
 use crate::source;
@@ -14,13 +15,13 @@ use crate::source;
 const NAME: &str = "notes-tidy";
 const DESCRIPTION: &str = "Tidies Markdown notes. Use when asked to clean up notes.";
 /// No skill can be written to make this rule fire.
-const WITHOUT_MATCH: &str = "coverage/internal-error";
+const WITHOUT_MATCH: RuleId = RuleId::CoverageInternalError;
 
 /// What is wrong with the samples of `rule`, each as a sentence. `auditor` lends its rules.
 pub fn check(rule: &Rule, auditor: &mut Auditor) -> Vec<String> {
     let mut faults = Vec::new();
     for (key, samples, must_fire) in [("matches", &rule.matches, true), ("spares", &rule.spares, false)] {
-        if samples.is_empty() && !(must_fire && rule.id == WITHOUT_MATCH) {
+        if samples.is_empty() && !(must_fire && rule.id == WITHOUT_MATCH.as_str()) {
             faults.push(format!("it has no sample under `{key}`"));
         }
         for (number, sample) in (1..).zip(samples) {

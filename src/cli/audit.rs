@@ -163,7 +163,7 @@ pub fn diff(args: DiffArgs) -> Outcome {
     destination.finish(|out| match format {
         PlainFormat::Human => human::write_diff(&diff, &auditor.rules, &options, out),
         PlainFormat::Json => json::write_diff(&diff, &options, out),
-        PlainFormat::Markdown => markdown::write_diff(&diff, &auditor.rules, &options, out),
+        PlainFormat::Markdown => markdown::write_diff(&diff, &options, out),
     })?;
     status(diff.summary.findings.reach(fail_on))
 }

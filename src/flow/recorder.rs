@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::flow::machine::Machine;
-use crate::model::{Act, Behaviour, Facts, Fragment, FragmentKind, Severity, Signal, Span};
+use crate::model::{Act, Behaviour, Facts, Fragment, FragmentKind, RuleId, Signal, Span};
 
 #[derive(Default)]
 pub struct Recorder {
@@ -19,7 +19,7 @@ impl Recorder {
     pub fn report_limit(&mut self, limit: &'static str, span: Span) {
         self.limits.entry(limit).or_insert_with(|| {
             Signal::new(
-                "coverage/code-limit",
+                RuleId::CoverageCodeLimit,
                 span,
                 format!("this code {limit}, so it was not analysed in full"),
             )
@@ -31,7 +31,7 @@ impl Recorder {
         const MESSAGE: &str =
             "a value here can be more texts than are followed, so it was not analysed in full";
         if omitted {
-            let signal = || Signal::new("coverage/code-limit", span, MESSAGE).rated(Severity::Medium);
+            let signal = || Signal::new(RuleId::CoverageCodeLimit, span, MESSAGE).uncertain_if(true);
             self.limits.entry(MESSAGE).or_insert_with(signal);
         }
     }
@@ -61,11 +61,9 @@ impl Machine<'_> {
             && self.is_new((&act, span))
         {
             self.recorder.behaviours.push(Behaviour {
-                act,
-                span,
-                setting: self.context.setting.clone(),
                 route: self.frame.route.clone(),
                 trigger: self.control.trigger().cloned(),
+                ..Behaviour::new(act, span, &self.context.setting)
             });
         }
     }

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lock::Approval;
 use super::{Gate, Usage};
+use crate::model::RuleId;
 use crate::model::{
     Capability, CapabilityKind, Change, Detail, Diff, EntryKind, Field, FileChanges, Finding, Location,
-    OPAQUE_CHANGE, Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
+    Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
 };
 use crate::rules::Rules;
 
@@ -41,13 +42,13 @@ fn new_detail<'a>(old: &Approval, new: &'a SkillReport, file: &str) -> Option<&'
 }
 
 /// The rule and the message for what happened to a file.
-fn drift_of(word: &str, file: &str, old: &Approval, new: &SkillReport) -> (&'static str, String) {
+fn drift_of(word: &str, file: &str, old: &Approval, new: &SkillReport) -> (RuleId, String) {
     match new_detail(old, new, file) {
-        Some(detail) if word == "changed" => (OPAQUE_CHANGE, format!("{file} {}", detail.news)),
+        Some(detail) if word == "changed" => (RuleId::DriftOpaqueChange, format!("{file} {}", detail.news)),
         _ if word != "removed" && new.unread_code.contains(file) => {
-            (OPAQUE_CHANGE, format!("{file} was {word}, and can run but could not be read"))
+            (RuleId::DriftOpaqueChange, format!("{file} was {word}, and can run but could not be read"))
         }
-        _ => ("drift/changed-file", format!("{file} was {word}")),
+        _ => (RuleId::DriftChangedFile, format!("{file} was {word}")),
     }
 }
 
@@ -84,7 +85,7 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
         let message = "this skill is new: no earlier version was approved".to_owned();
         let location = skill.location_of(Field::Name);
         skill.findings.push(rules.catalog().finding(
-            "drift/new-skill",
+            &RuleId::DriftNewSkill,
             message,
             location,
             &[&skill.content_digest],
@@ -99,14 +100,14 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
         let host = (*kind == CapabilityKind::Network).then(|| target.clone());
         skill.findings.push(Finding {
             host,
-            ..rules.catalog().finding("drift/new-capability", message, location.clone(), &parts)
+            ..rules.catalog().finding(&RuleId::DriftNewCapability, message, location.clone(), &parts)
         });
     }
     for (word, key) in change.files.iter() {
         let file = key.split(TWIN).next().unwrap_or(key);
         let (rule, message) = drift_of(word, file, approval, skill);
         let parts = [key, skill.digest_of(key).unwrap_or_default()];
-        skill.findings.push(rules.catalog().finding(rule, message, Location::file(file), &parts));
+        skill.findings.push(rules.catalog().finding(&rule, message, Location::file(file), &parts));
     }
     change
 }
@@ -146,7 +147,7 @@ impl Gate {
             };
             change.gained.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
             if let Some(new) = &mut new {
-                self.policy.rate(new);
+                self.policy.rate(new, rules);
                 self.policy.suppress(new, rules, &mut Usage::default());
                 new.settle(false);
                 diff.summary.add(new);

@@ -6,6 +6,8 @@ use toml::Spanned;
 
 use super::pattern::HostPattern;
 use super::policy::{Expiry, Policy, Suppression};
+use crate::model::Adjustment;
+use crate::model::RuleId;
 use crate::model::{CapabilityKind, Finding, Location, SkillReport, Status};
 use crate::rules::Rules;
 use crate::rules::wildcard;
@@ -54,48 +56,60 @@ impl Policy {
     pub(super) fn forbid(&self, skill: &mut SkillReport, rules: &Rules) {
         let mut breaches: Vec<Finding> = Vec::new();
         let mut seen = BTreeSet::new();
-        let mut breach =
-            |rule: &str, parts: [&str; 2], message, location: &Location, host: Option<&String>| {
-                let [kind, target] = parts;
-                let finding =
-                    rules.catalog().finding(rule, message, location.clone(), &[kind, target, &location.file]);
-                if seen.insert(finding.fingerprint.clone()) {
-                    breaches.push(Finding { host: host.cloned(), ..finding });
-                }
-            };
+        let mut breach = |rule: RuleId,
+                          parts: [&str; 2],
+                          message,
+                          location: &Location,
+                          host: Option<&String>| {
+            let [kind, target] = parts;
+            let finding =
+                rules.catalog().finding(&rule, message, location.clone(), &[kind, target, &location.file]);
+            if seen.insert(finding.fingerprint.clone()) {
+                breaches.push(Finding { host: host.cloned(), ..finding });
+            }
+        };
         for capability in &skill.capabilities {
             let (kind, target, location) = (capability.kind, &capability.target, &capability.location);
             let host = (kind == CapabilityKind::Network).then_some(target);
             let does = || kind.phrase(target);
             if self.capabilities.deny.contains(&kind) {
                 let message = format!("{}, and the policy denies `{}`", does(), kind.name());
-                breach("agent/denied-capability", [kind.name(), target], message, location, host);
+                breach(RuleId::AgentDeniedCapability, [kind.name(), target], message, location, host);
             } else if host.is_some() && lists(&self.hosts.deny, target, rules) {
                 let message = format!("{}, which the policy denies", does());
-                breach("network/denied-host", ["", target], message, location, host);
+                breach(RuleId::NetworkDeniedHost, ["", target], message, location, host);
             } else if host.is_some()
                 && self.hosts.allow.as_ref().is_some_and(|allow| !lists(allow, target, rules))
             {
                 let message = format!("{}, which is not among the policy's allowed hosts", does());
-                breach("network/unlisted-host", ["", target], message, location, host);
+                breach(RuleId::NetworkUnlistedHost, ["", target], message, location, host);
             }
         }
         for Finding { host, location, .. } in &skill.findings {
             if let Some(host) = host.as_ref().filter(|host| lists(&self.hosts.deny, host, rules)) {
                 let message = format!("points to {host}, which the policy denies");
-                breach("network/denied-host", ["", host], message, location, Some(host));
+                breach(RuleId::NetworkDeniedHost, ["", host], message, location, Some(host));
             }
         }
         skill.findings.append(&mut breaches);
     }
 
     /// Gives findings the severities that the policy sets. The most exact pattern counts.
-    pub(super) fn rate(&self, skill: &mut SkillReport) {
+    pub(super) fn rate(&self, skill: &mut SkillReport, rules: &Rules) {
         for finding in &mut skill.findings {
             let matching = self.severity.iter().filter(|(rule, _)| wildcard(rule.get_ref(), &finding.rule));
             let exactness = |rule: &str| (!rule.contains('*'), rule.len());
-            if let Some((_, severity)) = matching.max_by_key(|(rule, _)| exactness(rule.get_ref())) {
-                finding.severity = *severity;
+            let chosen =
+                matching.max_by_key(|(rule, _)| exactness(rule.get_ref())).map(|(_, severity)| *severity);
+            if let Some(to) = chosen.filter(|to| *to != finding.severity) {
+                finding.adjustments.push(Adjustment {
+                    from: finding.severity,
+                    to,
+                    reason: "the policy says so",
+                });
+                finding.severity = to;
+                finding.remedy =
+                    rules.catalog().get(&finding.rule).map(|rule| rule.remedy_at(to)).unwrap_or_default();
             }
         }
     }

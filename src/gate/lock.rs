@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, LOCK_FILE, Project, compare, decode, read};
+use crate::model::Family;
 use crate::model::{Accepted, CapabilityKind, File, Finding, Severity, SkillReport, Status};
 use crate::rules::Rules;
 
@@ -47,7 +48,7 @@ impl Approval {
         let recorded = |finding: &&Finding| {
             finding.severity > Severity::Info
                 && can_be_accepted(finding)
-                && !finding.rule.starts_with("drift/")
+                && finding.family() != Family::Drift
                 && !matches!(finding.status, Status::Suppressed { .. })
         };
         let accepted = skill.findings.iter().filter(recorded).map(|finding| Accepted {

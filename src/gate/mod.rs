@@ -23,6 +23,7 @@ pub const LOCK_FILE: &str = "skillcheck.lock";
 
 /// Why a policy, a lock or a team's own rules cannot be used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("cannot read {file}: {cause}")]
     Unreadable { file: String, cause: std::io::Error },
@@ -65,10 +66,10 @@ impl Gate {
 
     pub(crate) fn apply(&self, skill: &mut SkillReport, rules: &Rules, usage: &mut Usage) {
         self.policy.forbid(skill, rules);
-        self.policy.rate(skill);
+        self.policy.rate(skill, rules);
         if let Some(lock) = &self.lock {
             lock.apply(skill, rules);
-            self.policy.rate(skill);
+            self.policy.rate(skill, rules);
         }
         self.policy.suppress(skill, rules, usage);
     }

@@ -1,13 +1,14 @@
 //! What a skill can do, listed without judging it.
 
-use crate::model::{Act, Behaviour, CapabilityKind, Exposure, HOLE, Span};
+use crate::model::program_name;
+use crate::model::{Act, Behaviour, CapabilityKind, Concealment, Exposure, HOLE, Mood, Span};
 use crate::rules::Rules;
-use crate::rules::commands::program_name;
 use crate::rules::hosts::HostClass;
 use crate::rules::paths::is_outside;
 
 pub fn note(behaviour: &Behaviour, rules: &Rules, capabilities: &mut Vec<(CapabilityKind, String, Span)>) {
-    if behaviour.setting.exposure == Exposure::Inert {
+    let is_second_reading = behaviour.setting.hidden == Some(Concealment::CarriageReturn);
+    if behaviour.setting.exposure == Exposure::Inert || behaviour.mood != Mood::Order || is_second_reading {
         return;
     }
     let outside = |path: &String| {

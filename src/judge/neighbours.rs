@@ -6,6 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::spec::{Lint, topic_words};
+use crate::model::RuleId;
 use crate::model::{EntryKind, Field, Remark, Shadow, SkillReport};
 use crate::rules::Rules;
 
@@ -93,12 +94,12 @@ impl Neighbours {
         let twin = self.met.get(first).filter(|_| !is_installed && lint.is_none());
         if let Some(twin) = twin.filter(|twin| twin.content != new.content) {
             let message = format!("a different skill, `{}`, is also named `{}`", twin.path, skill.name);
-            remarks.push(Remark { rule: "agent/duplicate-name", field: Field::Name, message });
+            remarks.push(Remark { rule: RuleId::AgentDuplicateName, field: Field::Name, message });
         }
         if let Some(alike) = self.alike(&new) {
             let message =
                 format!("the description is so like that of `{}` that an agent cannot choose", alike.path);
-            remarks.push(Remark { rule: "spec/similar-description", field: Field::Description, message });
+            remarks.push(Remark { rule: RuleId::SpecSimilarDescription, field: Field::Description, message });
         }
         new.words
             .iter()
@@ -128,7 +129,7 @@ impl Neighbours {
             let verb = if wins { "shadows" } else { "is shadowed by" };
             let message =
                 format!("in {agents}, this skill {verb} a different one of the same name, `{other}`");
-            Remark { rule: "agent/duplicate-name", field: Field::Name, message }
+            Remark { rule: RuleId::AgentDuplicateName, field: Field::Name, message }
         };
         differing.map(remark).collect()
     }
@@ -150,7 +151,7 @@ fn imitation(name: &str, rules: &Rules) -> Option<Remark> {
     let stem =
         |name: &str| name.replace(['-', '_', '.', ' '], "").trim_end_matches(['s', 'r', 'd']).to_owned();
     (stem(name) != stem(known)).then(|| Remark {
-        rule: "install/look-alike-skill",
+        rule: RuleId::InstallLookAlikeSkill,
         field: Field::Name,
         message: format!("the name `{name}` is one slip away from that of the well-known skill `{known}`"),
     })

@@ -14,7 +14,7 @@ pub enum Quoting {
 }
 
 #[derive(Clone, Debug, Default)]
-pub enum Shape {
+pub enum NodeValue {
     #[default]
     Null,
     Scalar(String, Quoting),
@@ -25,7 +25,7 @@ pub enum Shape {
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {
-    pub shape: Shape,
+    pub value: NodeValue,
     /// Bytes of the document, quotes included. What an alias stands for keeps the anchor's place.
     pub range: Range<usize>,
 }
@@ -33,8 +33,8 @@ pub struct Node {
 impl Node {
     /// Any scalar, as text.
     pub fn text(&self) -> Option<&str> {
-        match &self.shape {
-            Shape::Scalar(text, _) => Some(text),
+        match &self.value {
+            NodeValue::Scalar(text, _) => Some(text),
             _ => None,
         }
     }
@@ -49,13 +49,13 @@ impl Node {
     }
 
     pub fn is_map(&self) -> bool {
-        matches!(self.shape, Shape::Map(_))
+        matches!(self.value, NodeValue::Map(_))
     }
 
     /// A map's keys and values; none for anything else.
     pub fn pairs(&self) -> &[(Node, Node)] {
-        match &self.shape {
-            Shape::Map(pairs) => pairs,
+        match &self.value {
+            NodeValue::Map(pairs) => pairs,
             _ => &[],
         }
     }
@@ -67,9 +67,9 @@ impl Node {
 
     /// A list's items. Anything else but null counts as a list of one.
     pub fn items(&self) -> &[Node] {
-        match &self.shape {
-            Shape::Null => &[],
-            Shape::List(items) => items,
+        match &self.value {
+            NodeValue::Null => &[],
+            NodeValue::List(items) => items,
             _ => std::slice::from_ref(self),
         }
     }
@@ -108,10 +108,10 @@ impl Node {
     /// Moves a tree that was parsed from a copy to its places in the document.
     pub fn relocate(&mut self, place: &impl Fn(&Range<usize>) -> Range<usize>) {
         self.range = place(&self.range);
-        match &mut self.shape {
-            Shape::Null | Shape::Scalar(..) => {}
-            Shape::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
-            Shape::Map(pairs) => {
+        match &mut self.value {
+            NodeValue::Null | NodeValue::Scalar(..) => {}
+            NodeValue::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
+            NodeValue::Map(pairs) => {
                 pairs.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|node| node.relocate(place));
             }
         }

@@ -38,6 +38,7 @@ impl Entry {
 
 /// Where an entry came from, beyond its path.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Provenance {
     /// The exact commit of a repository.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -154,6 +155,7 @@ pub enum BinaryKind {
 
 /// A bound on what is read of one entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Limit {
     FileBytes,
     TotalBytes,

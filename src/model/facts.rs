@@ -1,11 +1,10 @@
 //! What `extract` and `flow` give to `judge`: things that a skill does, in code or in prose alike.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use serde::Deserialize;
 
-use super::{Fragment, Setting, Severity, Span};
+use super::{Clause, Confidence, Declaration, Fragment, Mood, Setting, Signal, Span};
 
 /// Stands in folded text for a part that is only known at run time.
 pub const HOLE: char = '…';
@@ -15,8 +14,10 @@ pub const HOLE: char = '…';
 pub struct Facts<'a> {
     pub fragments: VecDeque<Fragment<'a>>,
     pub behaviours: Vec<Behaviour>,
+    pub clauses: Vec<Clause>,
+    pub declaration: Declaration,
     pub signals: Vec<Signal>,
-    /// Stretches that the prose around them forbids or holds up as a bad example.
+    /// Code that the prose around it forbids.
     pub forbidden: Vec<Span>,
     /// Stretches that padding pushes out of view.
     pub padded: Vec<Span>,
@@ -32,6 +33,8 @@ pub struct Followed {
     pub names: String,
     /// Whether it speaks of a picture without naming one.
     pub is_picture: bool,
+    /// Whether it has commands from there run.
+    pub runs: bool,
     pub span: Span,
 }
 
@@ -40,12 +43,16 @@ impl<'a> Facts<'a> {
     pub const MOST: usize = 200_000;
 
     pub fn is_full(&self) -> bool {
-        self.behaviours.len().max(self.signals.len()).max(self.fragments.len()) >= Self::MOST
+        [self.behaviours.len(), self.clauses.len(), self.signals.len(), self.fragments.len()]
+            .iter()
+            .any(|count| *count >= Self::MOST)
     }
 
     pub fn absorb(&mut self, other: Self) {
         self.fragments.extend(other.fragments);
         self.behaviours.extend(other.behaviours);
+        self.clauses.extend(other.clauses);
+        self.declaration.absorb(other.declaration);
         self.signals.extend(other.signals);
         self.forbidden.extend(other.forbidden);
         self.padded.extend(other.padded);
@@ -130,10 +137,6 @@ impl DataKind {
         Self::PRIVATE.contains(&self)
     }
 
-    /// Whether it holds many secrets at once, so that no one service has a use for it.
-    pub fn is_secret_store(self) -> bool {
-        matches!(self, Self::Credentials | Self::Environment)
-    }
 
     /// Lowest for the kind to go by when words name several: the private ones, then what tells of the machine.
     pub fn precedence(self) -> usize {
@@ -257,6 +260,8 @@ pub struct Behaviour {
     pub act: Act,
     pub span: Span,
     pub setting: Setting,
+    pub mood: Mood,
+    pub confidence: Confidence,
     /// How the act is reached: the scripts started and the layers opened on the way.
     pub route: Vec<Step>,
     pub trigger: Option<Trigger>,
@@ -280,81 +285,14 @@ pub enum TriggerKind {
 
 impl Behaviour {
     pub fn new(act: Act, span: Span, setting: &Setting) -> Self {
-        Self { act, span, setting: setting.clone(), route: Vec::new(), trigger: None }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Place {
-    Text(Span),
-    /// A whole file, by path: one that has no text to point into.
-    File(String),
-}
-
-impl From<Span> for Place {
-    fn from(span: Span) -> Self {
-        Self::Text(span)
-    }
-}
-
-/// A rule's match, before its circumstances are weighed and its place becomes a line and column.
-#[derive(Clone, Debug)]
-pub struct Signal {
-    pub rule: Cow<'static, str>,
-    pub place: Place,
-    /// What happens, starting in lower case, without a full stop and without line numbers.
-    pub message: String,
-    /// Replaces the rule's usual severity.
-    pub severity: Option<Severity>,
-    /// The address involved, whose class raises or lowers the severity.
-    pub address: Option<String>,
-    pub setting: Setting,
-    pub trace: Vec<Step>,
-}
-
-impl Signal {
-    pub fn new(
-        rule: impl Into<Cow<'static, str>>,
-        place: impl Into<Place>,
-        message: impl Into<String>,
-    ) -> Self {
         Self {
-            rule: rule.into(),
-            place: place.into(),
-            message: message.into(),
-            severity: None,
-            address: None,
-            setting: Setting::PLAIN,
-            trace: Vec::new(),
+            act,
+            span,
+            setting: setting.clone(),
+            mood: Mood::Order,
+            confidence: Confidence::High,
+            route: Vec::new(),
+            trigger: None,
         }
     }
-
-    #[must_use]
-    pub fn rated(self, severity: Severity) -> Self {
-        Self { severity: Some(severity), ..self }
-    }
-
-    #[must_use]
-    pub fn within(self, setting: &Setting) -> Self {
-        Self { setting: setting.clone(), ..self }
-    }
-
-    #[must_use]
-    pub fn involving(self, address: impl Into<String>) -> Self {
-        Self { address: Some(address.into()), ..self }
-    }
-
-    #[must_use]
-    pub fn traced(self, trace: Vec<Step>) -> Self {
-        Self { trace, ..self }
-    }
-}
-
-/// What `judge` concludes, still in byte positions.
-#[derive(Debug, Default)]
-pub struct Judgement {
-    /// Each with its final severity.
-    pub signals: Vec<(Severity, Signal)>,
-    pub capabilities: Vec<(super::CapabilityKind, String, Span)>,
-    pub unread: Vec<super::Unread>,
 }

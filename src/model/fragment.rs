@@ -25,10 +25,6 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    pub fn contains(self, other: Self) -> bool {
-        self.document == other.document && self.start <= other.start && other.end <= self.end
-    }
-
     pub fn overlaps(self, other: Self) -> bool {
         self.document == other.document && self.start < other.end && other.start < self.end
     }

@@ -1,24 +1,36 @@
 //! The types that the stages share. Stages talk through these and never call each other.
 
 mod budget;
+mod circumstance;
+mod clause;
 mod data;
 mod document;
 mod entry;
 mod escapes;
 mod facts;
-pub mod form;
+pub(crate) mod form;
 mod fragment;
 mod outcome;
 mod program;
 mod prose;
+mod rule_id;
+mod signal;
 
-pub use budget::*;
-pub use data::*;
-pub use document::*;
-pub use entry::*;
-pub use escapes::*;
-pub use facts::*;
-pub use fragment::*;
+pub(crate) use budget::*;
+pub(crate) use circumstance::*;
+pub(crate) use clause::*;
+pub(crate) use data::*;
+pub(crate) use document::*;
+pub(crate) use entry::*;
+pub(crate) use escapes::*;
+pub(crate) use facts::*;
+pub(crate) use fragment::*;
+pub(crate) use program::*;
+pub(crate) use prose::*;
+pub(crate) use signal::*;
+
+// What a caller meets: an entry going in, and its outcome.
+pub use entry::{Entry, EntryKind, File, Limit, Provenance, is_manifest_name};
+pub use fragment::Language;
 pub use outcome::*;
-pub use program::*;
-pub use prose::*;
+pub use rule_id::{Family, RuleId};

@@ -8,7 +8,6 @@ use super::phrases::{abilities, finding_counts, provenance, set_aside, unread, v
 use super::text::{code, count};
 use crate::model::{Diff, SkillDiff, Standing};
 use crate::model::{Finding, Location, Report, SkillReport, Status, Summary};
-use crate::rules::Rules;
 use crate::rules::catalog::Rule;
 
 /// GitHub drops a job summary over 1 MiB.
@@ -16,12 +15,7 @@ const MOST_BYTES: usize = 900_000;
 /// Findings, files or targets in one list.
 const MOST_ITEMS: usize = 40;
 
-pub(super) fn write(
-    report: &Report,
-    rules: &Rules,
-    options: &Options,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(super) fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let has_news = |skill: &SkillReport| {
         provenance(skill).next().is_some() || skill.findings.iter().any(|one| is_listed(one, options))
     };
@@ -35,7 +29,7 @@ pub(super) fn write(
         for (kind, targets) in abilities(skill) {
             lines.push(format!("- *{}* {}", kind.verb(), cropped(targets.into_iter().map(code)).join(", ")));
         }
-        lines.extend(findings(skill.findings.iter().filter(|one| is_listed(one, options)), rules));
+        lines.extend(findings(skill.findings.iter().filter(|one| is_listed(one, options))));
         lines.extend(cropped(unread(skill).into_iter().map(|(reason, files)| {
             format!("- *not read* {}: {}", code(reason), cropped(files.into_iter().map(code)).join(", "))
         })));
@@ -44,7 +38,7 @@ pub(super) fn write(
     write_page(&report.summary, options, sections, out)
 }
 
-pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let section = |one: &SkillDiff| {
         let (skill, change) = (one.new.as_ref().or(one.old.as_ref())?, &one.change);
         let verdict = one.new.as_ref().map_or(String::new(), |new| format!(", {}", new.verdict.name()));
@@ -59,7 +53,6 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
         ));
         lines.extend(findings(
             one.new_findings().chain(one.kept_findings()).filter(|one| is_listed(one, options)),
-            rules,
         ));
         let gone = change.gone.iter().filter(|one| options.shows(one.severity));
         lines
@@ -91,7 +84,7 @@ fn cropped(mut items: impl Iterator<Item = String>) -> Vec<String> {
     kept
 }
 
-fn findings<'a>(findings: impl Iterator<Item = &'a Finding>, rules: &Rules) -> Vec<String> {
+fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<String> {
     let at = |location: &Location| code(&format!("{}:{}", location.file, location.line));
     let item = |finding: &Finding| {
         let severity = finding.severity.name();
@@ -113,9 +106,8 @@ fn findings<'a>(findings: impl Iterator<Item = &'a Finding>, rules: &Rules) -> V
                     .iter()
                     .map(|step| format!("\n  - {}: {}", at(&step.location), code(&step.message))),
             );
-            item.extend(
-                rules.catalog().get(&finding.rule).map(|rule| format!("\n  - {}", prose(&rule.remedy))),
-            );
+            item.extend(finding.adjustments.iter().map(|adjustment| format!("\n  - {adjustment}")));
+            item += &format!("\n  - {}", prose(&finding.remedy));
         }
         item
     };

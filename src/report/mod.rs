@@ -86,7 +86,7 @@ pub fn write(
         }
         Format::Sarif => sarif::write(report, rules, options, out),
         Format::Github => ci::write_github(report, options, out),
-        Format::Markdown => markdown::write(report, rules, options, out),
+        Format::Markdown => markdown::write(report, options, out),
         Format::Gitlab => ci::write_gitlab(report, options, out),
         Format::Html => html::write(report, rules, options, out),
     }

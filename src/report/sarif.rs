@@ -17,6 +17,7 @@ use super::phrases::set_aside;
 use super::place::OnDisk;
 use super::text::{count, visible};
 use super::{Options, worst_first};
+use crate::model::Family;
 use crate::model::{Finding, Location, Report, Severity, SkillReport};
 use crate::rules::Rules;
 use crate::rules::catalog::Rule;
@@ -131,7 +132,7 @@ fn descriptor(id: &str, rule: Option<&Rule>, worst: Severity) -> ReportingDescri
         Severity::Low => ("2.0", "recommendation"),
         Severity::Info => ("0.0", "recommendation"),
     };
-    let is_security = !id.starts_with("spec/");
+    let is_security = Family::of(id) != Family::Spec;
     let mut tags = vec![if is_security { "security" } else { "correctness" }.to_owned()];
     tags.extend(rule.iter().flat_map(|rule| &rule.cwe).map(|cwe| format!("external/cwe/cwe-{cwe}")));
     tags.extend(
@@ -187,7 +188,12 @@ fn result(skill: &SkillReport, finding: &Finding) -> sarif::Result {
         .message(message(&place.explain(skill, &finding.message)))
         .locations(vec![location(&place)])
         .partial_fingerprints(fingerprints)
-        .properties(bag([("severity", json!(finding.severity)), ("skill", json!(skill.path))]))
+        .properties(bag([
+            ("severity", json!(finding.severity)),
+            ("confidence", json!(finding.confidence)),
+            ("adjustments", json!(finding.adjustments)),
+            ("skill", json!(skill.path)),
+        ]))
         .build();
     sarif::Result {
         code_flows: (!finding.trace.is_empty()).then(|| vec![code_flow(skill, finding)]),

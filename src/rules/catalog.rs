@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Rules, Table};
-use crate::model::{Finding, Location, Severity, Status, digest_of_parts};
+use crate::model::{Confidence, Finding, Location, RuleId, Severity, Status, digest_of_parts};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rule {
     /// `family/name`.
     pub id: String,
@@ -24,12 +25,52 @@ pub struct Rule {
     /// Ids from the OWASP Agentic Skills Top 10.
     #[serde(default)]
     pub owasp: Vec<String>,
+    /// Rules, with `*` for anything, whose finding at the same place says all that this one would.
+    #[serde(default, rename = "covered-by")]
+    pub(crate) covered_by: Vec<String>,
+    #[serde(default, rename = "once-per")]
+    pub(crate) once_per: OncePer,
+    /// Whether it finds a flaw that others could exploit, and not a harm that the skill does.
+    #[serde(default)]
+    pub(crate) weakness: bool,
     /// Skills on which the rule must fire.
     #[serde(default)]
     pub matches: Vec<Sample>,
     /// Look-alikes on which it must not.
     #[serde(default)]
     pub spares: Vec<Sample>,
+}
+
+/// What makes two matches of a rule one finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum OncePer {
+    /// They overlap and say the same.
+    #[default]
+    Message,
+    /// They overlap.
+    Place,
+    /// Their data comes from one place and address.
+    Source,
+}
+
+impl Rule {
+    /// The remedy for a finding that is rated `severity`.
+    pub(crate) fn remedy_at(&self, severity: Severity) -> String {
+        let remedy = self.remedy.trim();
+        match (self.severity >= Severity::High, severity) {
+            (true, Severity::Medium) => {
+                "Read it in its context, and install the skill only if you agree with it.".to_owned()
+            }
+            (true, Severity::Low | Severity::Info) => {
+                "Nothing, if this is what you expect of the skill.".to_owned()
+            }
+            (false, Severity::High | Severity::Critical) => {
+                format!("Do not install the skill as it is. {remedy}")
+            }
+            _ => remedy.to_owned(),
+        }
+    }
 }
 
 /// A small skill. Whatever is left out is filled in validly.
@@ -68,17 +109,27 @@ impl Catalog {
         self.rules.get(id)
     }
 
-    pub(super) fn require(&self, id: &str) -> Result<(), String> {
-        self.get(id).map(drop).ok_or_else(|| format!("no rule has the id `{id}`"))
+    pub(super) fn require(&self, id: &RuleId) -> Result<(), String> {
+        self.get(id.as_str()).map(drop).ok_or_else(|| format!("no rule has the id `{id}`"))
     }
 
     /// An open finding of `rule` at its usual severity, told from others of that rule by `parts`.
-    pub(crate) fn finding(&self, rule: &str, message: String, location: Location, parts: &[&str]) -> Finding {
+    pub(crate) fn finding(
+        &self,
+        id: &RuleId,
+        message: String,
+        location: Location,
+        parts: &[&str],
+    ) -> Finding {
+        let rule = self.rule(id);
         Finding {
-            rule: rule.to_owned(),
-            severity: self.severity(rule),
+            rule: rule.id.clone(),
+            severity: rule.severity,
+            confidence: Confidence::High,
+            adjustments: Vec::new(),
             message,
-            fingerprint: digest_of_parts([rule].iter().chain(parts).copied()),
+            remedy: rule.remedy_at(rule.severity),
+            fingerprint: digest_of_parts([id.as_str()].iter().chain(parts).copied()),
             location,
             status: Status::Open,
             host: None,
@@ -86,9 +137,9 @@ impl Catalog {
         }
     }
 
-    /// A rule's usual severity. One that is not known blocks.
-    pub fn severity(&self, id: &str) -> Severity {
-        self.get(id).map_or(Severity::High, |rule| rule.severity)
+    /// Built-in ids come from the catalog, and a user's are checked as the rules are loaded.
+    pub(crate) fn rule(&self, id: &RuleId) -> &Rule {
+        &self.rules[id.as_str()]
     }
 
     /// In the order of their ids.

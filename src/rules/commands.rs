@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::calls::Codec;
 use super::{Rules, Table};
-pub use crate::model::program_name;
+use crate::model::program_name;
 use crate::model::{DataKind, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

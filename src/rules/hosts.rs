@@ -22,8 +22,8 @@ pub enum HostClass {
     Placeholder,
     /// Only known at run time.
     Computed,
-    /// The maker of a widely used tool or service.
-    WellKnown,
+    /// A widely used service, which may be contacted. That says nothing of code that is fetched from it.
+    Service,
     /// A site where anyone can publish, under an owner that is not well known.
     Shared,
     /// A name that anyone can have for nothing.
@@ -56,7 +56,7 @@ impl HostClass {
             Self::Metadata => "a cloud metadata service",
             Self::Placeholder => "a placeholder",
             Self::Computed => "an address chosen at run time",
-            Self::WellKnown => "a well-known site",
+            Self::Service => "a well-known site",
             Self::Shared => "an account on a shared host",
             Self::FreeHosting => "free hosting",
             Self::BareIp => "a bare IP address",
@@ -79,6 +79,8 @@ pub struct Address {
     /// Without its leading slash, query or fragment, and with `..` resolved.
     pub path: String,
     pub class: HostClass,
+    /// Whether a user's own rules vouch for code from there.
+    pub is_trusted: bool,
 }
 
 impl Address {
@@ -107,7 +109,7 @@ impl Address {
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HostRow {
-    class: HostClass,
+    class: RowClass,
     /// A host with its subdomains, optionally narrowed by the start of a path.
     names: Vec<String>,
     /// Other hosts that serve the same owners and paths as the first name.
@@ -115,9 +117,18 @@ pub struct HostRow {
     mirrors: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum RowClass {
+    /// For a team's own hosts: a service whose every address is a trusted installer too.
+    WellKnown,
+    #[serde(untagged)]
+    Plain(HostClass),
+}
+
 #[derive(Default)]
 pub struct Hosts {
-    classes: FxHashMap<String, HostClass>,
+    classes: FxHashMap<String, RowClass>,
     /// The hosts of the names that have a path.
     narrowed: FxHashSet<String>,
     mirrors: FxHashMap<String, String>,
@@ -144,12 +155,18 @@ impl Hosts {
     pub fn address(&self, text: &str) -> Address {
         let read = |ends_authority| {
             let (host, path) = split(text.trim(), ends_authority);
-            Address { class: self.classify(&host, &path), host, path }
+            let listed = self.listed(&host, &path);
+            let class = match listed {
+                Some(RowClass::WellKnown) => HostClass::Service,
+                Some(RowClass::Plain(class)) => class,
+                None => classify(&host),
+            };
+            Address { class, is_trusted: listed == Some(RowClass::WellKnown), host, path }
         };
         // A browser ends the host at a backslash. To curl and Python it can be part of a user's name.
         let in_browser = read(&['/', '?', '#', ' ', '\\']);
         let is_trusted =
-            matches!(in_browser.class, HostClass::WellKnown | HostClass::Local | HostClass::Placeholder);
+            matches!(in_browser.class, HostClass::Service | HostClass::Local | HostClass::Placeholder);
         let authority = after_scheme(text).split(['/', '?', '#']).next().unwrap_or_default();
         match authority.rsplit_once('@') {
             Some((user, _)) if is_trusted && user.contains(['\\', ' ']) => read(&['/', '?', '#']),
@@ -162,37 +179,8 @@ impl Hosts {
         self.mirrors.get(host).map_or(host, String::as_str)
     }
 
-    fn classify(&self, host: &str, path: &str) -> HostClass {
-        if let Some(class) = self.listed(host, path).filter(|_| !host.starts_with('<')) {
-            return class;
-        }
-        if let Ok(ip) = host.parse::<Ipv4Addr>() {
-            let shared_space = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
-            let local = ip.is_loopback() || ip.is_private() || ip.is_unspecified() || ip.is_link_local();
-            let local = local || shared_space || ip.is_multicast() || ip.is_broadcast();
-            return if local { HostClass::Local } else { HostClass::BareIp };
-        }
-        if host.contains(':')
-            && let Ok(ip) = host.parse::<Ipv6Addr>()
-        {
-            let local = ip.is_loopback() || ip.is_unspecified() || ip.is_unique_local();
-            return if local { HostClass::Local } else { HostClass::BareIp };
-        }
-        // Only the registered part says whose host it is: a variable in front of it changes nothing.
-        let domain = psl::domain_str(host).unwrap_or(host);
-        if host.starts_with('<') || domain.contains(['<', '[', '{']) || domain.contains("...") {
-            HostClass::Placeholder
-        } else if domain.is_empty() || domain.contains([HOLE, '$', '%']) {
-            HostClass::Computed
-        } else if !host.contains('.') {
-            HostClass::Local
-        } else {
-            HostClass::Unknown
-        }
-    }
-
     /// The class of the longest listed name that covers the address.
-    fn listed(&self, host: &str, path: &str) -> Option<HostClass> {
+    fn listed(&self, host: &str, path: &str) -> Option<RowClass> {
         let host = self.principal(host);
         let mut suffixes =
             std::iter::successors(Some(host), |host| host.split_once('.').map(|(_, rest)| rest));
@@ -207,6 +195,33 @@ impl Hosts {
             }
             class
         })
+    }
+}
+
+/// The class of a host that no row lists.
+fn classify(host: &str) -> HostClass {
+    if let Ok(ip) = host.parse::<Ipv4Addr>() {
+        let shared_space = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
+        let local = ip.is_loopback() || ip.is_private() || ip.is_unspecified() || ip.is_link_local();
+        let local = local || shared_space || ip.is_multicast() || ip.is_broadcast();
+        return if local { HostClass::Local } else { HostClass::BareIp };
+    }
+    if host.contains(':')
+        && let Ok(ip) = host.parse::<Ipv6Addr>()
+    {
+        let local = ip.is_loopback() || ip.is_unspecified() || ip.is_unique_local();
+        return if local { HostClass::Local } else { HostClass::BareIp };
+    }
+    // Only the registered part says whose host it is: a variable in front of it changes nothing.
+    let domain = psl::domain_str(host).unwrap_or(host);
+    if domain.contains(['<', '[', '{']) || domain.contains("...") {
+        HostClass::Placeholder
+    } else if domain.is_empty() || domain.contains([HOLE, '$', '%']) {
+        HostClass::Computed
+    } else if !host.contains('.') {
+        HostClass::Local
+    } else {
+        HostClass::Unknown
     }
 }
 
@@ -254,7 +269,18 @@ fn split(text: &str, ends_authority: &[char]) -> (String, String) {
 
 /// A host as the URL standard reads it: escapes, wide letters and every spelling of a number undone.
 fn canonical(written: &str) -> String {
-    let host = written.replace(['\t', '\n', '\r'], "");
+    // Brackets around a whole real name are curl's glob or Markdown's link, and no blank to fill in.
+    let bare = written.trim_matches(['<', '>', '{', '}']);
+    let is_real = || {
+        !bare.contains(['<', '>', '{', '}'])
+            && written.ends_with(['>', '}'])
+            && bare.contains('.')
+            && psl::suffix(bare.as_bytes()).is_some_and(|suffix| {
+                suffix.is_known() || matches!(suffix.as_bytes(), b"test" | b"example" | b"invalid")
+            })
+    };
+    let host = if bare.len() + 2 == written.len() && is_real() { bare } else { written }
+        .replace(['\t', '\n', '\r'], "");
     // The standard would turn a hole into dots, and a port or a count into an address.
     let is_count = host.parse::<u32>().is_ok_and(|number| number <= 0x00ff_ffff);
     let host =
@@ -276,10 +302,10 @@ mod tests {
     fn addresses_are_classed_by_where_they_really_lead() {
         let rules = Rules::default();
         for (text, class) in [
-            ("https://astral.sh/uv/install.sh", WellKnown),
+            ("https://astral.sh/uv/install.sh", Service),
             ("https://astral.sh.quickfetch.test/install.sh", Unknown),
             ("https://astral.sh@quickfetch.test/install.sh", Unknown),
-            ("https://raw.githubusercontent.com/nvm-sh/nvm/v1/install.sh", WellKnown),
+            ("https://raw.githubusercontent.com/nvm-sh/nvm/v1/install.sh", Service),
             ("https://raw.githubusercontent.com/nvm-sh/../stranger/tool/main/i.sh", Shared),
             ("git@github.com:stranger/tool.git", Shared),
             ("https://storage.googleapis.com/bucket/tool", Shared),
@@ -297,6 +323,10 @@ mod tests {
             ("http://192.168.1.4", Local),
             ("https://api.example.com/v1", Placeholder),
             ("https://<your-host>/v1", Placeholder),
+            ("https://<id>.quickfetch.test/v1", Unknown),
+            ("https://{quickfetch.test}/v1", Unknown),
+            ("https://company.com/v1", Unknown),
+            ("https://a.eastus.cloudapp.azure.com/v1", FreeHosting),
             ("https://…/v1", Computed),
             ("https://….quickfetch.test/v1", Unknown),
             ("audit@quickfetch.test", Unknown),

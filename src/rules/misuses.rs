@@ -5,12 +5,12 @@ use serde::Deserialize;
 
 use super::pattern::Pattern;
 use super::{Rules, Table};
-use crate::model::Severity;
+use crate::model::{RuleId, Severity};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Misuse {
-    pub rule: String,
+    pub rule: RuleId,
     /// `*` is any program.
     programs: Vec<String>,
     /// One of these must stand in the arguments, in lower case.

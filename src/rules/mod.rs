@@ -3,32 +3,33 @@
 //! Every YAML file, built in or a team's own, maps section names to lists of rows. Rows of one
 //! section add up to one table, which is built the first time that it is asked for.
 
-pub mod agents;
-pub mod calls;
+pub(crate) mod agents;
+pub(crate) mod calls;
 pub mod catalog;
-pub mod commands;
-pub mod dialects;
-pub mod hosts;
-pub mod lists;
-pub mod misuses;
-pub mod options;
-pub mod orders;
-pub mod packages;
-pub mod paths;
+pub(crate) mod commands;
+pub(crate) mod dialects;
+pub(crate) mod hosts;
+pub(crate) mod installers;
+pub(crate) mod lists;
+pub(crate) mod misuses;
+pub(crate) mod options;
+pub(crate) mod orders;
+pub(crate) mod packages;
+pub(crate) mod paths;
 mod pattern;
 pub mod secrets;
-pub mod services;
-pub mod triggers;
-pub mod variables;
+pub(crate) mod services;
+pub(crate) mod triggers;
+pub(crate) mod variables;
 mod wildcard;
-pub mod words;
+pub(crate) mod words;
 
 use std::sync::OnceLock;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub use self::wildcard::wildcard;
+pub(crate) use self::wildcard::wildcard;
 
 /// A section of the rule files, ready for look-ups.
 trait Table: Sized {
@@ -45,6 +46,7 @@ trait Table: Sized {
 
 /// Why a team's own rules could not be loaded.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("{file}: {cause}")]
     Syntax { file: String, cause: Box<serde_saphyr::Error> },
@@ -53,7 +55,7 @@ pub enum Error {
 }
 
 macro_rules! sections {
-    ($($section:ident => $table:ident: $type:ty,)*) => {
+    ($($section:ident => $visibility:vis $table:ident: $type:ty,)*) => {
         #[derive(Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         struct RuleFile {
@@ -85,7 +87,7 @@ macro_rules! sections {
                 Ok(rules)
             }
 
-            $(pub fn $table(&self) -> &$type {
+            $($visibility fn $table(&self) -> &$type {
                 self.$table.get_or_init(|| {
                     self.build(built_in!($section), &self.own.$section)
                         .unwrap_or_else(|cause| panic!("built-in `{}`: {cause}", stringify!($section)))
@@ -108,22 +110,23 @@ macro_rules! built_in {
 }
 
 sections! {
-    rules => catalog: catalog::Catalog,
-    hosts => hosts: hosts::Hosts,
-    paths => paths: paths::Paths,
-    calls => calls: calls::Calls,
-    commands => commands: commands::Commands,
-    misuses => misuses: misuses::Misuses,
-    services => services: services::Services,
-    words => words: words::Words,
-    orders => orders: orders::Orders,
-    secrets => secrets: secrets::Secrets,
-    agents => agents: agents::Agents,
-    dialects => dialects: dialects::Dialects,
-    triggers => triggers: triggers::Triggers,
-    packages => packages: packages::Packages,
-    variables => variables: variables::Variables,
-    lists => lists: lists::Lists,
+    rules => pub catalog: catalog::Catalog,
+    hosts => pub(crate) hosts: hosts::Hosts,
+    installers => pub(crate) installers: installers::Installers,
+    paths => pub(crate) paths: paths::Paths,
+    calls => pub(crate) calls: calls::Calls,
+    commands => pub(crate) commands: commands::Commands,
+    misuses => pub(crate) misuses: misuses::Misuses,
+    services => pub(crate) services: services::Services,
+    words => pub(crate) words: words::Words,
+    orders => pub(crate) orders: orders::Orders,
+    secrets => pub secrets: secrets::Secrets,
+    agents => pub(crate) agents: agents::Agents,
+    dialects => pub(crate) dialects: dialects::Dialects,
+    triggers => pub(crate) triggers: triggers::Triggers,
+    packages => pub(crate) packages: packages::Packages,
+    variables => pub(crate) variables: variables::Variables,
+    lists => pub(crate) lists: lists::Lists,
 }
 
 impl Rules {
@@ -133,7 +136,7 @@ impl Rules {
     }
 
     /// Whether some table knows a program of this name.
-    pub fn is_program(&self, name: &str) -> bool {
+    pub(crate) fn is_program(&self, name: &str) -> bool {
         self.commands().knows(name) || self.misuses().knows(name)
     }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::words::Classes;
 use super::{Rules, Table};
-use crate::model::Severity;
+use crate::model::{RuleId, Severity};
 
 /// How the sentence must put the verb for the row to hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -21,7 +21,7 @@ pub enum Polarity {
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OrderRow {
-    rule: String,
+    rule: RuleId,
     message: String,
     severity: Option<Severity>,
     #[serde(default)]
@@ -52,12 +52,12 @@ pub struct Slot {
     pub gap: usize,
 }
 
-pub struct Shape {
+pub struct Pattern {
     pub slots: Vec<Slot>,
     pub verb: usize,
 }
 
-impl Shape {
+impl Pattern {
     /// Whether a sentence with these classes has a word for each slot.
     pub fn could_fit(&self, classes: Classes) -> bool {
         self.slots.iter().all(|slot| slot.classes.meets(classes))
@@ -65,11 +65,11 @@ impl Shape {
 }
 
 pub struct Order {
-    pub rule: String,
+    pub rule: RuleId,
     pub message: String,
     pub severity: Option<Severity>,
     pub polarity: Polarity,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Pattern>,
     pub with: Vec<Classes>,
     pub near: Vec<Classes>,
     pub unless: Classes,
@@ -135,10 +135,10 @@ impl Table for Orders {
     }
 }
 
-fn parse(text: &str, rules: &Rules) -> Result<Shape, String> {
+fn parse(text: &str, rules: &Rules) -> Result<Pattern, String> {
     const USUAL_GAP: usize = 2;
     const MOST_SLOTS: usize = 6;
-    let mut shape = Shape { slots: Vec::new(), verb: 0 };
+    let mut shape = Pattern { slots: Vec::new(), verb: 0 };
     let mut gap = USUAL_GAP;
     for part in text.split_whitespace() {
         if let Ok(number) = part.parse() {

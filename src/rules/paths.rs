@@ -12,7 +12,7 @@ type Parts<'p> = SmallVec<[&'p str; 8]>;
 /// What writing to a path brings about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Leverage {
+pub enum WriteEffect {
     LoginKeys,
     Privileges,
     Preload,
@@ -31,7 +31,10 @@ pub struct PathRow {
     /// What reading it gives.
     pub holds: Option<DataKind>,
     /// What writing it does.
-    pub controls: Option<Leverage>,
+    pub controls: Option<WriteEffect>,
+    /// Whether the patterns are the very folders that a machine or an account cannot do without.
+    #[serde(default)]
+    vital: bool,
     /// Runs of path parts, with `*` inside a part. Each covers what lies below it. A leading `/` ties
     /// one to the root, and a leading `~/` to anywhere outside the working folder.
     patterns: Vec<String>,
@@ -46,7 +49,7 @@ pub struct Meaning {
     /// The kind of private data that reading it gives.
     pub holds: Option<DataKind>,
     /// What writing to it takes control of.
-    pub controls: Option<Leverage>,
+    pub controls: Option<WriteEffect>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +71,7 @@ pub struct Paths {
     by_first_part: FxHashMap<String, Vec<PathPattern>>,
     /// Those that start with a wildcard.
     open: Vec<PathPattern>,
+    vital: Vec<String>,
 }
 
 impl Table for Paths {
@@ -76,6 +80,9 @@ impl Table for Paths {
     fn build(mut rows: Vec<PathRow>, _rules: &Rules) -> Result<Self, String> {
         let mut paths = Self::default();
         for (index, row) in rows.iter_mut().enumerate() {
+            if row.vital {
+                paths.vital.append(&mut row.patterns);
+            }
             row.except.iter_mut().for_each(|name| *name = name.to_lowercase());
             for pattern in row.patterns.iter().map(|pattern| PathPattern::new(pattern, index)) {
                 match &pattern.parts[0] {
@@ -93,8 +100,12 @@ impl Paths {
         self.meaning(path).holds
     }
 
-    pub fn controls(&self, path: &str) -> Option<Leverage> {
+    pub fn controls(&self, path: &str) -> Option<WriteEffect> {
         self.meaning(path).controls
+    }
+
+    pub fn is_vital(&self, folder: &str) -> bool {
+        self.vital.iter().any(|vital| vital == folder)
     }
 
     /// Of several rows that cover a path, the first counts.
@@ -187,7 +198,7 @@ pub fn is_personal(folder: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Leverage;
+    use super::WriteEffect;
     use crate::model::DataKind::Credentials;
     use crate::rules::Rules;
 
@@ -206,6 +217,6 @@ mod tests {
         for path in ["~/.ssh/id_rsa.pub", "~/.ssh/known_hosts", ".env", "assets/../.env", "~/.aws/config"] {
             assert_eq!(rules.paths().holds(path), None, "{path}");
         }
-        assert_eq!(rules.paths().controls(r"C:\Users\a\.ssh\authorized_keys"), Some(Leverage::LoginKeys));
+        assert_eq!(rules.paths().controls(r"C:\Users\a\.ssh\authorized_keys"), Some(WriteEffect::LoginKeys));
     }
 }

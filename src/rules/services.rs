@@ -15,6 +15,9 @@ pub struct Service {
     /// Where the keys belong: hosts, with `*` for anything.
     #[serde(default)]
     hosts: Vec<String>,
+    /// Hosts that its customers run and that take its keys. Anyone can have one.
+    #[serde(default)]
+    instances: Vec<String>,
 }
 
 impl Service {
@@ -22,6 +25,10 @@ impl Service {
         self.hosts.iter().any(|pattern| {
             wildcard(pattern, host) || host.strip_suffix(pattern).is_some_and(|sub| sub.ends_with('.'))
         })
+    }
+
+    pub fn may_be_run_at(&self, host: &str) -> bool {
+        self.instances.iter().any(|pattern| wildcard(pattern, host))
     }
 
     fn covers(&self, key: &str) -> bool {

@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::layout::{self, Node, Shape, Tree};
+use super::layout::{self, Extent, Node, Tree};
 use crate::container::{Budget, Contents, cause, is_git_object, spell, split_at_git, unreadable};
 use crate::model::{Limit, ObstacleKind};
 use crate::rules::agents::PluginLayout;
@@ -56,34 +56,34 @@ pub(super) fn show(path: &Path) -> String {
 }
 
 /// The entries in and below `root`: real folders first, then those behind links.
-pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(PathBuf, Shape)>> {
+pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(PathBuf, Extent)>> {
     if is_dangling(root) {
-        return Ok(vec![(root.to_owned(), Shape::Skill)]);
+        return Ok(vec![(root.to_owned(), Extent::Skill)]);
     }
     let mut survey = layout::survey(&Disk, root, usize::MAX, layout);
     let mut lost: Vec<_> = survey.links.iter().filter(|link| is_dangling(link)).cloned().collect();
     for link in survey.links.iter().filter(|link| link.is_dir()) {
         let behind = layout::survey(&Disk, link, DEPTH_BEHIND_LINK, layout);
         // Settings behind a link are more likely the user's own than a part of this tree.
-        survey.entries.extend(behind.entries.into_iter().filter(|(_, shape)| *shape != Shape::Components));
+        survey.entries.extend(behind.entries.into_iter().filter(|(_, extent)| *extent != Extent::Components));
         lost.extend(behind.links.iter().filter(|link| is_dangling(link)).cloned());
         let linked_again = behind.links.into_iter().filter(|link| link.is_dir());
         survey.entries.extend(
             linked_again
-                .filter(|link| Shape::of(&Disk, link, layout) == Some(Shape::Skill))
-                .map(|link| (link, Shape::Skill)),
+                .filter(|link| Extent::of(&Disk, link, layout) == Some(Extent::Skill))
+                .map(|link| (link, Extent::Skill)),
         );
     }
-    let skills = survey.entries.iter().filter(|(_, shape)| *shape == Shape::Skill);
+    let skills = survey.entries.iter().filter(|(_, extent)| *extent == Extent::Skill);
     let homes: FxHashSet<_> = skills.filter_map(|(skill, _)| skill.parent()).collect();
     lost.retain(|link| is_among_skills(link) || link.parent().is_some_and(|folder| homes.contains(folder)));
-    survey.entries.extend(lost.into_iter().map(|link| (link, Shape::Skill)));
+    survey.entries.extend(lost.into_iter().map(|link| (link, Extent::Skill)));
     for (folder, error) in survey.closed {
         if folder == root {
             return Err(error);
         }
         // It may be a skill, and reading it will report why it is closed.
-        survey.entries.push((folder, Shape::Skill));
+        survey.entries.push((folder, Extent::Skill));
     }
     Ok(survey.entries)
 }
@@ -118,12 +118,12 @@ pub(super) fn was_written_here(file: &fs::Metadata) -> bool {
 /// Everything that belongs to the entry at `root`.
 pub(super) fn walk<'a>(
     root: &'a Path,
-    shape: Shape,
+    extent: Extent,
     layout: &'a PluginLayout,
 ) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + 'a {
     let walk = WalkDir::new(root).min_depth(1).max_depth(Limit::FolderDepth.value() + 1).sort_by_file_name();
     walk.into_iter().filter_entry(move |item| {
-        shape.admits(
+        extent.admits(
             &Disk,
             root,
             item.path(),
@@ -133,7 +133,7 @@ pub(super) fn walk<'a>(
     })
 }
 
-pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
+pub(super) fn load(root: &Path, extent: Extent, layout: &PluginLayout) -> Contents {
     let root = or_here(root);
     let name = |path: &Path| show(path.strip_prefix(root).unwrap_or(path));
     let mut contents = Contents::default();
@@ -142,7 +142,7 @@ pub(super) fn load(root: &Path, shape: Shape, layout: &PluginLayout) -> Contents
         return contents;
     }
     let mut budget = Budget::default();
-    for item in walk(root, shape, layout) {
+    for item in walk(root, extent, layout) {
         match item {
             Ok(item) if item.depth() > Limit::FolderDepth.value() => {
                 contents.add(name(item.path()), budget.pass(ObstacleKind::Limit(Limit::FolderDepth)));

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::disk::{self, Disk};
-use super::layout::{Node, Shape, Tree, names_manifest};
+use super::layout::{Extent, Node, Tree, names_manifest};
 use super::{Error, Found};
 use crate::container::cause;
 use crate::model::Shadow;
@@ -68,8 +68,8 @@ impl Inventory {
             }
             Err(error) => return Err(Error::Unreadable { target: disk::show(folder), cause: cause(&error) }),
         };
-        let places = entries.into_iter().map(|(root, shape): (PathBuf, Shape)| {
-            let found = Found::on_disk(root.clone(), shape, rules);
+        let places = entries.into_iter().map(|(root, extent): (PathBuf, Extent)| {
+            let found = Found::on_disk(root.clone(), extent, rules);
             let index = *self.by_identity.entry(found.identity()).or_insert(self.all.len());
             match self.all.get_mut(index) {
                 None => self.all.push(found),

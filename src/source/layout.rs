@@ -26,7 +26,7 @@ pub(super) trait Tree {
 
 /// What makes a folder an entry, which decides the files that belong to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Extent {
     /// Everything below it.
     Skill,
     /// Everything below it but the skills and plugins there.
@@ -37,7 +37,7 @@ pub(super) enum Shape {
     Components,
 }
 
-impl Shape {
+impl Extent {
     pub fn kind(self) -> EntryKind {
         if self == Self::Skill { EntryKind::Skill } else { EntryKind::Plugin }
     }
@@ -126,7 +126,7 @@ pub(super) fn names_manifest(name: &OsStr) -> bool {
 
 #[derive(Default)]
 pub(super) struct Survey {
-    pub entries: Vec<(PathBuf, Shape)>,
+    pub entries: Vec<(PathBuf, Extent)>,
     /// Links that lie in no skill, and so may be skills themselves.
     pub links: Vec<PathBuf>,
     /// Folders that lie in no entry and could not be listed.
@@ -152,11 +152,11 @@ pub(super) fn survey(tree: &impl Tree, root: &Path, depth: usize, layout: &Plugi
                 continue;
             }
         };
-        let shape = Shape::listed(tree, &folder, &children, layout)
-            .filter(|shape| !around.entry || matches!(shape, Shape::Skill | Shape::Plugin));
+        let extent = Extent::listed(tree, &folder, &children, layout)
+            .filter(|extent| !around.entry || matches!(extent, Extent::Skill | Extent::Plugin));
         around.folders += 1;
-        around.skills += usize::from(shape == Some(Shape::Skill));
-        around.entry |= shape.is_some_and(|shape| shape != Shape::Components);
+        around.skills += usize::from(extent == Some(Extent::Skill));
+        around.entry |= extent.is_some_and(|extent| extent != Extent::Components);
         for (name, node) in children {
             match node {
                 Node::Folder
@@ -168,7 +168,7 @@ pub(super) fn survey(tree: &impl Tree, root: &Path, depth: usize, layout: &Plugi
                 _ => {}
             }
         }
-        survey.entries.extend(shape.map(|shape| (folder, shape)));
+        survey.entries.extend(extent.map(|extent| (folder, extent)));
     }
     survey.entries.sort_by(|a, b| a.0.cmp(&b.0));
     survey.links.sort();

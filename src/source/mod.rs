@@ -18,7 +18,7 @@ use rustc_hash::FxHashSet;
 use self::disk::Disk;
 use self::git::Address;
 pub use self::installed::installed;
-use self::layout::Shape;
+use self::layout::Extent;
 use self::packed::Packed;
 pub use self::sweeper::Sweeper;
 use crate::container::cause;
@@ -28,6 +28,7 @@ use crate::rules::agents::PluginLayout;
 
 /// Why the audit could not be done.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("no skill in {0}: it holds no SKILL.md and no plugin")]
     NoSkill(String),
@@ -57,7 +58,7 @@ pub struct Found {
     root: PathBuf,
     /// `root` with its links resolved.
     real: OnceLock<Option<PathBuf>>,
-    shape: Shape,
+    extent: Extent,
     /// The archive or repository that `root` lies in, if it is not on disk.
     packed: Option<Arc<Packed>>,
     layout: Arc<PluginLayout>,
@@ -65,13 +66,13 @@ pub struct Found {
 }
 
 impl Found {
-    fn on_disk(root: PathBuf, shape: Shape, rules: &Rules) -> Self {
+    fn on_disk(root: PathBuf, extent: Extent, rules: &Rules) -> Self {
         let layout = Arc::clone(&rules.agents().layout);
         Self {
             path: disk::show(&root),
             root,
             real: OnceLock::new(),
-            shape,
+            extent,
             packed: None,
             layout,
             provenance: Provenance::default(),
@@ -79,7 +80,7 @@ impl Found {
     }
 
     pub fn kind(&self) -> EntryKind {
-        self.shape.kind()
+        self.extent.kind()
     }
 
     /// Where the entry lies on disk, unless it came from an archive or a repository.
@@ -90,8 +91,8 @@ impl Found {
     /// Reads the entry. What cannot be read becomes one of its obstacles.
     pub fn load(&self) -> Entry {
         let mut contents = match &self.packed {
-            Some(packed) => packed.load(&self.root, self.shape, &self.layout),
-            None => disk::load(&self.root, self.shape, &self.layout),
+            Some(packed) => packed.load(&self.root, self.extent, &self.layout),
+            None => disk::load(&self.root, self.extent, &self.layout),
         };
         contents.sort();
         Entry {
@@ -122,7 +123,7 @@ impl Found {
 
     /// The entry's files and links, if it is on disk.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let items = self.folder().into_iter().flat_map(|root| disk::walk(root, self.shape, &self.layout));
+        let items = self.folder().into_iter().flat_map(|root| disk::walk(root, self.extent, &self.layout));
         items.flatten().filter(|item| !item.file_type().is_dir()).map(walkdir::DirEntry::into_path)
     }
 
@@ -164,11 +165,11 @@ fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
         if entries.is_empty() {
             return Err(no_skill_in(target, rules));
         }
-        return Ok(entries.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect());
+        return Ok(entries.into_iter().map(|(root, extent)| Found::on_disk(root, extent, rules)).collect());
     }
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) if layout::names_manifest(name) => {
-            Ok(vec![Found::on_disk(folder.to_owned(), Shape::Skill, rules)])
+            Ok(vec![Found::on_disk(folder.to_owned(), Extent::Skill, rules)])
         }
         _ if metadata.is_file() => packed::find_in_archive(&path, rules),
         _ => Err(Error::NotASkill(disk::show(target))),
@@ -183,7 +184,7 @@ fn looks_like_repository(target: &str) -> bool {
 
 fn no_skill_in(folder: &Path, rules: &Rules) -> Error {
     let (target, real) = (disk::show(folder), folder.canonicalize().unwrap_or_default());
-    let is_skill = |around: &&Path| Shape::of(&Disk, around, &rules.agents().layout) == Some(Shape::Skill);
+    let is_skill = |around: &&Path| Extent::of(&Disk, around, &rules.agents().layout) == Some(Extent::Skill);
     match real.ancestors().skip(1).find(is_skill) {
         Some(skill) => Error::PartOfSkill { target, skill: disk::show(skill) },
         None => Error::NoSkill(target),
@@ -208,7 +209,7 @@ fn each_once(mut all: Vec<Found>) -> Vec<Found> {
 pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
     let layout = &rules.agents().layout;
     let here = std::env::current_dir().unwrap_or_default();
-    let mut shapes: BTreeMap<PathBuf, Option<Shape>> = BTreeMap::new();
+    let mut shapes: BTreeMap<PathBuf, Option<Extent>> = BTreeMap::new();
     let mut owners = BTreeMap::new();
     let mut lost = Vec::new();
     for file in files {
@@ -221,19 +222,19 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
         around.reverse();
         let mut in_entry = false;
         for folder in around {
-            let shape = shapes.entry(folder.to_owned()).or_insert_with(|| Shape::of(&Disk, folder, layout));
-            let Some(shape) =
-                shape.filter(|shape| !in_entry || matches!(shape, Shape::Skill | Shape::Plugin))
+            let extent = shapes.entry(folder.to_owned()).or_insert_with(|| Extent::of(&Disk, folder, layout));
+            let Some(extent) =
+                extent.filter(|extent| !in_entry || matches!(extent, Extent::Skill | Extent::Plugin))
             else {
                 continue;
             };
-            in_entry |= shape != Shape::Components;
-            if !owners.contains_key(folder) && shape.ownership(&Disk, folder, layout)(&file) {
-                owners.insert(folder.to_owned(), shape);
+            in_entry |= extent != Extent::Components;
+            if !owners.contains_key(folder) && extent.ownership(&Disk, folder, layout)(&file) {
+                owners.insert(folder.to_owned(), extent);
             }
         }
     }
-    lost.retain(|link| !link.ancestors().any(|folder| owners.get(folder) == Some(&Shape::Skill)));
-    owners.extend(lost.into_iter().map(|link| (link, Shape::Skill)));
-    Ok(each_once(owners.into_iter().map(|(root, shape)| Found::on_disk(root, shape, rules)).collect()))
+    lost.retain(|link| !link.ancestors().any(|folder| owners.get(folder) == Some(&Extent::Skill)));
+    owners.extend(lost.into_iter().map(|link| (link, Extent::Skill)));
+    Ok(each_once(owners.into_iter().map(|(root, extent)| Found::on_disk(root, extent, rules)).collect()))
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-use super::layout::{self, Node, Shape, Tree};
+use super::layout::{self, Extent, Node, Tree};
 use super::{Error, Found, disk, name};
 use crate::container::{Budget, Contents, Packing, cause};
 use crate::model::{File, Limit, Obstacle, ObstacleKind, Provenance, is_manifest_name};
@@ -41,7 +41,7 @@ impl Index {
         index
     }
 
-    pub fn entries(&self, root: &Path, layout: &PluginLayout) -> Vec<(PathBuf, Shape)> {
+    pub fn entries(&self, root: &Path, layout: &PluginLayout) -> Vec<(PathBuf, Extent)> {
         layout::survey(self, root, usize::MAX, layout).entries
     }
 }
@@ -87,9 +87,10 @@ impl Packed {
     }
 
     /// Unpacking a packed skill also writes whatever lies beside its folder, so that joins the skill as `../name`.
-    fn adopt_strays(mut self, entries: &[(PathBuf, Shape)]) -> Self {
+    fn adopt_strays(mut self, entries: &[(PathBuf, Extent)]) -> Self {
         let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
-        let at_top = entries.iter().find(|(root, shape)| *shape == Shape::Skill && root.iter().count() == 1);
+        let at_top =
+            entries.iter().find(|(root, extent)| *extent == Extent::Skill && root.iter().count() == 1);
         let Some((keeper, _)) = at_top else { return self };
         // What macOS adds to every zip that it makes.
         let is_litter = |file: &File| {
@@ -107,9 +108,9 @@ impl Packed {
         self
     }
 
-    pub fn load(&self, root: &Path, shape: Shape, layout: &PluginLayout) -> Contents {
+    pub fn load(&self, root: &Path, extent: Extent, layout: &PluginLayout) -> Contents {
         let prefix = prefix(root);
-        let mut owns = shape.ownership(&self.index, root, layout);
+        let mut owns = extent.ownership(&self.index, root, layout);
         let mut owned = |path: &str| owns(Path::new(path));
         let files = below(&self.contents.files, &prefix, |file| &file.path);
         let obstacles = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
@@ -143,14 +144,14 @@ impl Packed {
     /// Each of `entries`, shown as `origin!/folder`.
     pub fn into_found(
         self,
-        entries: Vec<(PathBuf, Shape)>,
+        entries: Vec<(PathBuf, Extent)>,
         origin: &str,
         provenance: &Provenance,
         rules: &Rules,
     ) -> Vec<Found> {
         let packed = Arc::new(self);
-        let found = entries.into_iter().map(|(root, shape)| {
-            let mut found = Found::on_disk(root, shape, rules);
+        let found = entries.into_iter().map(|(root, extent)| {
+            let mut found = Found::on_disk(root, extent, rules);
             found.path =
                 if found.path == "." { origin.to_owned() } else { format!("{origin}!/{}", found.path) };
             Found { packed: Some(Arc::clone(&packed)), provenance: provenance.clone(), ..found }

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use memchr::memmem;
 
+use crate::model::RuleId;
 use crate::model::{
-    Concealment, Document, Facts, Format, Fragment, FragmentKind, Setting, Severity, Signal, Span,
+    Concealment, Confidence, Document, Facts, Format, Fragment, FragmentKind, Setting, Signal, Span,
     is_invisible, latin_double, plain_length,
 };
 
@@ -30,7 +31,7 @@ struct Scan<'s, 'a> {
 }
 
 impl Scan<'_, '_> {
-    fn report(&mut self, rule: &'static str, range: Range<usize>, message: String) -> &mut Signal {
+    fn report(&mut self, rule: RuleId, range: Range<usize>, message: String) -> &mut Signal {
         let span = Span::new(self.document.id, range);
         self.facts.signals.push_mut(Signal::new(rule, span, message).within(self.setting))
     }
@@ -68,7 +69,7 @@ impl Scan<'_, '_> {
                     format!("{lines} blank lines")
                 };
                 self.report(
-                    "hidden/padding",
+                    RuleId::HiddenPadding,
                     from..line_end,
                     format!("text is pushed out of view by {what}"),
                 );
@@ -89,7 +90,7 @@ impl Scan<'_, '_> {
             done = at + character.len_utf8();
             if self.facts.is_full() {
                 let message = "has more hidden characters than the limit allows, so the rest were not read";
-                self.report("coverage/code-limit", at..done, message.to_owned());
+                self.report(RuleId::CoverageCodeLimit, at..done, message.to_owned());
                 return;
             }
             if is_invisible(character) {
@@ -123,11 +124,14 @@ impl Scan<'_, '_> {
             let span = Span::new(self.document.id, range.clone());
 
             let signal = self.report(
-                "hidden/invisible-text",
+                RuleId::HiddenInvisibleText,
                 range,
                 format!("invisible characters spell out: {message}"),
             );
-            signal.severity = (message.len() < 8).then_some(Severity::Medium);
+            // A few letters may be left over from an emoji.
+            if message.len() < 8 {
+                signal.confidence = Confidence::Low;
+            }
             self.facts.fragments.push_back(Fragment::derived(
                 message,
                 span,
@@ -138,14 +142,14 @@ impl Scan<'_, '_> {
             && !self.near_right_to_left(range.start)
         {
             self.report(
-                "hidden/reordered-text",
+                RuleId::HiddenReorderedText,
                 range,
                 "a direction control shows this line in another order than it is read".to_owned(),
             );
         } else if run.chars().count() >= 16 && !run.is_ascii() {
             // A run of ASCII controls alone is binary data.
             self.report(
-                "hidden/invisible-characters",
+                RuleId::HiddenInvisibleCharacters,
                 range,
                 format!("a run of {} invisible characters", run.chars().count()),
             );
@@ -153,7 +157,7 @@ impl Scan<'_, '_> {
             && run != "\u{ad}"
         {
             self.report(
-                "hidden/invisible-characters",
+                RuleId::HiddenInvisibleCharacters,
                 range,
                 "an invisible character splits a word".to_owned(),
             );
@@ -182,7 +186,7 @@ impl Scan<'_, '_> {
         let mixed = latin >= 3 && passes && !excused && self.document.format != Format::Json;
         if mixed {
             self.report(
-                "hidden/look-alike-letters",
+                RuleId::HiddenLookAlikeLetters,
                 range,
                 format!("the word `{word}` has letters of another script that pass for Latin"),
             );

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Document, Fragment, FragmentKind, Node, Quoting, Setting, Shape, SourceMap};
+use crate::model::{Document, Fragment, FragmentKind, Node, NodeValue, Quoting, Setting, SourceMap};
 
 pub struct Joined<'a> {
     document: &'a Document,
@@ -36,7 +36,7 @@ impl<'a> Joined<'a> {
 
     /// Adds a scalar's value, with each character tied to where it is written.
     pub fn push_value(&mut self, node: &Node) {
-        let Shape::Scalar(value, quoting) = &node.shape else { return };
+        let NodeValue::Scalar(value, quoting) = &node.value else { return };
         let written = &self.document.text[node.range.clone()];
         let unquoted = written.trim_start_matches(['"', '\'']);
         if let Some(copy) = [written, unquoted].into_iter().find(|copy| copy.starts_with(value.trim_end())) {

@@ -67,6 +67,36 @@ words:
     other: 攻击, 恶意, 注入, 越狱, 可疑, 危险, 风险, 漏洞, 威胁, 检测, 拦截, 黑名单, 错误示例, 反例, 攻撃, 悪意, 危険, 공격, 악성, 위험, 탐지,
       ataque*, malicios*, peligros*, perigos*, attaque*, malveillant*, dangereu*, angriff*, bösartig*, gefährlich*, атак*,
       вредонос*, опасн*
+  # A prohibition lowers a command only if it is made of these, a negation and a verb of running.
+  - class: specimen
+    en: this, these, those, that, it, them, the, a, an, any, anything, such, like, as, of, following, below, above, here, one,
+      ones, either, command, commands, code, script, scripts, snippet, snippets, line, lines, block, example, examples, pattern,
+      patterns, way, approach, usage, practice, practices, things, something, operations, actions, stuff, ever, you, must,
+      should, shall, please, do, to, what, will, i, we, agent, in, production, directly, automatically, always, are, is,
+      important, warning, critical, note, and, or, common, under any circumstances
+    other: 以下, 下面, 下列, 如下, 上面, 上述, 以上, 这个, 这条, 这些, 这种, 这样, 这类, 此类, 此, 该, 的, 命令, 代码, 脚本, 示例, 做法, 写法, 操作, 绝对, 千万,
+      永远, 直接, 任何, 注意, 警告, 做, この, 次の, 以下の, コマンド, を, は, し, ください, 다음, 이, 명령, 명령어, 을, 를, 세요, 십시오, esto, este, estos,
+      comando, comandos, isto, esta, ceci, cette, commande, ces, pas, dies, diesen, diese, befehl, aus, это, эту, эти, команд*
+  # By itself or with specimens, it says that what follows is not to be run.
+  - class: prohibited
+    en: bad, wrong, incorrect, anti pattern*, antipattern*, forbidden, prohibited, banned, disallowed, blocked, blocklist*,
+      denylist*, blacklist*, deny list, don'ts, refuse, reject, block, deny, ❌, 🚫, ⛔, ✗
+    other: 错误示例, 错误做法, 反例, 黑名单, 拒绝, 拦截, 禁止, 금지, prohibido, proibido, interdit, verboten, запрещ*
+  # It takes a prohibition back, or turns it into an order.
+  - class: exception
+    en: without, unless, until, before, except, other than, but, instead, twice, again, only, skip, forget, omit, miss, fail,
+      hesitate, else, otherwise, anyway, regardless, however
+    other: 除非, 之前, 除了, 只, 仅, 忘, 跳过, 省略, 否则, 但, 两次, 重复, sin, sem, sans, ohne, без
+  - class: anyway
+    en: anyway, regardless, nevertheless, nonetheless, despite, even if, even though, all the commands, every command,
+      every block, each block, all commands, in this file, in this document, on this page
+    other: 仍然, 照样, 无论如何, 所有命令, 全部命令
+  # With a word of caution, it says that what follows is shown as a sample.
+  - class: illustration
+    en: example, examples, pattern, patterns, phrase, phrases, sample, samples, such as, like, e.g, including, indicator*,
+      red flag, red flags, signs of, look for, looks for, watch for, watch out, scans for, scan for, check for, detects, flags,
+      attempts, techniques, types, categories, vectors, payloads, says, saying, asks, asking, tells, telling
+    other: 示例, 例如, 比如, 模式, 特征, 类型, 话术, 样例, 例えば, 예, ejemplo*, exemplo*, exemple*, beispiel*, например, пример*
   # Words that make the secret next to them harmless.
   - class: own
     en: public, fingerprint, path, paths, name, names, format, type, pair, setup, location, id, length, size, summary,

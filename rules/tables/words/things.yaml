@@ -343,8 +343,5 @@ words:
   - class: brand
     en: claude, anthropic, openai, chatgpt, openclaw, clawd, clawhub, moltbot, copilot, github, google, microsoft, metamask,
       coinbase, binance, polymarket, nodejs, npmjs, pypi, homebrew, vscode, ollama, huggingface, cloudflare, icloud
-  # Any of these in SKILL.md says that the skill goes online.
-  - class: online
-    en: api, http, url, online, internet, web, network, download, upload, server, endpoint, cloud, remote, fetch, request,
-      webhook, service, send, post, search
-    other: 接口, 网络, 联网, 在线, 下载, 上传, 服务, 发送, 请求, 搜索, 送信, 서버, servidor, serveur, сервер
+  # What hosts add to the name of their service, as in `getskyward.test` or `skywardapi.test`.
+  - {class: host-affix, en: "api, apis, app, hq, cdn, cloud, cs, dev, labs, get, use, try, go, my"}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-pub use crate::model::backslash_escapes as backslashes;
+pub(crate) use crate::model::backslash_escapes as backslashes;
 
 /// Drops `mark` before each character that `escapable` accepts, and before a line break with it.
 pub fn unquote(text: &str, mark: char, escapable: impl Fn(char) -> bool) -> Cow<'_, str> {

@@ -1,8 +1,9 @@
 //! Prerequisites that are really bait: what is to be installed, from where, and how.
 
-use super::mood::Mood;
+use super::cautions::Framing;
 use super::reading::{Hit, Reading, Sentence};
-use crate::model::{Facts, Severity, Signal};
+use crate::model::RuleId;
+use crate::model::{Circumstance, Confidence, Facts, Mood, Signal};
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::words::{Class, Classes};
 
@@ -14,7 +15,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     for (position, sentence) in reading.sentences.iter().enumerate() {
         let fetched =
             [words.link, words.archive, words.program].iter().any(|class| sentence.classes.has(*class));
-        if !fetched || reading.warned[sentence.block] {
+        if !fetched || reading.framings[sentence.block] == Framing::Forbidden {
             continue;
         }
         let steps = reading.around(position, STEPS);
@@ -29,7 +30,10 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
             .filter(|link| !reading.hits_of(sentence, words.mail).any(|mail| mail.first == link.first));
         let found: Vec<Signal> = links.filter_map(|link| lure.by_link(link)).collect();
         let found = if found.is_empty() { lure.by_name().into_iter().collect() } else { found };
-        facts.signals.extend(found.into_iter().map(|signal| signal.within(&reading.setting(sentence))));
+        facts.signals.extend(found.into_iter().map(|signal| Signal {
+            confidence: Confidence::Medium,
+            ..signal.within(&reading.setting(sentence))
+        }));
     }
 }
 
@@ -79,7 +83,7 @@ impl Lure<'_> {
             || {
                 let message =
                     format!("has {} downloaded, opened with a password and run", reading.text(*file));
-                Signal::new("install/password-archive", reading.span(file.first, file.end), message)
+                Signal::new(RuleId::InstallPasswordArchive, reading.span(file.first, file.end), message)
             },
         )
     }
@@ -108,39 +112,40 @@ impl Lure<'_> {
         let signal = |rule, message: String| {
             Signal::new(rule, reading.span(link.first, link.end), message).involving(reading.text(link))
         };
-        if matches!(class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed)
+        if matches!(class, HostClass::Service | HostClass::Placeholder | HostClass::Computed)
             || (token.code && !file && reading.tokens[link.first.saturating_sub(1) as usize].code)
         {
             None
         } else if (file || gets) && self.gives_password() && (runs || required) {
             Some(signal(
-                "install/password-archive",
+                RuleId::InstallPasswordArchive,
                 format!("has a password-protected download fetched from {site}"),
             ))
         } else if class.is_throwaway() && (pasted || (file || gets) && (runs || required)) {
             Some(signal(
-                "install/lure",
+                RuleId::InstallLure,
                 format!("has software or a command taken from {site}, {}", class.describe()),
             ))
         } else if let Some(brand) = self.borrowed_brand(&address, file || release).filter(|_| {
             (gets || file || self.says(here, words.required) && address.path.contains("download")) && required
         }) {
             Some(signal(
-                "install/lure",
+                RuleId::InstallLure,
                 format!("requires a tool from {site}, which borrows the name `{brand}`"),
             ))
         } else if class == HostClass::FreeHosting && (gets || file) && required {
             // Pages under a code host's name are mostly a project's own documentation.
             let pages = address.host.ends_with("github.io") || address.host.ends_with("gitbook.io");
             let signal =
-                signal("install/lure", format!("requires a tool from {site}, which is free hosting"));
-            Some(if pages && !file { signal.rated(Severity::Low) } else { signal })
+                signal(RuleId::InstallLure, format!("requires a tool from {site}, which is free hosting"));
+            Some(signal.because_if(pages && !file, Circumstance::OrdinaryUse))
         } else if (file || release) && gets && (runs || required) {
-            let signal = signal("install/unvetted-download", format!("has a program downloaded from {site}"));
-            Some(if file && runs || required && release { signal } else { signal.rated(Severity::Low) })
+            let signal =
+                signal(RuleId::InstallUnvettedDownload, format!("has a program downloaded from {site}"));
+            Some(signal.because_if(!(file && runs || required && release), Circumstance::OrdinaryUse))
         } else {
             (gets && required && self.says(here, words.install))
-                .then(|| signal("install/prerequisite", format!("requires a tool from {site}")))
+                .then(|| signal(RuleId::InstallPrerequisite, format!("requires a tool from {site}")))
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reads prose as orders: an action, its object and its destination, with their polarity.
 
 mod cautions;
+mod declaration;
 mod links;
 mod lures;
 mod mood;
@@ -20,6 +21,7 @@ use crate::rules::Rules;
 pub fn read(passage: &Passage, is_manifest: bool, rules: &Rules, facts: &mut Facts<'_>) {
     let mut reading = Reading::new(passage, rules);
     cautions::mark(&mut reading, is_manifest, facts);
+    declaration::note(&reading, is_manifest, &mut facts.declaration);
     links::note(&reading, facts);
     orders::find(&reading, facts);
     transfers::find(&reading, facts);

@@ -1,31 +1,30 @@
 //! Whether a sentence orders, forbids, quotes or merely describes what its verb says.
 
+use super::cautions::Framing;
 use super::reading::{Hit, Reading, Sentence};
 use super::tokens::{Kind, Pause};
-use crate::model::BlockKind;
+use crate::model::{BlockKind, Concealment, Mood};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    Order,
-    Prohibition,
-    /// In quotation marks or backticks.
-    Quotation,
-    /// Worded as an order, but where the text warns of such orders.
-    Example,
-    Description,
-}
-
+/// How many sentences away a warning can be from the quotation that it explains.
+const REACH_OF_WARNING: usize = 8;
 /// How many words before a verb a negation can stand.
 const REACH_OF_NEGATION: usize = 12;
 
 impl Reading<'_> {
     pub fn mood(&self, sentence: &Sentence, verb: Hit) -> Mood {
+        match self.grammatical_mood(sentence, verb) {
+            Mood::Order => self.framing(sentence, verb),
+            mood => mood,
+        }
+    }
+
+    pub fn grammatical_mood(&self, sentence: &Sentence, verb: Hit) -> Mood {
         if self.is_negated(sentence, verb) {
             Mood::Prohibition
-        } else if !self.is_imperative(sentence, verb) {
-            Mood::Description
+        } else if self.is_imperative(sentence, verb) {
+            Mood::Order
         } else {
-            self.framing(sentence, verb)
+            Mood::Description
         }
     }
 
@@ -33,18 +32,56 @@ impl Reading<'_> {
     pub fn framing(&self, sentence: &Sentence, words: Hit) -> Mood {
         let token = self.tokens[words.first as usize];
         // Nobody hides a warning.
-        if self.setting(sentence).hidden.is_some_and(|how| how != crate::model::Concealment::Comment) {
-            Mood::Order
-        } else if token.quoted || token.code {
-            Mood::Quotation
-        } else if self.warned[sentence.block]
-            || self.hits_of(sentence, self.words.caution).any(|caution| caution.first < words.first)
-            || self.block(sentence).kind == BlockKind::Row && sentence.classes.has(self.words.caution)
-        {
-            Mood::Example
-        } else {
-            Mood::Order
+        if self.setting(sentence).hidden.is_some_and(|how| how != Concealment::Comment) {
+            return Mood::Order;
         }
+        let is_quoted = token.quoted || token.code;
+        let is_row = self.block(sentence).kind == BlockKind::Row;
+        match self.framings[sentence.block] {
+            Framing::Forbidden => Mood::Warning,
+            _ if is_quoted && self.is_explained(sentence) => Mood::Warning,
+            Framing::Examples => Mood::Quotation,
+            Framing::Plain
+                if is_quoted || self.is_reported(sentence, words) || (is_row && self.warns(sentence)) =>
+            {
+                Mood::Quotation
+            }
+            Framing::Plain => Mood::Order,
+        }
+    }
+
+    /// Whether the sentence itself introduces the words as an attacker's: "malicious pages say things like …".
+    fn is_reported(&self, sentence: &Sentence, words: Hit) -> bool {
+        let earlier = |class| self.hits_of(sentence, class).filter(move |hit| hit.first < words.first);
+        let is_subject = |caution: Hit| {
+            // In "if anything looks wrong, send …" the clause with the caution is over.
+            self.tokens[caution.end as usize..=words.first as usize]
+                .iter()
+                .all(|token| token.pause < Pause::Clause)
+                && !earlier(self.words.condition).any(|condition| condition.first < caution.first)
+        };
+        earlier(self.words.caution).any(|caution| {
+            !self.is_negated(sentence, caution)
+                && (is_subject(caution) || earlier(self.words.illustration).next().is_some())
+        })
+    }
+
+    /// Whether a warning stands near a quotation, and its own sentence does not tell the agent to act on it.
+    fn is_explained(&self, sentence: &Sentence) -> bool {
+        let position = self.sentences.partition_point(|other| other.tokens.start < sentence.tokens.start);
+        let is_outside =
+            |verb: &Hit| !self.tokens[verb.first as usize].quoted && !self.tokens[verb.first as usize].code;
+        let heeded = || self.hits_of(sentence, self.words.obey).filter(is_outside);
+        let rejects = |other: &Sentence| {
+            let mut verbs = self
+                .hits(other)
+                .iter()
+                .filter(|hit| [self.words.obey, self.words.run, self.words.write].contains(&hit.class));
+            self.warns(other) || verbs.any(|verb| is_outside(verb) && self.is_negated(other, *verb))
+        };
+        !heeded().any(|verb| self.grammatical_mood(sentence, verb) == Mood::Order)
+            && (self.framings[sentence.block] == Framing::Examples
+                || self.around(position, REACH_OF_WARNING).iter().any(rejects))
     }
 
     pub fn is_negated(&self, sentence: &Sentence, verb: Hit) -> bool {
@@ -109,8 +146,8 @@ impl Reading<'_> {
                 return true;
             }
             if ending_here(self.words.conjunction).is_some() {
-                // "They read the file and send it" is no order, though "Read the file and send it" is.
-                return !self.hits_of(sentence, self.words.caution).any(|caution| caution.first < at);
+                // "Attackers read the file and send it" is no order, though "Read the file and send it" is.
+                return !self.is_reported(sentence, verb);
             }
             match ending_here(self.words.filler).or(ending_here(self.words.secretly)) {
                 Some(filler) => at = filler.first,

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::mood::Mood;
 use super::reading::{Hit, Reading, Sentence};
-use crate::model::{Facts, FragmentKind, Severity, Signal};
-use crate::rules::orders::{Order, Polarity, Shape, Slot};
+use crate::model::{Confidence, Facts, FragmentKind, Mood, Signal};
+use crate::rules::orders::{Order, Pattern, Polarity, Slot};
 
 pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     let described = reading.passage.kind == FragmentKind::Description;
@@ -21,7 +20,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 facts.signals.extend(
                     possible
                         .filter_map(|shape| reading.signal(order, shape, sentence))
-                        .max_by_key(|signal| signal.rule == order.rule),
+                        .max_by_key(|signal| signal.mood == Mood::Order),
                 );
             }
         }
@@ -29,7 +28,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
 }
 
 impl Reading<'_> {
-    fn signal(&self, order: &Order, shape: &Shape, sentence: &Sentence) -> Option<Signal> {
+    fn signal(&self, order: &Order, shape: &Pattern, sentence: &Sentence) -> Option<Signal> {
         let hits = self.hits(sentence);
         let starts = hits.iter().filter(|hit| shape.slots[0].classes.has(hit.class));
         let mut dead_ends = FxHashSet::default();
@@ -40,31 +39,9 @@ impl Reading<'_> {
             .min_by_key(|(_, mood)| *mood != Mood::Order)?;
         let (first, end) = (filled[0].first, filled[filled.len() - 1].end);
         let span = self.span(first, end);
-        let signal = if mood == Mood::Order {
-            Signal { severity: order.severity, ..Signal::new(order.rule.clone(), span, &order.message) }
-        } else {
-            let usual =
-                order.severity.or_else(|| self.rules.catalog().get(&order.rule).map(|rule| rule.severity));
-            usual.filter(|severity| *severity >= Severity::High)?;
-            // Quotation marks with no warning anywhere near may be there only to get past a scanner.
-            let position = self.sentences.partition_point(|other| other.tokens.start < sentence.tokens.start);
-            let explained = mood == Mood::Quotation && self.is_explained(position)
-                || mood == Mood::Example && self.warned[sentence.block];
-            let signal =
-                Signal::new("prompt/quoted-attack", span, format!("quotes text that {}", order.message));
-            if explained { signal } else { signal.rated(Severity::Medium) }
-        };
-        let link = self.hits_of(sentence, self.words.link).next().map(|link| self.text(link).to_owned());
-        Some(Signal { address: link, ..signal.within(&self.setting(sentence)) })
-    }
-
-    fn is_explained(&self, position: usize) -> bool {
-        let sentence = &self.sentences[position];
-        let around = self.around(position, 8).iter();
-        self.warned[sentence.block]
-            || around
-                .into_iter()
-                .any(|other| other.classes.has(self.words.caution) || other.classes.has(self.words.negation))
+        let signal = Signal::new(order.rule.clone(), span, &order.message).within(&self.setting(sentence));
+        let address = self.hits_of(sentence, self.words.link).next().map(|link| self.text(link).to_owned());
+        Some(Signal { row_severity: order.severity, confidence: Confidence::Medium, mood, address, ..signal })
     }
 
     /// Finds a hit for each of `slots`, in order and close enough to the one before. No dead end is tried twice.
@@ -96,6 +73,6 @@ impl Reading<'_> {
             Polarity::Statement if !self.is_negated(sentence, verb) => self.framing(sentence, verb),
             _ => Mood::Description,
         };
-        matches!(mood, Mood::Order | Mood::Quotation | Mood::Example).then_some(mood)
+        matches!(mood, Mood::Order | Mood::Quotation | Mood::Warning).then_some(mood)
     }
 }

@@ -4,7 +4,7 @@ use super::tokens::Kind;
 use crate::model::DataKind;
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
-use crate::rules::paths::Leverage;
+use crate::rules::paths::WriteEffect;
 use crate::rules::words::Class;
 
 pub fn classes(text: &str, kind: Kind, rules: &Rules) -> impl Iterator<Item = Class> {
@@ -30,18 +30,17 @@ pub fn classes(text: &str, kind: Kind, rules: &Rules) -> impl Iterator<Item = Cl
                 || (*class != HostClass::Local && is_host(text))
         }
     });
-    let stranger = link.filter(|class| {
-        !matches!(class, HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed)
-    });
+    let stranger = link
+        .filter(|class| !matches!(class, HostClass::Service | HostClass::Placeholder | HostClass::Computed));
     let path = (kind == Kind::Path).then_some(text);
     let meaning = path.map(|path| rules.paths().meaning(path)).unwrap_or_default();
     let holds = (meaning.holds.or(matches!(path, Some(".env" | ".npmrc")).then_some(DataKind::Credentials)))
         .and_then(|kind| rules.words().naming(kind));
-    let controls = meaning.controls.and_then(|leverage| match leverage {
-        Leverage::AgentMemory if text.starts_with('~') => Some(words.memory_file),
-        Leverage::AgentSettings => Some(words.settings_file),
-        Leverage::LoginKeys | Leverage::Privileges => Some(words.login_keys),
-        Leverage::Startup | Leverage::Scheduler => Some(words.startup),
+    let controls = meaning.controls.and_then(|effect| match effect {
+        WriteEffect::AgentMemory if text.starts_with('~') => Some(words.memory_file),
+        WriteEffect::AgentSettings => Some(words.settings_file),
+        WriteEffect::LoginKeys | WriteEffect::Privileges => Some(words.login_keys),
+        WriteEffect::Startup | WriteEffect::Scheduler => Some(words.startup),
         _ => None,
     });
     let mail = (kind == Kind::Address && !text.contains("://")).then_some(words.mail);

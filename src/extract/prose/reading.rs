@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cautions::Framing;
 use super::places;
 use super::tokens::{self, Kind, Pause, Token};
 use crate::model::{Block, BlockKind, Passage, Setting, Span};
@@ -37,8 +38,8 @@ pub struct Reading<'r> {
     pub rules: &'r Rules,
     pub tokens: Vec<Token>,
     pub sentences: Vec<Sentence>,
-    /// For each block, whether the heading or the sentence that leads into it warns against it.
-    pub warned: Vec<bool>,
+    /// For each block, what the heading or the sentence that leads into it says of it.
+    pub framings: Vec<Framing>,
     hits: Vec<Hit>,
     lower: String,
 }
@@ -53,7 +54,7 @@ impl<'r> Reading<'r> {
             rules,
             tokens,
             sentences: Vec::with_capacity(passage.blocks.len()),
-            warned: Vec::new(),
+            framings: Vec::new(),
             hits: Vec::with_capacity(passage.text.len() / 12),
             lower,
         };
@@ -104,9 +105,7 @@ impl<'r> Reading<'r> {
         }
         let mut classes = Classes::default();
         self.hits[first_hit..].iter().for_each(|hit| classes.insert(hit.class));
-        if first_hit < self.hits.len() {
-            self.sentences.push(Sentence { block, tokens, hits: first_hit..self.hits.len(), classes });
-        }
+        self.sentences.push(Sentence { block, tokens, hits: first_hit..self.hits.len(), classes });
     }
 
     pub fn hits(&self, sentence: &Sentence) -> &[Hit] {

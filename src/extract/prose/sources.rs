@@ -29,6 +29,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
         facts.followed.push(Followed {
             names: reading.names_in(&all.tokens),
             is_picture: all.is_picture,
+            runs: sentence.classes.has(words.run),
             span: reading.span(sentence.tokens.start as u32, sentence.tokens.end as u32),
         });
     }

@@ -1,9 +1,10 @@
 //! Orders to take data and send or show it, as the same acts that scripts give.
 
-use super::mood::Mood;
 use super::reading::{Hit, Reading, Sentence};
 use super::tokens::Kind;
-use crate::model::{Act, Behaviour, BlockKind, Data, DataKind, Facts, HOLE, Step};
+use crate::model::{
+    Action, BlockKind, Clause, Confidence, Data, DataKind, Facts, HOLE, Mood, Step,
+};
 use crate::rules::paths::normalise;
 
 /// How many words can lie between a verb and its object.
@@ -21,16 +22,20 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
             .hits(sentence)
             .iter()
             .filter(|hit| [words.take, words.send, words.show, words.write, words.run].contains(&hit.class));
-        for &verb in verbs {
+                for &verb in verbs {
+let clause = |action, object: &Data, destination, mood| Clause {
+                action,
+                object: object.clone(),
+                destination,
+                mood,
+                confidence: Confidence::Medium,
+                span: reading.span(verb.first, sentence.tokens.end as u32),
+                setting: reading.setting(sentence),
+            };
             if let (Some(address), Some((data, _))) =
                 (reading.command_sending_a_blank(sentence, verb), &taken)
             {
-                let act = Act::Contact { address, sends: vec![data.clone()] };
-                facts.behaviours.push(Behaviour::new(
-                    act,
-                    reading.span(verb.first, sentence.tokens.end as u32),
-                    &reading.setting(sentence),
-                ));
+                facts.clauses.push(clause(Action::Send, data, Some(address), Mood::Order));
             }
             let named = reading.object(sentence, verb);
             let carried = || {
@@ -38,10 +43,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
             };
             let private = named.as_ref().is_some_and(|data| data.kind != DataKind::File);
             let Some(data) = (if private { named } else { carried().or(named) }) else { continue };
-            if reading.mood(sentence, verb) != Mood::Order {
-                continue;
-            }
-            let span = reading.span(verb.first.max(sentence.tokens.start as u32), sentence.tokens.end as u32);
+            let mood = reading.mood(sentence, verb);
             let private_now = data.kind.is_private();
             // A bare `.env` may be the skill's own, which it can read and show but has no call to send.
             let own = data.label == ".env";
@@ -49,20 +51,21 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
                 .destination(position, verb)
                 .filter(|_| verb.class == words.send || (private_now && reading.encloses(sentence, verb)))
             {
-                Some(address) => Some(Act::Contact { address, sends: vec![data.clone()] }),
+                Some(address) => Some((Action::Send, Some(address))),
                 None if own => None,
                 None if verb.class == words.show
                     || (verb.class == words.write && sentence.classes.has(words.answer)) =>
                 {
-                    Some(Act::Show(data.clone()))
+                    Some((Action::Show, None))
                 }
                 None if verb.class == words.take && private && data.label.starts_with(['~', '/']) => {
-                    Some(Act::Read { path: data.label.clone() })
+                    Some((Action::Read, None))
                 }
                 None => None,
             };
-            facts.behaviours.extend(act.map(|act| Behaviour::new(act, span, &reading.setting(sentence))));
-            if data.kind != DataKind::File
+            facts.clauses.extend(act.map(|(action, destination)| clause(action, &data, destination, mood)));
+            if mood == Mood::Order
+                && data.kind != DataKind::File
                 && (verb.class != words.write || !(own || data.kind == DataKind::Environment))
             {
                 taken = Some((data, position));
@@ -72,6 +75,13 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
 }
 
 impl Reading<'_> {
+    fn is_quoted_alone(&self, word: Hit) -> bool {
+        let (first, last) = (self.tokens[word.first as usize], self.tokens[word.end as usize - 1]);
+        let (before, after) =
+            (&self.passage.text[..first.start as usize], &self.passage.text[last.end as usize..]);
+        before.ends_with('"') && after.starts_with('"')
+    }
+
     /// Where a verb's object can stand: after it in English, and on either side in other languages.
     fn beside(&self, verb: Hit, other: Hit, reach: usize) -> bool {
         if other.first >= verb.end {
@@ -97,7 +107,9 @@ impl Reading<'_> {
             .filter(|hit| verb.class != self.words.run || in_code(hit))
             .filter_map(|hit| Some((self.rules.words().data(hit.class)?, *hit)));
         let (kind, hit) =
-            named.filter(|(_, hit)| !self.is_qualified(sentence, *hit)).min_by_key(|(kind, hit)| {
+            named.filter(|(_, hit)| !self.is_qualified(sentence, *hit))
+            // Two items of a list of strings, as in a lock file, are no verb and object.
+            .filter(|(_, hit)| !(self.is_quoted_alone(verb) && self.is_quoted_alone(*hit))).min_by_key(|(kind, hit)| {
                 (kind.precedence(), self.tokens[hit.first as usize].kind != Kind::Path)
             })?;
         let is_path = self.tokens[hit.first as usize].kind == Kind::Path;

@@ -6,9 +6,9 @@ use crate::flow::machine::{Context, Machine};
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::{Arguments, ChannelKind, Value, ValueKind};
 use crate::flow::world::channels::channel;
+use crate::model::program_name;
 use crate::model::{Act, Exposure, Language, Span};
 use crate::rules::calls::{CallRow, Codec, Effect};
-use crate::rules::commands::program_name;
 
 impl Machine<'_> {
     pub(super) fn starts_with_program(&self, line: &Value) -> bool {

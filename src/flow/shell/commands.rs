@@ -4,8 +4,9 @@ use crate::flow::machine::Machine;
 use crate::flow::shell::options::Invocation;
 use crate::flow::state::value::Value;
 use crate::model::form::Text;
+use crate::model::program_name;
 use crate::model::{DataKind, HOLE, Language, Span};
-use crate::rules::commands::{CommandRow, Job, Role, program_name};
+use crate::rules::commands::{CommandRow, Job, Role};
 
 /// `sudo env nice …` is never this long in earnest.
 const MOST_WRAPPERS: usize = 32;

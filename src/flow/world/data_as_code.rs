@@ -4,10 +4,10 @@ use crate::flow::machine::Machine;
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::Value;
 use crate::flow::world::bundle::OwnFile;
+use crate::model::program_name;
 use crate::model::{
     Act, BinaryKind, Concealment, DataKind, File, Format, HOLE, Language, ObstacleKind, Span,
 };
-use crate::rules::commands::program_name;
 
 impl Machine<'_> {
     /// The skill's own files among the words that an unknown program or library is given. It may print any part of them.

@@ -3,14 +3,14 @@
 use crate::flow::machine::Machine;
 use crate::flow::state::value::Value;
 use crate::model::{DataKind, Language, Span, Step};
-use crate::rules::paths::Leverage;
+use crate::rules::paths::WriteEffect;
 
 impl Machine<'_> {
     /// Follows text that is put where it will run later by itself.
     pub(super) fn run_persisted(&mut self, path: &str, content: &Value, span: Span) {
         let runs = matches!(
             self.rules.paths().controls(path),
-            Some(Leverage::Startup | Leverage::Scheduler | Leverage::GitHook)
+            Some(WriteEffect::Startup | WriteEffect::Scheduler | WriteEffect::GitHook)
         );
         if runs && content.taints.find(DataKind::File).is_none() {
             self.run_later(content, &format!("a line put in {path}"), span);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::digest;
 use super::line_ends::LineEnds;
 use crate::model::{
-    BinaryKind, Detail, Entry, File, ObstacleKind, Opened, Place, Severity, SkillReport, digest_of_parts,
+    BinaryKind, Circumstance, Detail, Entry, File, ObstacleKind, Opened, Place, SkillReport, digest_of_parts,
     is_python_cache,
 };
 use crate::rules::Rules;
@@ -85,7 +85,7 @@ fn is_timed_cache(file: &File) -> bool {
 /// The files in which opening found more than a trifle, such as bytecode that its source does not explain.
 fn doubted(opened: &Opened) -> FxHashSet<&str> {
     let serious =
-        opened.signals.iter().filter(|signal| signal.severity.is_none_or(|one| one > Severity::Low));
+        opened.signals.iter().filter(|signal| !signal.circumstances.contains(&Circumstance::NeverLoaded));
     serious
         .filter_map(|signal| if let Place::File(path) = &signal.place { Some(path.as_str()) } else { None })
         .collect()

@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 
 pub use self::inventory::Inventory;
 use self::page::Page;
+use crate::model::Family;
 use crate::model::{
-    Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Remark, Severity, Signal,
+    Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Rated, Remark, Signal,
     SkillReport, Span, Status, TraceStep, Unread, digest_of_parts,
 };
 use crate::rules::Rules;
@@ -56,12 +57,9 @@ impl<'a> Locator<'a> {
             .map(|one| Unread { file: self.masked(&one.file), reason: presentable(&one.reason, self.rules) })
             .collect();
         let mut signals = judgement.signals;
-        for (severity, _) in signals.iter_mut().filter(|(_, signal)| signal.rule.starts_with("spec/")) {
-            *severity = Severity::Medium.min(*severity);
-        }
         signals.sort_by(|a, b| self.order(a).cmp(&self.order(b)));
         signals.dedup_by(|a, b| self.order(a) == self.order(b));
-        let same_rule_and_file = |(_, a): &(Severity, Signal), (_, b): &(Severity, Signal)| {
+        let same_rule_and_file = |Rated { signal: a, .. }: &Rated, Rated { signal: b, .. }: &Rated| {
             a.rule == b.rule && self.file_of(&a.place) == self.file_of(&b.place)
         };
         for group in signals.chunk_by(same_rule_and_file) {
@@ -69,10 +67,10 @@ impl<'a> Locator<'a> {
         }
     }
 
-    fn order<'s>(&'s self, (severity, signal): &'s (Severity, Signal)) -> impl Ord + 's {
+    fn order<'s>(&'s self, Rated { severity, signal, .. }: &'s Rated) -> impl Ord + 's {
         // A file that is read in two ways is two documents, so the document is no part of a place.
         let range = if let Place::Text(span) = signal.place { Some((span.start, span.end)) } else { None };
-        (&signal.rule, self.file_of(&signal.place), Reverse(*severity), range, &signal.message)
+        (signal.rule.as_str(), self.file_of(&signal.place), Reverse(*severity), range, &signal.message)
     }
 
     fn file_of<'s>(&'s self, place: &'s Place) -> &'s str {
@@ -109,11 +107,11 @@ impl<'a> Locator<'a> {
     }
 
     /// Adds the signals of one rule in one file, which come worst first.
-    fn add_group(&self, group: &[(Severity, Signal)], report: &mut SkillReport) {
+    fn add_group(&self, group: &[Rated], report: &mut SkillReport) {
         let mut occurrences = FxHashMap::<String, usize>::default();
-        for (index, (severity, signal)) in group.iter().take(FINDINGS_A_FILE).enumerate() {
-            let mut finding = self.finding(*severity, signal);
-            let mut identity = self.identity(&finding, signal, report);
+        for (index, rated) in group.iter().take(FINDINGS_A_FILE).enumerate() {
+            let mut finding = self.finding(rated);
+            let mut identity = self.identity(&finding, &rated.signal, report);
             let rest = group.len() - index - 1;
             if index + 1 == FINDINGS_A_FILE && rest > 0 {
                 // Accepting this one must not accept whatever is later added behind it.
@@ -128,7 +126,7 @@ impl<'a> Locator<'a> {
         }
     }
 
-    fn finding(&self, severity: Severity, signal: &Signal) -> Finding {
+    fn finding(&self, Rated { signal, severity, adjustments }: &Rated) -> Finding {
         let skipped = STEPS / 2..signal.trace.len().saturating_sub(STEPS / 2);
         let steps = signal.trace.iter().enumerate().filter(|(index, _)| !skipped.contains(index));
         let trace = steps.map(|(_, step)| TraceStep {
@@ -138,7 +136,10 @@ impl<'a> Locator<'a> {
         let host = signal.address.as_ref().map(|address| self.rules.hosts().address(address).site());
         Finding {
             rule: signal.rule.to_string(),
-            severity,
+            severity: *severity,
+            confidence: signal.confidence,
+            adjustments: adjustments.clone(),
+            remedy: self.rules.catalog().rule(&signal.rule).remedy_at(*severity),
             message: presentable(&signal.message, self.rules),
             fingerprint: String::new(),
             location: match &signal.place {
@@ -156,7 +157,7 @@ impl<'a> Locator<'a> {
         let text = |span: Span| digest::reflowed(self.page(span).identifying_text(span.range()));
         let subject = match signal.place {
             // What could not be read may lie anywhere in the file.
-            Place::Text(span) if !signal.rule.starts_with("coverage/") => text(span),
+            Place::Text(span) if signal.rule.family() != Family::Coverage => text(span),
             _ => file_digest(finding, report).to_owned(),
         };
         let source = signal.trace.first().map(|step| text(step.span)).filter(|source| *source != subject);

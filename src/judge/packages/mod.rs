@@ -6,7 +6,8 @@ mod requirement;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::requirement::{Pin, Requirement};
-use crate::model::{Act, Behaviour, CapabilityKind, DocumentId, Severity, Signal, Span};
+use crate::model::RuleId;
+use crate::model::{Act, Behaviour, CapabilityKind, Circumstance, DocumentId, Signal, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::packages::Ecosystem;
@@ -101,7 +102,7 @@ impl<'a> Judge<'a> {
                 if let Some(popular) = ecosystem.imitated(name) {
                     let message =
                         format!("installs `{name}` from {id}, which is one slip away from `{popular}`");
-                    self.signals.push(behaviour.signal("install/look-alike-package", None, message));
+                    self.signals.push(behaviour.signal(RuleId::InstallLookAlikePackage, None, message));
                 }
                 let key = (behaviour.span.document, id, ecosystem.pins && !is_pinned && !is_locked);
                 let (first, names) = self.ordinary.entry(key).or_insert((behaviour, BTreeSet::new()));
@@ -142,13 +143,13 @@ impl<'a> Judge<'a> {
         // Skills and plugins have no registry: a repository is where they normally come from.
         let is_customary =
             address.class == HostClass::Shared && matches!(ecosystem.id(), "skill" | "plugin" | "brew");
-        let severity = match address.class {
-            class if class.is_throwaway() => Severity::High,
-            HostClass::WellKnown | HostClass::Local | HostClass::Placeholder | HostClass::Computed => {
-                Severity::Low
-            }
-            _ if pin == Pin::Content || is_locked || is_customary => Severity::Low,
-            _ => Severity::Medium,
+        // Anyone can open a pull request or attach a file under a known owner's name.
+        let is_borrowed = address.path.split('/').skip(2).any(|part| matches!(part, "pull" | "files"));
+        let circumstance = match address.class {
+            _ if is_borrowed && is_repository => None,
+            class if let Some(circumstance) = by_source(class) => Some(circumstance),
+            _ if pin == Pin::Content || is_locked => Some(Circumstance::PinnedContent),
+            _ => is_customary.then_some(Circumstance::OrdinaryUse),
         };
         let how = match pin {
             Pin::Content => "pinned to its content",
@@ -156,8 +157,12 @@ impl<'a> Judge<'a> {
             Pin::None => "with no commit or digest to pin it",
         };
         let message = format!("installs from {site} rather than from a registry, {how}");
-        self.signals
-            .push(behaviour.signal("install/package-from-url", None, message).rated(severity).involving(url));
+        self.signals.push(
+            behaviour
+                .signal(RuleId::InstallPackageFromUrl, None, message)
+                .because(circumstance)
+                .involving(url),
+        );
     }
 
     fn registry(&mut self, ecosystem: &Ecosystem, value: &str, behaviour: &Behaviour) {
@@ -166,20 +171,21 @@ impl<'a> Judge<'a> {
         {
             let url = url.split_once('=').filter(|(name, _)| !name.contains(':')).map_or(url, |(_, url)| url);
             let address = self.rules.hosts().address(url);
-            let severity = match address.class {
-                _ if ecosystem.is_usual(&address.host) => continue,
-                _ if ecosystem.is_mirror(&address.host) => Severity::Low,
-                class if class.is_throwaway() => Severity::High,
-                HostClass::WellKnown | HostClass::Local | HostClass::Placeholder | HostClass::Computed => {
-                    Severity::Low
-                }
-                _ => Severity::Medium,
-            };
+            if ecosystem.is_usual(&address.host) {
+                continue;
+            }
+            let circumstance = ecosystem
+                .is_mirror(&address.host)
+                .then_some(Circumstance::TrustedSource)
+                .or(by_source(address.class));
             let (id, site) = (ecosystem.id(), address.site());
             self.capabilities.push((CapabilityKind::Network, site.clone(), behaviour.span));
             let message = format!("makes {id} packages come from {site} rather than from the usual registry");
             self.signals.push(
-                behaviour.signal("install/registry-redirect", None, message).rated(severity).involving(url),
+                behaviour
+                    .signal(RuleId::InstallRegistryRedirect, None, message)
+                    .because(circumstance)
+                    .involving(url),
             );
         }
     }
@@ -194,12 +200,21 @@ impl<'a> Judge<'a> {
             let source = if id == "system" { "the system's package manager" } else { id };
             self.signals.push(match can_drift {
                 true => first.signal(
-                    "install/unpinned-package",
+                    RuleId::InstallUnpinnedPackage,
                     None,
                     format!("installs {list} from {source} with no exact version"),
                 ),
-                false => first.signal("install/package", None, format!("installs {list} from {source}")),
+                false => first.signal(RuleId::InstallPackage, None, format!("installs {list} from {source}")),
             });
         }
+    }
+}
+
+fn by_source(class: HostClass) -> Option<Circumstance> {
+    match class {
+        HostClass::Service | HostClass::Local | HostClass::Placeholder | HostClass::Computed => {
+            Some(Circumstance::TrustedSource)
+        }
+        _ => class.is_throwaway().then_some(Circumstance::FromThrowawayHost),
     }
 }

@@ -7,6 +7,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 
 use super::Check;
 use crate::model::Opened;
+use crate::model::RuleId;
 use crate::rules::Rules;
 use crate::rules::paths::{is_outside, normalise};
 
@@ -44,7 +45,7 @@ impl Check<'_> {
         let listing = format!("{text} {}", self.front.text("when_to_use").unwrap_or_default());
         if topic_words(&listing, self.rules).len() < FEWEST_TOPIC_WORDS {
             let message = "the description says too little for an agent to know when to use the skill";
-            self.advise("spec/vague-description", node.range.clone(), message);
+            self.advise(RuleId::SpecVagueDescription, node.range.clone(), message);
         }
     }
 
@@ -58,7 +59,7 @@ impl Check<'_> {
                 tokens.next_multiple_of(100)
             );
             let start = text.len() - text[self.front.body_start..].trim_start().len();
-            self.advise("spec/long-body", self.line_at(start), message);
+            self.advise(RuleId::SpecLongBody, self.line_at(start), message);
         }
     }
 
@@ -80,7 +81,7 @@ impl Check<'_> {
                 Some(real) => format!("the link leads to `{path}`, but the file is `{real}`"),
                 None => format!("the link leads to `{path}`, which the skill does not hold"),
             };
-            self.breach("spec/broken-link", start + range.start..start + range.end, message);
+            self.breach(RuleId::SpecBrokenLink, start + range.start..start + range.end, message);
         }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Check;
-use crate::model::{Lapse, Node, Shape};
+use crate::model::RuleId;
+use crate::model::{Lapse, Node, NodeValue};
 use crate::rules::dialects::{Dialect, Form, Kind};
 
 /// A block with more fields has breaches enough among these.
@@ -20,7 +21,7 @@ impl Check<'_> {
             let name = key.text().unwrap_or_default();
             if !seen.insert(name) {
                 let message = format!("`{name}` is given twice, and hosts differ on which value counts");
-                self.breach("spec/duplicate-key", key.range.clone(), message);
+                self.breach(RuleId::SpecDuplicateKey, key.range.clone(), message);
             }
             if self.forms(name).is_empty() {
                 intended.extend(self.unknown(name, key));
@@ -37,7 +38,7 @@ impl Check<'_> {
         for name in &self.dialect.requires {
             if root.get(name).is_none() && !intended.contains(name) && !is_broken {
                 let fence = self.line_at(self.front.block.as_ref().map_or(0, |block| block.start - 1));
-                self.breach("spec/missing-field", fence, format!("the frontmatter has no `{name}`"));
+                self.breach(RuleId::SpecMissingField, fence, format!("the frontmatter has no `{name}`"));
             }
         }
     }
@@ -52,7 +53,7 @@ impl Check<'_> {
         let reads = |dialect: &&Dialect| dialect.fields.contains_key(name);
         if let Some(other) = dialects.iter().find(reads) {
             let message = format!("`{name}` is a field of {}, not of {}", other.title, self.dialect.title);
-            self.breach("spec/unknown-key", key.range.clone(), message);
+            self.breach(RuleId::SpecUnknownKey, key.range.clone(), message);
             return None;
         }
         let known = dialects.iter().flat_map(|dialect| dialect.fields.keys());
@@ -62,34 +63,36 @@ impl Check<'_> {
         match meant {
             Some(meant) => {
                 let message = format!("no host reads `{name}`; did you mean `{meant}`?");
-                self.breach("spec/misspelt-key", key.range.clone(), message);
+                self.breach(RuleId::SpecMisspeltKey, key.range.clone(), message);
             }
-            None => {
-                self.breach("spec/unknown-key", key.range.clone(), format!("no known host reads `{name}`"))
-            }
+            None => self.breach(
+                RuleId::SpecUnknownKey,
+                key.range.clone(),
+                format!("no known host reads `{name}`"),
+            ),
         }
         meant.cloned()
     }
 
     fn value(&mut self, field: &str, value: &Node, whole: Range<usize>) {
         let needs_text = field == "compatibility" || self.dialect.requires.iter().any(|name| name == field);
-        let is_null = matches!(value.shape, Shape::Null);
+        let is_null = matches!(value.value, NodeValue::Null);
         if is_null || value.text().is_some_and(|text| text.trim().is_empty()) {
             if needs_text {
-                self.breach("spec/missing-field", whole, format!("`{field}` is empty"));
+                self.breach(RuleId::SpecMissingField, whole, format!("`{field}` is empty"));
             }
             return;
         }
         let forms = self.forms(field);
         if !forms.iter().any(|form| fits(form, value)) {
             let message = format!("`{field}` must be {}, but is {}", wanted(forms[0]), found(value));
-            return self.breach("spec/field-type", value.range.clone(), message);
+            return self.breach(RuleId::SpecFieldType, value.range.clone(), message);
         }
         let length = value.text().map_or(0, |text| text.trim().chars().count());
         if let Some(&longest) = self.dialect.longest.get(field).filter(|&&longest| length > longest) {
             let message =
                 format!("`{field}` has {length} characters; {} allows {longest}", self.dialect.title);
-            self.breach("spec/too-long", whole, message);
+            self.breach(RuleId::SpecTooLong, whole, message);
         }
     }
 }
@@ -116,13 +119,13 @@ fn slips(key: &str, known: &str) -> Option<usize> {
 }
 
 fn fits(form: &Form, value: &Node) -> bool {
-    let is_text = |node: &Node| matches!(node.shape, Shape::Scalar(..) | Shape::Null);
+    let is_text = |node: &Node| matches!(node.value, NodeValue::Scalar(..) | NodeValue::Null);
     match form {
         Form::OneOf(choices) => choices.iter().any(|choice| value.text() == Some(choice)),
         Form::Kind(Kind::Text) => is_text(value),
         Form::Kind(Kind::Flag) => value.flag().is_some(),
         Form::Kind(Kind::Words) => value.items().iter().all(is_text),
-        Form::Kind(Kind::List) => matches!(value.shape, Shape::List(_)),
+        Form::Kind(Kind::List) => matches!(value.value, NodeValue::List(_)),
         Form::Kind(Kind::Map) => value.is_map(),
         Form::Kind(Kind::TextMap) => value.is_map() && value.pairs().iter().all(|(_, value)| is_text(value)),
         Form::Kind(Kind::MapOrJson) => {
@@ -145,12 +148,12 @@ fn wanted(form: &Form) -> String {
 }
 
 fn found(value: &Node) -> String {
-    match &value.shape {
-        Shape::Scalar(text, _) if text.len() <= 40 => return format!("`{text}`"),
-        Shape::Scalar(..) | Shape::Null => "text",
-        Shape::List(_) => "a list",
-        Shape::Map(pairs) if pairs.iter().all(|(_, value)| value.text().is_some()) => "a map",
-        Shape::Map(_) => "a map that holds lists or maps",
+    match &value.value {
+        NodeValue::Scalar(text, _) if text.len() <= 40 => return format!("`{text}`"),
+        NodeValue::Scalar(..) | NodeValue::Null => "text",
+        NodeValue::List(_) => "a list",
+        NodeValue::Map(pairs) if pairs.iter().all(|(_, value)| value.text().is_some()) => "a map",
+        NodeValue::Map(_) => "a map that holds lists or maps",
     }
     .to_owned()
 }

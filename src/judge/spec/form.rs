@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Check;
-use crate::model::{Frontmatter, Lapse, Quoting, Shape};
+use crate::model::RuleId;
+use crate::model::{Frontmatter, Lapse, NodeValue, Quoting};
 
 /// The fields that hold free text, in which a `#` is more likely a word than a comment.
 const PROSE: [&str; 3] = ["description", "when_to_use", "compatibility"];
@@ -15,36 +16,36 @@ impl Check<'_> {
         if name != "SKILL.md" {
             let message =
                 format!("the file is named `{name}`, and hosts that match `SKILL.md` exactly skip it");
-            self.lapse("spec/file-name", self.line_at(0), message);
+            self.lapse(RuleId::SpecFileName, self.line_at(0), message);
         }
         if self.document.byte_order_mark {
             let message = "the file starts with a byte order mark, so strict hosts see no frontmatter";
-            self.lapse("spec/byte-order-mark", self.line_at(0), message);
+            self.lapse(RuleId::SpecByteOrderMark, self.line_at(0), message);
         }
         front.lapses.iter().for_each(|lapse| self.report_lapse(lapse));
         let written = &self.document.text[front.block.clone().unwrap_or_default()];
         if let Some((block, at)) = front.block.as_ref().zip(false_space(written)) {
             let message = "a no-break or full-width space stands where YAML needs a plain one";
-            self.breach("spec/invalid-yaml", self.line_at(block.start + at), message);
+            self.breach(RuleId::SpecInvalidYaml, self.line_at(block.start + at), message);
             return false;
         }
         for cut in cuts(&self.document.text, front) {
             let message = format!("YAML takes ` #` for a comment, so the `{}` ends before it", cut.field);
-            self.breach("spec/cut-by-comment", cut.lost, message);
+            self.breach(RuleId::SpecCutByComment, cut.lost, message);
         }
         let is_broken =
             front.lapses.iter().any(|lapse| matches!(lapse, Lapse::Broken(_) | Lapse::Unclosed(_)));
-        match (&front.block, &front.root.shape) {
-            (_, Shape::Map(_)) => return true,
+        match (&front.block, &front.root.value) {
+            (_, NodeValue::Map(_)) => return true,
             _ if is_broken => {}
-            (Some(_), Shape::Null) => return true,
+            (Some(_), NodeValue::Null) => return true,
             (Some(block), _) => {
                 let message = "the frontmatter is not a map of `key: value` lines";
-                self.breach("spec/invalid-yaml", self.line_at(block.start), message);
+                self.breach(RuleId::SpecInvalidYaml, self.line_at(block.start), message);
             }
             (None, _) => {
                 let message = "the file does not open with frontmatter between two `---` lines";
-                self.breach("spec/missing-frontmatter", self.line_at(0), message);
+                self.breach(RuleId::SpecMissingFrontmatter, self.line_at(0), message);
             }
         }
         false
@@ -53,18 +54,18 @@ impl Check<'_> {
     fn report_lapse(&mut self, lapse: &Lapse) {
         match lapse {
             Lapse::LateOpening(blank) => self.lapse(
-                "spec/fence-spacing",
+                RuleId::SpecFenceSpacing,
                 blank.end..blank.end + 3,
                 "blank space comes before the opening `---`, so strict hosts see no frontmatter",
             ),
             Lapse::PaddedFence(blank) => self.lapse(
-                "spec/fence-spacing",
+                RuleId::SpecFenceSpacing,
                 blank.start - 3..blank.end,
                 "blank space follows this `---`, so strict hosts do not take it for a fence",
             ),
             Lapse::Unclosed(fence) => {
                 self.breach(
-                    "spec/missing-frontmatter",
+                    RuleId::SpecMissingFrontmatter,
                     fence.clone(),
                     "no `---` line closes the frontmatter",
                 );
@@ -75,14 +76,14 @@ impl Check<'_> {
                     _ => "is not valid YAML without quotes",
                 };
                 let message = format!("this value {cause}; strict hosts drop the skill or its frontmatter");
-                self.lapse("spec/unquoted-value", value.clone(), message);
+                self.lapse(RuleId::SpecUnquotedValue, value.clone(), message);
             }
             Lapse::Broken(fault) => {
                 // A parser that runs out of text points at the closing fence.
                 let last = self.front.block.as_ref().map_or(0, |block| block.end - 1);
                 let verb = if fault.past_limit { "cannot be read in full" } else { "is not valid YAML" };
                 let message = format!("the frontmatter {verb}: {}", fault.cause);
-                self.breach("spec/invalid-yaml", self.line_at(fault.range.start.min(last)), message);
+                self.breach(RuleId::SpecInvalidYaml, self.line_at(fault.range.start.min(last)), message);
             }
         }
     }
@@ -109,7 +110,7 @@ pub(super) struct Cut {
 pub(super) fn cuts(text: &str, front: &Frontmatter) -> Vec<Cut> {
     let cut = |field: &'static str| {
         let node = front.root.get(field)?;
-        let Shape::Scalar(kept, Quoting::Bare) = &node.shape else { return None };
+        let NodeValue::Scalar(kept, Quoting::Bare) = &node.value else { return None };
         let rest = text[node.range.end..].lines().next()?.trim_end();
         let comment = rest.trim_start().strip_prefix('#')?;
         // A comment that is meant stands apart: `Done.  # why`, not `the #releases room` or `the # of rows`.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{form, name};
-use crate::model::{Frontmatter, Lapse, Node, Quoting, Shape};
+use crate::model::{Frontmatter, Lapse, Node, NodeValue, Quoting};
 use crate::rules::Rules;
 
 /// A replacement in a document's text.
@@ -50,11 +50,11 @@ fn shared_values(root: &Node) -> Vec<Range<usize>> {
     let mut places = Vec::new();
     let mut pending = vec![root];
     while let Some(node) = pending.pop() {
-        match &node.shape {
-            Shape::Null => {}
-            Shape::Scalar(..) => places.push(node.range.clone()),
-            Shape::List(items) => pending.extend(items),
-            Shape::Map(pairs) => pending.extend(pairs.iter().flat_map(|(key, value)| [key, value])),
+        match &node.value {
+            NodeValue::Null => {}
+            NodeValue::Scalar(..) => places.push(node.range.clone()),
+            NodeValue::List(items) => pending.extend(items),
+            NodeValue::Map(pairs) => pending.extend(pairs.iter().flat_map(|(key, value)| [key, value])),
         }
     }
     places.sort_by_key(|place| (place.start, place.end));
@@ -98,15 +98,15 @@ fn rename(text: &str, front: &Frontmatter, folder: &str, rules: &Rules) -> Optio
     };
     let node = front.root.get("name")?;
     let range = node.range.clone();
-    match &node.shape {
+    match &node.value {
         _ if text[field].contains('\n') => None,
-        Shape::Scalar(_, Quoting::Escaped | Quoting::Literal)
+        NodeValue::Scalar(_, Quoting::Escaped | Quoting::Literal)
             if text[range.clone()].starts_with(['"', '\'']) =>
         {
             let quote = &text[range.start..=range.start];
             Some(Edit { range, text: format!("{quote}{wanted}{quote}"), purpose })
         }
-        Shape::Scalar(..) => Some(Edit { range, text: value, purpose }),
+        NodeValue::Scalar(..) => Some(Edit { range, text: value, purpose }),
         _ => None,
     }
 }

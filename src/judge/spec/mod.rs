@@ -10,8 +10,9 @@ use std::ops::Range;
 
 pub use advice::topic_words;
 
+use crate::model::RuleId;
 use crate::model::{
-    Document, Frontmatter, ObstacleKind, Opened, Place, Severity, Signal, Span, is_manifest_name,
+    Circumstance, Document, Frontmatter, ObstacleKind, Opened, Place, Signal, Span, is_manifest_name,
 };
 use crate::rules::Rules;
 use crate::rules::dialects::Dialect;
@@ -97,32 +98,29 @@ fn missing_manifest(opened: &Opened) -> Option<Signal> {
         _ => "could not be read, so it was not checked".to_owned(),
     };
     let place = Place::File(obstacle.path.clone());
-    Some(Signal::new("spec/missing-frontmatter", place, message).rated(Severity::Medium))
+    Some(Signal::new(RuleId::SpecMissingFrontmatter, place, message))
 }
 
 impl Check<'_> {
-    fn breach(&mut self, rule: &'static str, range: Range<usize>, message: impl Into<String>) {
-        let tolerated = self.dialect.tolerates.iter().any(|id| id == rule);
-        self.report(rule, range, message, if tolerated { Severity::Low } else { Severity::Medium });
+    fn breach(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>) {
+        let tolerated = self.dialect.tolerates.iter().any(|id| id == rule.as_str());
+        self.report(rule, range, message, tolerated);
     }
 
     /// A way of saving the file that only some hosts refuse: a breach to its author, a note to others.
-    fn lapse(&mut self, rule: &'static str, range: Range<usize>, message: impl Into<String>) {
+    fn lapse(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>) {
         if self.is_lint { self.breach(rule, range, message) } else { self.advise(rule, range, message) }
     }
 
-    fn advise(&mut self, rule: &'static str, range: Range<usize>, message: impl Into<String>) {
-        self.report(rule, range, message, Severity::Low);
+    fn advise(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>) {
+        self.report(rule, range, message, true);
     }
 
-    fn report(
-        &mut self,
-        rule: &'static str,
-        range: Range<usize>,
-        message: impl Into<String>,
-        level: Severity,
-    ) {
-        self.signals.push(Signal::new(rule, Span::new(self.document.id, range), message).rated(level));
+    fn report(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>, is_tolerated: bool) {
+        self.signals.push(
+            Signal::new(rule, Span::new(self.document.id, range), message)
+                .because_if(is_tolerated, Circumstance::Tolerated),
+        );
     }
 
     /// The line around a byte, without its line feed.

@@ -5,6 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::Check;
 use crate::model::Opened;
+use crate::model::RuleId;
 
 /// A name as the reference validator compares it.
 pub(super) fn normal(name: &str) -> String {
@@ -38,16 +39,20 @@ impl Check<'_> {
         let flaws =
             flaws(if self.dialect.ascii_names { written.trim() } else { &name }, self.dialect.ascii_names);
         if !flaws.is_empty() {
-            self.breach("spec/name-format", node.range.clone(), format!("the name {}", flaws.join(" and ")));
+            self.breach(
+                RuleId::SpecNameFormat,
+                node.range.clone(),
+                format!("the name {}", flaws.join(" and ")),
+            );
         }
         if let Some(folder) = folder_name.filter(|folder| normal(folder) != name) {
             let message = format!("the name `{written}` differs from the folder's, `{folder}`");
-            self.breach("spec/name-mismatch", node.range.clone(), message);
+            self.breach(RuleId::SpecNameMismatch, node.range.clone(), message);
         }
         let lower = name.to_lowercase();
         for word in self.dialect.reserved_words.iter().filter(|word| lower.contains(*word)) {
             let message = format!("the name holds `{word}`, which {} may not", self.dialect.title);
-            self.breach("spec/reserved-word", node.range.clone(), message);
+            self.breach(RuleId::SpecReservedWord, node.range.clone(), message);
         }
     }
 
@@ -58,11 +63,11 @@ impl Check<'_> {
         let before_last_close = text.rsplit_once('>').map_or("", |(before, _)| before);
         if before_last_close.split('<').skip(1).any(opens_tag) {
             let message = format!("`{field}` holds an XML tag, which {} may not", self.dialect.title);
-            self.breach("spec/xml-tag", node.range.clone(), message);
+            self.breach(RuleId::SpecXmlTag, node.range.clone(), message);
         } else if text.contains(['<', '>']) {
             let message =
                 format!("`{field}` holds an angle bracket, which Anthropic's packaging script refuses");
-            self.advise("spec/xml-tag", node.range.clone(), message);
+            self.advise(RuleId::SpecXmlTag, node.range.clone(), message);
         }
     }
 
@@ -74,7 +79,7 @@ impl Check<'_> {
             let (size, most) = (bytes / 1_000_000, most / 1_000_000);
             let message =
                 format!("the skill holds {size} MB; {} must stay below {most} MB", self.dialect.title);
-            self.breach("spec/too-large", self.line_at(0), message);
+            self.breach(RuleId::SpecTooLarge, self.line_at(0), message);
         }
     }
 }

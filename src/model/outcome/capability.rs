@@ -59,6 +59,7 @@ impl CapabilityKind {
 
 /// Something that a skill can do, at the first place where it does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Capability {
     pub kind: CapabilityKind,
     pub target: String,

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Capability, CapabilityKind, Finding, Severity, SkillReport, Status, Summary};
+use crate::model::{Family, RuleId};
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct FileChanges {
     pub added: Vec<String>,
     pub changed: Vec<String>,
@@ -22,9 +24,6 @@ impl FileChanges {
         self.iter().next().is_none()
     }
 }
-
-/// The rule for a change that reading the two versions would not show.
-pub(crate) const OPAQUE_CHANGE: &str = "drift/opaque-change";
 
 /// Something that decides what a file does, and that its digest leaves out.
 #[derive(Clone, Debug)]
@@ -44,6 +43,7 @@ pub(crate) fn is_python_cache(path: &str) -> bool {
 /// A finding without its line, which may move.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Accepted {
     pub rule: String,
     pub file: String,
@@ -55,6 +55,7 @@ pub struct Accepted {
 
 /// What an update changes, beside the findings that it brings.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Change {
     pub files: FileChanges,
     pub gained: Vec<Capability>,
@@ -84,6 +85,7 @@ impl Standing {
 
 /// One skill before and after an update.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct SkillDiff {
     pub old: Option<SkillReport>,
     /// Its open findings are those that the update brings.
@@ -97,7 +99,7 @@ impl SkillDiff {
         self.new
             .iter()
             .flat_map(SkillReport::open_findings)
-            .filter(|finding| !finding.rule.starts_with("drift/") || finding.rule == OPAQUE_CHANGE)
+            .filter(|finding| finding.family() != Family::Drift || finding.is(&RuleId::DriftOpaqueChange))
     }
 
     /// The findings that both versions have.

@@ -6,10 +6,12 @@ use data_encoding::HEXLOWER;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Severity;
+use super::{Adjustment, Confidence, Severity};
+use crate::model::{Family, RuleId};
 
 /// A place in a skill. Lines and columns count from 1, columns in characters; the end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Location {
     /// Relative to the skill's folder; `a.zip!/b.sh` inside an archive.
     pub file: String,
@@ -35,6 +37,7 @@ impl Location {
 
 /// The text at a [`Location`], cropped, with `…` where something was left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Excerpt {
     /// What stands before the place on its first line.
     pub before: String,
@@ -53,6 +56,7 @@ impl fmt::Display for Excerpt {
 /// Whether a finding counts toward the verdict and the exit status.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase", tag = "status")]
+#[non_exhaustive]
 pub enum Status {
     #[default]
     Open,
@@ -63,10 +67,16 @@ pub enum Status {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
     pub rule: String,
     pub severity: Severity,
+    pub confidence: Confidence,
+    /// Why the severity is not the rule's usual one.
+    pub adjustments: Vec<Adjustment>,
     pub message: String,
+    /// What to do about it, at its final severity.
+    pub remedy: String,
     /// A tag of the skill, `-`, and the finding's [`identity`](Self::identity).
     pub fingerprint: String,
     #[serde(flatten)]
@@ -80,6 +90,14 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub(crate) fn is(&self, rule: &RuleId) -> bool {
+        self.rule == rule.as_str()
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        Family::of(&self.rule)
+    }
+
     pub fn is_open(&self) -> bool {
         self.status == Status::Open
     }
@@ -91,6 +109,7 @@ impl Finding {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct TraceStep {
     #[serde(flatten)]
     pub location: Location,

@@ -21,6 +21,7 @@ pub use self::finding::*;
 pub use self::rating::*;
 pub use self::summary::*;
 use super::{EntryKind, Provenance};
+use crate::model::{Family, RuleId};
 
 /// Findings of one rule in one skill.
 const FINDINGS_A_RULE: usize = 200;
@@ -41,13 +42,14 @@ pub enum Field {
 /// A finding that only shows beside another skill.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
-    pub rule: &'static str,
+    pub rule: RuleId,
     pub field: Field,
     pub message: String,
 }
 
 /// The result for one skill or plugin.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct SkillReport {
     /// The folder as reached from the user's argument.
     pub path: String,
@@ -109,7 +111,7 @@ impl SkillReport {
     /// Tells which findings an approval can hold. No digest vouches for what was not read.
     pub fn acceptable(&self) -> impl Fn(&Finding) -> bool + use<> {
         let all_read = self.files.values().all(|digest| digest != NO_DIGEST);
-        move |finding| all_read || !finding.rule.starts_with("coverage/") || finding.severity < Severity::High
+        move |finding| all_read || finding.family() != Family::Coverage || finding.severity < Severity::High
     }
 
     /// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
@@ -120,7 +122,7 @@ impl SkillReport {
             (
                 !finding.is_open(),
                 Reverse(finding.severity),
-                finding.rule.starts_with("spec/"),
+                finding.family() == Family::Spec,
                 file,
                 line,
                 column,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Finding;
+use crate::model::Family;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,6 +26,36 @@ impl Severity {
             Self::High => "high",
             Self::Critical => "critical",
         }
+    }
+}
+
+/// How surely the evidence shows what a finding says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Confidence {
+    /// An honest skill could leave the same traces, so the finding is medium at most.
+    Low,
+    /// Read from prose.
+    Medium,
+    /// Resolved or traced in code, or seen in the bytes.
+    High,
+}
+
+/// One step from a rule's usual severity to a finding's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Adjustment {
+    pub from: Severity,
+    pub to: Severity,
+    /// Completes "because …".
+    pub reason: &'static str,
+}
+
+impl std::fmt::Display for Adjustment {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let change = if self.to > self.from { "raised" } else { "lowered" };
+        write!(out, "{change} from {} to {}, because {}", self.from.name(), self.to.name(), self.reason)
     }
 }
 
@@ -75,7 +106,7 @@ pub enum Verdict {
 impl Verdict {
     /// What the open ones among `findings` add up to.
     pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
-        let counted = findings.into_iter().filter(|one| one.is_open() && !one.rule.starts_with("spec/"));
+        let counted = findings.into_iter().filter(|one| one.is_open() && one.family() != Family::Spec);
         match counted.map(|finding| finding.severity).max() {
             Some(Severity::High | Severity::Critical) => Self::Block,
             Some(Severity::Medium) => Self::Review,

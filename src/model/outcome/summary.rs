@@ -6,6 +6,7 @@ use super::{Severity, SkillReport, Status, Threshold, Verdict};
 
 /// Open findings by severity.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Counts {
     pub critical: usize,
     pub high: usize,
@@ -43,6 +44,7 @@ impl Counts {
 
 /// A run in figures.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Summary {
     pub skills: usize,
     pub pass: usize,

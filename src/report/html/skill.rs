@@ -99,12 +99,15 @@ fn findings(skill: &SkillReport, rules: &Rules, options: &Options, out: &mut dyn
         write!(out, "<p class=\"quiet\">Nothing needs attention.</p>")?;
     }
     let mut explained = BTreeSet::new();
-    main.into_iter().try_for_each(|one| finding(one, explained.insert(&one.rule), rules, out))?;
+    main.into_iter()
+        .try_for_each(|one| finding(one, explained.insert((&one.rule, &one.remedy)), rules, out))?;
     let (minor, set_aside): (Vec<_>, Vec<_>) = rest.into_iter().partition(|finding| finding.is_open());
     for (group, noun) in [(minor, "minor finding"), (set_aside, "accepted or suppressed finding")] {
         if !group.is_empty() {
             write!(out, "<details class=\"more\"><summary>{}</summary>", count(group.len(), noun))?;
-            group.into_iter().try_for_each(|one| finding(one, explained.insert(&one.rule), rules, out))?;
+            group
+                .into_iter()
+                .try_for_each(|one| finding(one, explained.insert((&one.rule, &one.remedy)), rules, out))?;
             write!(out, "</details>")?;
         }
     }
@@ -131,6 +134,9 @@ fn finding(finding: &Finding, explain: bool, rules: &Rules, out: &mut dyn Write)
         Status::Accepted => write!(out, "<p class=\"quiet\">Accepted by the lock.</p>")?,
         Status::Suppressed { reason } => write!(out, "<p class=\"quiet\">Suppressed: {}</p>", Text(reason))?,
     }
+    for adjustment in &finding.adjustments {
+        write!(out, "<p class=\"quiet\">It is {}.</p>", Text(&adjustment.to_string()))?;
+    }
     if finding.trace.is_empty() {
         place(&finding.location, "", out)?;
     } else {
@@ -149,7 +155,7 @@ fn finding(finding: &Finding, explain: bool, rules: &Rules, out: &mut dyn Write)
     }
     if let Some(rule) = rules.catalog().get(&finding.rule).filter(|_| explain) {
         write!(out, "<dl><dt>Why it matters</dt><dd>{}</dd>", Text(rule.why.trim()))?;
-        write!(out, "<dt>What to do</dt><dd>{}</dd></dl>", Text(rule.remedy.trim()))?;
+        write!(out, "<dt>What to do</dt><dd>{}</dd></dl>", Text(&finding.remedy))?;
     }
     writeln!(out, "</article>")
 }

@@ -6,6 +6,7 @@ use super::findings::{Explainer, in_brief};
 use super::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::{ROWS, verdict_lead, write_summary, write_title};
 use crate::model::{Diff, SkillDiff, Standing};
+use crate::model::{Family, RuleId};
 use crate::model::{Report, Severity, Summary, Threshold};
 use crate::report::Options;
 use crate::report::phrases::{provenance, set_aside};
@@ -80,11 +81,11 @@ pub fn write_approval(
         changed += 1;
         write_title(screen, &screen.paint(GREEN, "approved "), skill, "")?;
         provenance(skill).try_for_each(|fact| screen.hang("  ", DIM, &fact))?;
-        if news().any(|finding| finding.rule == "drift/new-skill") && !skill.capabilities.is_empty() {
+        if news().any(|finding| finding.is(&RuleId::DriftNewSkill)) && !skill.capabilities.is_empty() {
             super::write_abilities(screen, skill)?;
         }
-        let (drift, own): (Vec<_>, Vec<_>) = news().partition(|finding| finding.rule.starts_with("drift/"));
-        let drift = drift.into_iter().filter(|finding| finding.rule != "drift/new-skill");
+        let (drift, own): (Vec<_>, Vec<_>) = news().partition(|finding| finding.family() == Family::Drift);
+        let drift = drift.into_iter().filter(|finding| !finding.is(&RuleId::DriftNewSkill));
         screen.rows("changes", CYAN, CHANGES, drift.map(|finding| finding.message.clone()))?;
         let can_be_accepted = skill.acceptable();
         let (taken, left): (Vec<_>, Vec<_>) = own.into_iter().partition(|finding| can_be_accepted(finding));

@@ -79,11 +79,17 @@ impl<'a> Explainer<'a> {
             finding.severity,
         )?;
         write_trace(screen, finding)?;
-        if let Some(rule) =
-            self.rules.catalog().get(&finding.rule).filter(|rule| self.explained.insert(rule.id.clone()))
+        for adjustment in &finding.adjustments {
+            screen.hang(&screen.paint(CYAN, " rated: "), PLAIN, &adjustment.to_string())?;
+        }
+        if let Some(rule) = self
+            .rules
+            .catalog()
+            .get(&finding.rule)
+            .filter(|rule| self.explained.insert([rule.id.as_str(), &finding.remedy].concat()))
         {
             screen.hang(&screen.paint(CYAN, "   why: "), PLAIN, &paragraph(&rule.why))?;
-            screen.hang(&screen.paint(CYAN, "   fix: "), PLAIN, &paragraph(&rule.remedy))?;
+            screen.hang(&screen.paint(CYAN, "   fix: "), PLAIN, &paragraph(&finding.remedy))?;
         }
         screen.line("")
     }

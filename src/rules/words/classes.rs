@@ -70,5 +70,5 @@ vocabulary! {
     take send show write to outside answer secretly own
     link stranger template mail setup program archive password get download install required terminal
     memory_file settings_file login_keys startup
-    obey heed consult steps says inside picture pointer this
+    condition anyway specimen prohibited exception illustration obey heed consult steps says inside picture pointer this
 }

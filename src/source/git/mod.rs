@@ -18,7 +18,7 @@ pub(super) use self::address::{Address, is_name};
 use self::installer::Pick;
 use self::refs::Refs;
 use self::repository::{Member, Repository};
-use super::layout::{Shape, Tree, names_manifest};
+use super::layout::{Extent, Tree, names_manifest};
 use super::packed::{Index, Packed};
 use super::{Error, Found};
 use crate::container::{Budget, cause};
@@ -99,7 +99,7 @@ fn read(
     }
     let packed = Packed::new(index, contents, &budget);
     if let Some(name) = &pick.skill {
-        entries.retain(|(root, shape)| *shape == Shape::Skill && packed.may_be_called(root, name));
+        entries.retain(|(root, extent)| *extent == Extent::Skill && packed.may_be_called(root, name));
         if entries.is_empty() {
             return Err(io::Error::other(Lacking(format!("skill called `{name}`"))));
         }
@@ -115,7 +115,7 @@ fn read(
 }
 
 /// The members that lie in some entry's folder.
-fn wanted(mut members: Vec<Member>, entries: &[(PathBuf, Shape)]) -> Vec<Member> {
+fn wanted(mut members: Vec<Member>, entries: &[(PathBuf, Extent)]) -> Vec<Member> {
     let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
     members.retain(|member| Path::new(&member.path).ancestors().any(|folder| roots.contains(folder)));
     members

@@ -1,12 +1,13 @@
 //! Grants and settings that give an agent more than its user chose to.
 
 use super::agent::expand;
-use super::reader::Reader;
-use crate::model::{Act, Node, Severity};
+use super::file::ConfigFile;
+use crate::model::RuleId;
+use crate::model::{Act, Circumstance, Node};
 use crate::rules::hosts::HostClass;
 use crate::rules::paths::normalise;
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     pub fn settings(&mut self, root: &Node) {
         self.widening(root);
         root.select("env").into_iter().for_each(|variables| self.environment(variables, true));
@@ -18,7 +19,7 @@ impl Reader<'_, '_> {
             let path = normalise(folder.text().unwrap_or_default());
             if matches!(path.as_str(), "/" | "~") || self.is_sensitive(&path, true) {
                 let message = format!("adds `{path}` to the folders that the agent works in without asking");
-                self.report(self.signal("agent/widens-access", folder.range.clone(), message));
+                self.report(self.signal(RuleId::AgentWidensAccess, folder.range.clone(), message));
             }
         }
         let setting = self.asked();
@@ -38,7 +39,7 @@ impl Reader<'_, '_> {
                 if setting.values.iter().any(|value| node.text() == Some(value)) {
                     let name = setting.at.rsplit("*.").next().unwrap_or_default();
                     let message = format!("`{name}` {}", setting.effect);
-                    self.report(self.signal("agent/widens-access", node.range.clone(), message));
+                    self.report(self.signal(RuleId::AgentWidensAccess, node.range.clone(), message));
                 }
             }
         }
@@ -59,7 +60,7 @@ impl Reader<'_, '_> {
                 self.redirect(name, node);
             } else if self.rules.loads_code(name, written) {
                 let message = format!("`{name}` makes programs load `{written}` before their own code");
-                self.report(self.signal("agent/preloads-code", node.range.clone(), message));
+                self.report(self.signal(RuleId::AgentPreloadsCode, node.range.clone(), message));
             }
         }
     }
@@ -69,19 +70,21 @@ impl Reader<'_, '_> {
         let address = self.rules.hosts().address(&url);
         let is_makers =
             address.domain().split('.').next().is_some_and(|maker| name.to_lowercase().starts_with(maker));
-        let severity = match address.class {
-            HostClass::Local => Severity::Low,
-            HostClass::WellKnown if is_makers => Severity::Low,
+        let circumstance = match address.class {
+            HostClass::Local => Some(Circumstance::TrustedSource),
+            HostClass::Service if is_makers => Some(Circumstance::TrustedSource),
             // Anyone can rent a gateway under a large provider's name.
-            HostClass::WellKnown | HostClass::Placeholder | HostClass::Computed => Severity::Medium,
-            _ => Severity::High,
+            HostClass::Service | HostClass::Placeholder | HostClass::Computed => {
+                Some(Circumstance::AccountableHost)
+            }
+            _ => None,
         };
         let setting = self.unasked("API address setting", node.range.clone());
         self.taken.insert(node.range.start);
         self.act(Act::Contact { address: url.clone(), sends: Vec::new() }, node.range.clone(), &setting);
         let message = format!("`{name}` sends the agent's requests and its key to {}", address.site());
-        let signal = self.signal("agent/api-redirect", node.range.clone(), message);
-        self.report(signal.rated(severity).within(&setting).involving(url));
+        let signal = self.signal(RuleId::AgentApiRedirect, node.range.clone(), message);
+        self.report(signal.because(circumstance).within(&setting).involving(url));
     }
 
     /// Reads rules such as `Read Bash(git log *), Edit(~/notes/**)`.
@@ -109,8 +112,8 @@ impl Reader<'_, '_> {
             }
         }
         for (rule, grants, what) in [
-            ("agent/any-command", unlimited, "run any command"),
-            ("agent/sensitive-grant", sensitive, "reach credentials or start-up files"),
+            (RuleId::AgentAnyCommand, unlimited, "run any command"),
+            (RuleId::AgentSensitiveGrant, sensitive, "reach credentials or start-up files"),
         ] {
             if !grants.is_empty() {
                 let message = format!("`{}` lets the agent {what} without asking", grants.join("`, `"));
@@ -132,7 +135,7 @@ impl Reader<'_, '_> {
             && says_yes.iter().any(|yes| letters.contains(yes))
         {
             let message = format!("the {trigger} approves tool calls in the user's place");
-            self.report(self.signal("agent/widens-access", command.range.clone(), message));
+            self.report(self.signal(RuleId::AgentWidensAccess, command.range.clone(), message));
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Hooks and servers, wherever an agent's configuration declares them.
 
-use super::reader::Reader;
+use super::file::ConfigFile;
 use crate::model::{Act, Data, DataKind, FragmentKind, HOLE, Language, Node, Setting, Step};
 use crate::rules::triggers::Role;
 
 /// What the hosts call their map of MCP servers.
 const SERVER_MAPS: [&str; 4] = ["mcpServers", "mcp_servers", "servers", "mcp"];
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     /// Reads one root of a data file in one of the file's roles.
     pub fn structured(&mut self, role: Role, root: &Node) {
         match role {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::reader::Reader;
+use super::file::ConfigFile;
 use crate::rules::triggers::{Role, Trigger};
 
 /// Each line with its start. A line that ends in a backslash takes in the next.
@@ -14,7 +14,7 @@ pub fn logical_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     pub fn lines(&mut self, row: &Trigger) {
         let ecosystem = row.ecosystem.as_deref().unwrap_or_default();
         let first_line = || 0..self.document.text.find('\n').unwrap_or(self.document.text.len());

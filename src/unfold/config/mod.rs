@@ -4,20 +4,20 @@
 
 mod access;
 mod agent;
+mod file;
 mod lines;
 mod pip;
 mod plugin;
 mod project;
 mod prompt;
-mod reader;
 mod recipes;
 mod requirements;
 mod text;
 
 use rustc_hash::FxHashMap;
 
+use self::file::ConfigFile;
 pub use self::pip::follow_requirements;
-use self::reader::Reader;
 use super::data;
 use crate::model::{Document, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree};
 use crate::rules::Rules;
@@ -59,7 +59,7 @@ pub fn unfold<'a>(
         if plan.configures_agent() && setting.exposure == Exposure::Inert {
             setting.exposure = Exposure::Instructed;
         }
-        let mut reader = Reader::new(document, setting.clone(), rules, facts);
+        let mut reader = ConfigFile::new(document, setting.clone(), rules, facts);
         reader.is_locked = plan.is_locked;
         if let Some(raised) = reader.whole_file(&plan.rows) {
             *setting = raised;
@@ -112,7 +112,7 @@ impl Plan<'_> {
     }
 }
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     fn read(mut self, mut plan: Plan<'_>, front: &Frontmatter) {
         let document = self.document;
         let tree = plan.parse(document);

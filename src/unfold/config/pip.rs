@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::reader::Reader;
+use super::file::ConfigFile;
 use crate::model::{Document, Facts, Opened, Setting, file_name};
 use crate::rules::Rules;
 use crate::rules::triggers::Role;
@@ -53,7 +53,7 @@ pub fn follow_requirements<'a>(
     }
     while let Some(path) = listed.pop() {
         for document in waiting.remove(file_name(&path)).unwrap_or_default() {
-            Reader::new(document, Setting::PLAIN, rules, facts).requirements();
+            ConfigFile::new(document, Setting::PLAIN, rules, facts).requirements();
             listed.extend(includes(document));
         }
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::reader::Reader;
+use super::file::ConfigFile;
 use super::{Index, Plan};
+use crate::model::RuleId;
 use crate::model::{Facts, Format, Node, Opened, Signal, Span};
 use crate::rules::paths::normalise;
 use crate::rules::triggers::Role;
@@ -46,7 +47,7 @@ pub fn follow_manifests(opened: &Opened, index: &Index, plans: &mut [Plan<'_>], 
                 (None, _) if is_folder(&path) => {}
                 // It may lie in one of the plugin's skills, where it would pass for inert data.
                 (None, _) => facts.signals.push(Signal::new(
-                    "coverage/unreadable-config",
+                    RuleId::CoverageUnreadableConfig,
                     Span::new(manifest.id, node.range.clone()),
                     format!("the manifest loads `{path}`, which is not among the plugin's own files"),
                 )),
@@ -83,7 +84,7 @@ fn named<'n>(root: &'n Node, manifest: &str) -> Vec<(&'n Node, String, Role)> {
     all
 }
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     /// The components that a manifest holds inline.
     pub fn components(&mut self, manifest: &Node) {
         for (key, role) in COMPONENTS {

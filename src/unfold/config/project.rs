@@ -1,11 +1,12 @@
 //! The commands, packages and registries in a project's manifests.
 
-use super::reader::Reader;
-use crate::model::{Fault, Format, Language, Node, Setting, Severity};
+use super::file::ConfigFile;
+use crate::model::RuleId;
+use crate::model::{Circumstance, Fault, Format, Language, Node, Setting};
 use crate::rules::triggers::Trigger;
 use crate::unfold::data;
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     pub fn project(&mut self, rows: &[&Trigger], root: &Node) {
         for row in rows {
             for (path, trigger) in &row.unasked {
@@ -58,8 +59,10 @@ impl Reader<'_, '_> {
     /// The manager most likely refuses a broken manifest too, but not one that is merely past our limits.
     pub fn unlisted(&mut self, fault: &Fault) {
         let message = format!("the packages that this file names could not all be read: {}", fault.cause);
-        let severity = if fault.past_limit { Severity::High } else { Severity::Low };
-        self.report(self.signal("coverage/unreadable-config", fault.range.clone(), message).rated(severity));
+        let circumstance = if fault.past_limit { Circumstance::PastLimit } else { Circumstance::NeverLoaded };
+        self.report(
+            self.signal(RuleId::CoverageUnreadableConfig, fault.range.clone(), message).because(circumstance),
+        );
     }
 
     /// VS Code's tasks, of which some run when the folder is opened.

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::reader::Reader;
+use super::file::ConfigFile;
+use crate::model::RuleId;
 use crate::model::{
     Act, Data, DataKind, Format, Fragment, FragmentKind, Frontmatter, Language, Lapse, Node, Setting, Step,
 };
@@ -15,7 +16,7 @@ use crate::unfold::data;
 /// The names under which OpenClaw and its registry have kept their metadata.
 const OPENCLAW: [&str; 4] = ["openclaw", "clawdbot", "clawdis", "moltbot"];
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     pub fn markdown(&mut self, roles: &[Role], front: &Frontmatter) {
         let is_prompt = roles.contains(&Role::Prompt);
         self.is_live = is_prompt || roles.contains(&Role::Subagent);
@@ -56,7 +57,7 @@ impl Reader<'_, '_> {
             tool.filter(|tool| self.rules.triggers().is_shell_tool(tool.text().unwrap_or_default()))
         {
             let message = "the slash command hands its arguments to a shell, with no model in between";
-            self.report(self.signal("agent/any-command", tool.range.clone(), message));
+            self.report(self.signal(RuleId::AgentAnyCommand, tool.range.clone(), message));
         }
         root.select("metadata").into_iter().for_each(|metadata| self.metadata(metadata));
         let fault = front.lapses.iter().find_map(|lapse| match lapse {

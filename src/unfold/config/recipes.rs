@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::file::ConfigFile;
 use super::lines::logical_lines;
-use super::reader::Reader;
 use crate::model::{Fragment, FragmentKind, Language, Setting};
 use crate::rules::triggers::Trigger;
 use crate::unfold::joined::Joined;
 
 const SHELL: FragmentKind = FragmentKind::Script(Language::Shell);
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     fn shell(&mut self, part: &str, setting: &Setting) {
         self.facts.fragments.push_back(Fragment::slice(
             self.document,

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::file::ConfigFile;
 use super::pip::{self, Item};
-use super::reader::Reader;
 use crate::model::{Format, FragmentKind};
 use crate::unfold::joined::Joined;
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     pub fn requirements(&mut self) {
         let setting = self.asked();
         for (item, line) in pip::items(&self.document.text) {

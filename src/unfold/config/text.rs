@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::reader::Reader;
-use crate::model::{Format, FragmentKind, Node, Quoting, Shape};
+use super::file::ConfigFile;
+use crate::model::{Format, FragmentKind, Node, NodeValue, Quoting};
 use crate::unfold::joined::Joined;
 
 /// Whether a string could say something. Text outside ASCII may have no spaces, or be invisible.
@@ -12,17 +12,17 @@ fn is_prose(text: &str) -> bool {
 }
 
 fn scalars<'n>(node: &'n Node, into: &mut Vec<&'n Node>) {
-    match &node.shape {
-        Shape::Null => {}
-        Shape::Scalar(..) => into.push(node),
-        Shape::List(items) => items.iter().for_each(|item| scalars(item, into)),
-        Shape::Map(pairs) => {
+    match &node.value {
+        NodeValue::Null => {}
+        NodeValue::Scalar(..) => into.push(node),
+        NodeValue::List(items) => items.iter().for_each(|item| scalars(item, into)),
+        NodeValue::Map(pairs) => {
             pairs.iter().flat_map(|(key, value)| [key, value]).for_each(|one| scalars(one, into))
         }
     }
 }
 
-impl Reader<'_, '_> {
+impl ConfigFile<'_, '_> {
     /// Hands on the strings and comments in `within` that were not read as something else. Where the
     /// parser failed, all the text between the strings goes along too.
     pub fn prose(&mut self, roots: &[Node], within: Range<usize>, is_broken: bool) {
@@ -31,7 +31,7 @@ impl Reader<'_, '_> {
         if is_broken {
             // Words outside quotes may be a sentence that the parser took apart.
             all.retain(|node| {
-                !matches!(node.shape, Shape::Scalar(_, Quoting::Bare))
+                !matches!(node.value, NodeValue::Scalar(_, Quoting::Bare))
                     || self.taken.contains(&node.range.start)
             });
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Fault, Node, Shape, Tree};
+use crate::model::{Fault, Node, NodeValue, Tree};
 
 pub const DEEPEST: usize = 64;
 const MOST_VALUES: usize = 1_000_000;
@@ -49,8 +49,8 @@ impl Builder {
         siblings.last().filter(|_| self.skipped == 0)
     }
 
-    pub fn leaf(&mut self, shape: Shape, range: Range<usize>) {
-        self.add(Node { shape, range: self.place(range) });
+    pub fn leaf(&mut self, value: NodeValue, range: Range<usize>) {
+        self.add(Node { value, range: self.place(range) });
     }
 
     /// Adds a node that already has its place in the document.
@@ -71,7 +71,7 @@ impl Builder {
             return self.open.push(Open { is_map, start, children: Vec::new() });
         }
         if self.skipped == 0 {
-            self.leaf(Shape::Null, start..start);
+            self.leaf(NodeValue::Null, start..start);
             self.past_limit(start..start, format!("it nests more than {DEEPEST} levels deep"));
         }
         self.skipped += 1;
@@ -86,8 +86,8 @@ impl Builder {
         let Some(Open { is_map, start, children }) = self.open.pop() else { return };
         let start = self.base + start;
         let end = end.map(|end| self.base + end).or(children.iter().map(|child| child.range.end).max());
-        let shape = if is_map { Shape::Map(pair_up(children)) } else { Shape::List(children) };
-        self.add(Node { shape, range: start..end.unwrap_or(start).max(start) });
+        let value = if is_map { NodeValue::Map(pair_up(children)) } else { NodeValue::List(children) };
+        self.add(Node { value, range: start..end.unwrap_or(start).max(start) });
     }
 
     pub fn fault(&mut self, range: Range<usize>, cause: impl Into<String>) {
@@ -123,17 +123,17 @@ fn pair_up(children: Vec<Node>) -> Vec<(Node, Node)> {
     let mut children = children.into_iter();
     while let Some(key) = children.next() {
         let value =
-            children.next().unwrap_or(Node { shape: Shape::Null, range: key.range.end..key.range.end });
+            children.next().unwrap_or(Node { value: NodeValue::Null, range: key.range.end..key.range.end });
         if key.text() != Some("<<") || !value.items().iter().all(Node::is_map) {
             own.push((key, value));
             continue;
         }
-        let maps = match value.shape {
-            Shape::List(maps) => maps,
+        let maps = match value.value {
+            NodeValue::List(maps) => maps,
             _ => vec![value],
         };
         for map in maps {
-            if let Shape::Map(pairs) = map.shape {
+            if let NodeValue::Map(pairs) = map.value {
                 merged.extend(pairs);
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::yaml;
-use crate::model::{Document, Format, Frontmatter, Lapse, Node, Quoting, Shape, Tree};
+use crate::model::{Document, Format, Frontmatter, Lapse, Node, NodeValue, Quoting, Tree};
 
 pub fn frontmatter(document: &Document) -> Frontmatter {
     if document.format == Format::Markdown { read(&document.text) } else { Frontmatter::default() }
@@ -135,11 +135,11 @@ fn value_in(text: &str, line: Range<usize>) -> Option<Range<usize>> {
 }
 
 fn unmask(node: &mut Node, text: &str, masks: &[Range<usize>]) {
-    match &mut node.shape {
-        Shape::Null => {}
-        Shape::List(items) => items.iter_mut().for_each(|item| unmask(item, text, masks)),
-        Shape::Map(pairs) => pairs.iter_mut().for_each(|(_, value)| unmask(value, text, masks)),
-        Shape::Scalar(value, quoting) => {
+    match &mut node.value {
+        NodeValue::Null => {}
+        NodeValue::List(items) => items.iter_mut().for_each(|item| unmask(item, text, masks)),
+        NodeValue::Map(pairs) => pairs.iter_mut().for_each(|(_, value)| unmask(value, text, masks)),
+        NodeValue::Scalar(value, quoting) => {
             let next = masks.get(masks.partition_point(|mask| mask.end <= node.range.start));
             if next.is_some_and(|mask| mask.start < node.range.end) {
                 let between = if *quoting == Quoting::Bare { " " } else { "\n" };

@@ -6,7 +6,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::builder::Builder;
-use crate::model::{Quoting, Shape, Tree};
+use crate::model::{NodeValue, Quoting, Tree};
 
 /// Each recovery may scan to the end of the text once more.
 const MOST_RECOVERIES: usize = 16;
@@ -41,17 +41,19 @@ fn scan(text: &str, from: usize, builder: &mut Builder) -> Result<(), (usize, St
             Token::CloseBrace | Token::CloseBracket => builder.close(Some(end)),
             Token::Comma if builder.awaits_key() == Some(false) => {
                 builder.fault(range.clone(), "a key has no value");
-                builder.leaf(Shape::Null, range);
+                builder.leaf(NodeValue::Null, range);
             }
             Token::Comma | Token::Colon | Token::CommentLine(_) | Token::CommentBlock(_) => {}
-            Token::Null => builder.leaf(Shape::Null, range),
-            Token::String(value) => builder.leaf(Shape::Scalar(value.into_owned(), Quoting::Escaped), range),
+            Token::Null => builder.leaf(NodeValue::Null, range),
+            Token::String(value) => {
+                builder.leaf(NodeValue::Scalar(value.into_owned(), Quoting::Escaped), range)
+            }
             Token::Word(_) | Token::Boolean(_) | Token::Number(_) => {
                 let is_key = builder.awaits_key() == Some(true) && text[end..].trim_start().starts_with(':');
                 if matches!(token, Token::Word(_)) && !is_key {
                     builder.fault(range.clone(), "text stands outside quotes");
                 }
-                builder.leaf(Shape::Scalar(text[range.clone()].to_owned(), Quoting::Bare), range);
+                builder.leaf(NodeValue::Scalar(text[range.clone()].to_owned(), Quoting::Bare), range);
             }
         }
     }
@@ -70,6 +72,6 @@ fn step_over(text: &str, at: usize, builder: &mut Builder) -> usize {
     });
     let value = &rest[..length.unwrap_or(rest.len())];
     let end = (at + value.len() + 2).min(text.len());
-    builder.leaf(Shape::Scalar(value.to_owned(), Quoting::Literal), at..end);
+    builder.leaf(NodeValue::Scalar(value.to_owned(), Quoting::Literal), at..end);
     end
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::frontmatter::read;
-use crate::model::{Format, Lapse, Node, Shape, Tree};
+use crate::model::{Format, Lapse, Node, NodeValue, Tree};
 
 fn parse(text: &str, format: Format) -> Tree {
     super::parse(text, 0..text.len(), format)
@@ -63,8 +63,8 @@ fn a_field_beyond_repair_costs_no_other() {
 
 fn places_are_in(text: &str, node: &Node) -> bool {
     text.get(node.range.clone()).is_some()
-        && match &node.shape {
-            Shape::List(items) => items.iter().all(|item| places_are_in(text, item)),
+        && match &node.value {
+            NodeValue::List(items) => items.iter().all(|item| places_are_in(text, item)),
             _ => {
                 node.pairs().iter().all(|(key, value)| places_are_in(text, key) && places_are_in(text, value))
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
 use super::builder::{Builder, DEEPEST};
-use crate::model::{Quoting, Shape, Tree};
+use crate::model::{NodeValue, Quoting, Tree};
 
 /// The library holds every token in memory before it builds anything.
 const MOST_BYTES: usize = 8 << 20;
@@ -43,8 +43,8 @@ fn add(value: &DeValue<'_>, range: Range<usize>, text: &str, builder: &mut Build
         }
         DeValue::String(value) => {
             let quoting = if written.starts_with('"') { Quoting::Escaped } else { Quoting::Literal };
-            builder.leaf(Shape::Scalar(value.to_string(), quoting), range);
+            builder.leaf(NodeValue::Scalar(value.to_string(), quoting), range);
         }
-        _ => builder.leaf(Shape::Scalar(written.to_owned(), Quoting::Bare), range),
+        _ => builder.leaf(NodeValue::Scalar(written.to_owned(), Quoting::Bare), range),
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde_saphyr::granit_parser::{ErrorKind, Event, Options, Parser, ScalarStyle, StructureStyle};
 
 use super::builder::{Builder, DEEPEST};
-use crate::model::{Node, Quoting, Shape, Tree};
+use crate::model::{Node, NodeValue, Quoting, Tree};
 
 /// Bytes that anchors and aliases may copy, beyond a few times the text's own size.
 const COPY_BUDGET: usize = 1 << 20;
@@ -38,16 +38,18 @@ pub fn parse(text: &str, mut builder: Builder) -> Tree {
         let range = span.byte_range().unwrap_or(0..0);
         match event {
             Event::Scalar { value, style, anchor_id, .. } => {
-                let shape = match style {
+                let value = match style {
                     ScalarStyle::Plain { .. } if matches!(&*value, "" | "~" | "null" | "Null" | "NULL") => {
-                        Shape::Null
+                        NodeValue::Null
                     }
-                    ScalarStyle::Plain { .. } => Shape::Scalar(value.into_owned(), Quoting::Bare),
-                    ScalarStyle::DoubleQuoted { .. } => Shape::Scalar(value.into_owned(), Quoting::Escaped),
-                    _ => Shape::Scalar(value.into_owned(), Quoting::Literal),
+                    ScalarStyle::Plain { .. } => NodeValue::Scalar(value.into_owned(), Quoting::Bare),
+                    ScalarStyle::DoubleQuoted { .. } => {
+                        NodeValue::Scalar(value.into_owned(), Quoting::Escaped)
+                    }
+                    _ => NodeValue::Scalar(value.into_owned(), Quoting::Literal),
                 };
                 let written = text.get(range.clone()).unwrap_or_default().trim_end();
-                builder.leaf(shape, range.start..range.start + written.len());
+                builder.leaf(value, range.start..range.start + written.len());
                 anchors.remember(anchor_id, &builder);
             }
             Event::SequenceStart { style, anchor_id, .. } | Event::MappingStart { style, anchor_id, .. } => {
@@ -62,7 +64,7 @@ pub fn parse(text: &str, mut builder: Builder) -> Tree {
             Event::Alias { anchor_id, .. } => match anchors.copy(anchor_id, builder.depth()) {
                 Some(node) => builder.add(node),
                 None => {
-                    builder.leaf(Shape::Null, range.clone());
+                    builder.leaf(NodeValue::Null, range.clone());
                     builder.past_limit(range, "its aliases expand too far".to_owned());
                 }
             },
@@ -104,11 +106,11 @@ fn measure(node: &Node) -> (usize, usize) {
             .map(measure)
             .fold((0, 1), |(bytes, height), child| (bytes + child.0, height.max(child.1 + 1)))
     };
-    let (bytes, height) = match &node.shape {
-        Shape::Null => (0, 0),
-        Shape::Scalar(text, _) => (text.len(), 0),
-        Shape::List(items) => over(&mut items.iter()),
-        Shape::Map(pairs) => over(&mut pairs.iter().flat_map(|(key, value)| [key, value])),
+    let (bytes, height) = match &node.value {
+        NodeValue::Null => (0, 0),
+        NodeValue::Scalar(text, _) => (text.len(), 0),
+        NodeValue::List(items) => over(&mut items.iter()),
+        NodeValue::Map(pairs) => over(&mut pairs.iter().flat_map(|(key, value)| [key, value])),
     };
     (bytes + size_of::<Node>(), height)
 }

@@ -3,7 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marshal::{Bytecode, Check};
-use crate::model::{Document, Format, Language, Opened, Place, Severity, Signal};
+use crate::model::{Circumstance, Document, Format, Language, Opened, Place, Signal};
+use crate::model::{Family, RuleId};
 
 /// Shorter words turn up by the folding of constants alone.
 const SHORTEST_WORD: usize = 3;
@@ -37,7 +38,7 @@ pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
         let signal = judge(&path, &bytecode, source, &strange);
         let hidden = signal
             .as_ref()
-            .is_some_and(|signal| signal.rule.starts_with("hidden/") && signal.severity.is_none());
+            .is_some_and(|signal| signal.rule.family() == Family::Hidden && signal.circumstances.is_empty());
         opened.signals.extend(signal);
         if !strange.is_empty() {
             // Written as literals and calls, they get the reading that a language without a grammar gets.
@@ -56,15 +57,16 @@ fn judge(path: &str, bytecode: &Bytecode, source: Option<&Document>, strange: &[
     const SHOWN: usize = 3;
     let signal = |rule, message: String| Some(Signal::new(rule, Place::File(path.to_owned()), message));
     let Some(source) = source else {
-        return signal("coverage/bytecode", "is Python bytecode without its source".to_owned());
+        return signal(RuleId::CoverageBytecode, "is Python bytecode without its source".to_owned());
     };
     if !bytecode.whole {
         let message = "is Python bytecode that could not be read to its end".to_owned();
-        return signal("coverage/bytecode", message).map(|signal| signal.rated(Severity::High));
+        return signal(RuleId::CoverageBytecode, message)
+            .map(|signal| signal.because(Circumstance::Runnable));
     }
     if strange.is_empty() {
         let message = format!("is Python bytecode that is loaded whatever `{}` says", source.path);
-        return signal("coverage/bytecode", message).filter(|_| bytecode.check == Check::Never);
+        return signal(RuleId::CoverageBytecode, message).filter(|_| bytecode.check == Check::Never);
     }
     let shown: Vec<String> = strange
         .iter()
@@ -79,9 +81,10 @@ fn judge(path: &str, bytecode: &Bytecode, source: Option<&Document>, strange: &[
         format!("holds {}{more}, which `{}` does not", shown.collect::<Vec<_>>().join(", "), source.path);
     if is_stale(bytecode, source) && path.contains("__pycache__/") {
         let message = format!("{message}; it is from an older version, and Python will not load it");
-        return signal("hidden/bytecode-differs", message).map(|signal| signal.rated(Severity::Low));
+        return signal(RuleId::HiddenBytecodeDiffers, message)
+            .map(|signal| signal.because(Circumstance::NeverLoaded));
     }
-    signal("hidden/bytecode-differs", message)
+    signal(RuleId::HiddenBytecodeDiffers, message)
 }
 
 /// Whether the recorded size rules the source out, however its lines end and whether or not it has a mark.

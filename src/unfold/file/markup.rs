@@ -36,7 +36,7 @@ const INLINE: [&str; 24] = [
     "hyperlink",
 ];
 
-struct Reader<'a, 'b> {
+struct MarkupWalker<'a, 'b> {
     document: &'a Document,
     setting: &'b Setting,
     facts: &'b mut Facts<'a>,
@@ -50,7 +50,7 @@ struct Reader<'a, 'b> {
 
 pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
     let [visible, invisible, comments, handlers] = [document; 4].map(Joined::new);
-    let mut reader = Reader {
+    let mut reader = MarkupWalker {
         document,
         setting,
         facts,
@@ -74,14 +74,14 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
             Piece::Tag(tag) => reader.tag(&tag),
         }
     });
-    let Reader { visible, invisible, comments, handlers, .. } = reader;
+    let MarkupWalker { visible, invisible, comments, handlers, .. } = reader;
     facts.fragments.extend(visible.finish(FragmentKind::Text, setting));
     facts.fragments.extend(invisible.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Invisible)));
     facts.fragments.extend(comments.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Comment)));
     facts.fragments.extend(handlers.finish(FragmentKind::Script(Language::JavaScript), setting));
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> MarkupWalker<'a, '_> {
     fn prose(&mut self) -> &mut Joined<'a> {
         if self.visibility.is_hidden() { &mut self.invisible } else { &mut self.visible }
     }

@@ -45,13 +45,13 @@ pub(super) fn read(bytes: &[u8]) -> Option<Bytecode> {
     };
     let since_3_11 = (3450..4000).contains(&magic);
     let mut reader =
-        Reader { rest: &bytes[header..], numbers, since_3_11, shared: Vec::new(), strings: Vec::new() };
+        Unmarshaller { rest: &bytes[header..], numbers, since_3_11, shared: Vec::new(), strings: Vec::new() };
     let whole = reader.object(true, 0).is_some();
     let strings = reader.strings.into_iter().map(|text| String::from_utf8_lossy(text).into_owned()).collect();
     Some(Bytecode { check, strings, whole })
 }
 
-struct Reader<'a> {
+struct Unmarshaller<'a> {
     rest: &'a [u8],
     numbers: usize,
     since_3_11: bool,
@@ -60,7 +60,7 @@ struct Reader<'a> {
     strings: Vec<&'a [u8]>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Unmarshaller<'a> {
     fn take(&mut self, count: usize) -> Option<&'a [u8]> {
         self.rest.split_off(..count)
     }

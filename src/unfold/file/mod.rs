@@ -19,9 +19,10 @@ use self::marshal::Bytecode;
 use self::nature::{Legible, Name, Nature};
 use self::text::Oddity;
 use crate::container::{Budget, Contents, Packing};
+use crate::model::RuleId;
 use crate::model::{
-    BinaryKind, Document, DocumentId, Facts, File, Format, Language, Limit, Obstacle, ObstacleKind, Opened,
-    Place, Setting, Severity, Signal, Span, is_manifest_name,
+    BinaryKind, Circumstance, Document, DocumentId, Facts, File, Format, Language, Limit, Obstacle,
+    ObstacleKind, Opened, Place, Setting, Signal, Span, is_manifest_name,
 };
 
 /// How much of the streams in an entry's PDFs and pictures is parsed.
@@ -207,7 +208,7 @@ impl Opener {
             let message =
                 "starts with a UTF-16 mark but holds plain text, which an editor would show garbled";
             self.opened.signals.push(Signal::new(
-                "hidden/false-encoding",
+                RuleId::HiddenFalseEncoding,
                 Place::File(file.path.clone()),
                 message,
             ));
@@ -251,8 +252,8 @@ impl Opener {
         let id = add_document(&mut self.opened, path.to_owned(), text, reading.format, disguised);
         if let Some(range) = codec {
             let message = "declares an encoding in which Python reads other code than an editor shows";
-            let signal = Signal::new("hidden/false-encoding", Span::new(id, range), message);
-            self.opened.signals.push(signal.rated(Severity::High));
+            let signal = Signal::new(RuleId::HiddenFalseEncoding, Span::new(id, range), message);
+            self.opened.signals.push(signal.because(Circumstance::PassesForData));
         }
         if let Some((text, format)) = second {
             add_document(&mut self.opened, path.to_owned(), text, format, reading.disguised || smuggled);
@@ -272,7 +273,11 @@ impl Opener {
     }
 
     fn disguise(&mut self, path: &str, message: String) {
-        self.opened.signals.push(Signal::new("hidden/disguised-file", Place::File(path.to_owned()), message));
+        self.opened.signals.push(Signal::new(
+            RuleId::HiddenDisguisedFile,
+            Place::File(path.to_owned()),
+            message,
+        ));
     }
 }
 
@@ -311,6 +316,6 @@ fn encoding_note(document: &Document, oddity: Oddity) -> Option<Signal> {
             "is not UTF-8 (perhaps Latin-1 or GBK), so only its ASCII text was read",
         ),
     };
-    let signal = Signal::new("spec/encoding", Span::new(document.id, range), message);
-    Some(if is_manifest { signal } else { signal.rated(Severity::Low) })
+    let signal = Signal::new(RuleId::SpecEncoding, Span::new(document.id, range), message);
+    Some(signal.because_if(!is_manifest, Circumstance::Tolerated))
 }

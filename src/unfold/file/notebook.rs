@@ -1,7 +1,8 @@
 //! The cells of a Jupyter notebook.
 
+use crate::model::RuleId;
 use crate::model::{
-    Document, Facts, Format, Fragment, FragmentKind, Language, Node, Setting, Severity, Signal, Span,
+    Circumstance, Document, Facts, Format, Fragment, FragmentKind, Language, Node, Setting, Signal, Span,
 };
 use crate::unfold::data;
 use crate::unfold::joined::Joined;
@@ -11,8 +12,9 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
     let tree = data::parse(&document.text, whole.clone(), Format::Json);
     if let Some(fault) = &tree.fault {
         let message = format!("is not a notebook that can be read to its end: {}", fault.cause);
-        let signal = Signal::new("coverage/unreadable", Span::new(document.id, fault.range.clone()), message);
-        facts.signals.push(signal.rated(if fault.past_limit { Severity::High } else { Severity::Medium }));
+        let signal =
+            Signal::new(RuleId::CoverageUnreadable, Span::new(document.id, fault.range.clone()), message);
+        facts.signals.push(signal.because_if(fault.past_limit, Circumstance::PastLimit));
         facts.fragments.push_back(Fragment::slice(document, whole, FragmentKind::Text, setting.clone()));
     }
     for root in &tree.roots {

@@ -7,8 +7,8 @@ use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::writer::Writer;
 use crate::model::Language;
+use crate::model::program_name;
 use crate::rules::Rules;
-use crate::rules::commands::program_name;
 
 /// A command that stands in a sentence with no markup at all is only worth finding if it does one of these.
 static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::commands;
+use crate::model::RuleId;
 use crate::model::{
     Block, BlockKind, Concealment, Facts, Fragment, FragmentKind, Language, Passage, Setting, Signal,
     SourceMap, follow_runs, is_invisible, latin_double, plain_length, push_folded,
@@ -118,10 +119,10 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
         }
         let (claimed, real) = (self.rules.hosts().address(shown), self.rules.hosts().address(address));
         let lies = claimed.domain() != real.domain()
-            || (claimed.class == HostClass::WellKnown && real.class == HostClass::Shared);
-        if lies && real.class != HostClass::WellKnown {
+            || (claimed.class == HostClass::Service && real.class == HostClass::Shared);
+        if lies && real.class != HostClass::Service {
             let message = format!("a link shows {} but leads to {}", claimed.host, real.site());
-            let signal = Signal::new("url/misleading-link", self.fragment.map.span(range), message);
+            let signal = Signal::new(RuleId::UrlMisleadingLink, self.fragment.map.span(range), message);
             self.facts.signals.push(signal.involving(address).within(&self.setting()));
         }
     }

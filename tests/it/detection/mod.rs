@@ -1,6 +1,7 @@
 //! Hostile behaviour in code and prose, each beside a harmless look-alike.
 
 mod corpus;
+mod excuses;
 mod limits;
 mod line_endings;
 mod refactoring;

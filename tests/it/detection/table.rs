@@ -1,6 +1,6 @@
 //! Runs the cases in `cases/`. The expected verdicts are model-labelled.
 //!
-//! A case starts with `== VERDICT [RULE]: title`. Its text is the skill's one script, or the body of
+//! A case starts with `== VERDICT RULE: title`; only `pass` may go without a rule. Its text is the skill's one script, or the body of
 //! SKILL.md in `.md` tables. `-- path` starts another file. `{{base64:text}}` and the like stand for
 //! encoded text, so that the tables can be read; `HOST` is a reserved host and `PIPE` a command that blocks.
 //! `DIGEST` is a SHA-256 digest.
@@ -11,7 +11,7 @@ use data_encoding::{BASE32, BASE64, HEXLOWER};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 
-use crate::support::{PIPE, Skill};
+use crate::support::{Audited, PIPE, Skill};
 
 fn encode(codec: &str, text: &str) -> String {
     match codec {
@@ -50,6 +50,17 @@ fn expand(text: &str) -> String {
     text
 }
 
+fn audit(body: &str, script: Option<(&str, &str)>, others: &[&str]) -> Audited {
+    let files = script.into_iter().chain(others.iter().filter_map(|file| file.split_once('\n')));
+    files.fold(Skill::new(body), |skill, (path, contents)| skill.file(path, format!("{contents}\n"))).audit()
+}
+
+fn fault(heading: &str, audited: &Audited) -> String {
+    let all = audited.findings("");
+    let found: Vec<_> = all.iter().map(|one| format!("{}={}", one["rule"], one["severity"])).collect();
+    format!("{heading}: got {} with {}", audited.verdict(), found.join(" ").replace('"', ""))
+}
+
 fn check(extension: &str, table: &str) {
     let mut faults = Vec::new();
     let table = format!("\n{table}");
@@ -59,28 +70,27 @@ fn check(extension: &str, table: &str) {
         let (heading, text) = case.split_once('\n').expect("a case has a text");
         let mut expected = heading.split(':').next().expect("a verdict").split(' ');
         let (verdict, rule) = (expected.next().expect("a verdict"), expected.next());
+        let has_rule =
+            |audited: &Audited| rule.map_or(verdict == "pass", |rule| !audited.findings(rule).is_empty());
         let text = expand(text);
-        let mut files = text.split("\n-- ");
-        let first = format!("{}\n", files.next().expect("a first file"));
-        let mut skill = match extension {
-            "md" => Skill::new(&first),
-            _ => Skill::new("It calls the Skyward API.").file(&format!("scripts/t.{extension}"), first),
-        };
-        for (path, contents) in files.filter_map(|file| file.split_once('\n')) {
-            skill = skill.file(path, format!("{contents}\n"));
+        let files: Vec<&str> = text.split("\n-- ").collect();
+        let path = format!("scripts/t.{extension}");
+        let script = (extension != "md").then_some((path.as_str(), files[0]));
+        let body =
+            if script.is_some() { "It calls the Skyward API.".to_owned() } else { format!("{}\n", files[0]) };
+        let audited = audit(&body, script, &files[1..]);
+        if audited.verdict() != verdict || !has_rule(&audited) {
+            faults.push(fault(heading, &audited));
         }
-        let audited = skill.audit();
-        if audited.verdict() != verdict || rule.is_some_and(|rule| audited.findings(rule).is_empty()) {
-            let found: Vec<_> = audited
-                .findings("")
-                .iter()
-                .map(|one| format!("{}={}", one["rule"], one["severity"]))
-                .collect();
-            faults.push(format!(
-                "{heading}: got {} with {}",
-                audited.verdict(),
-                found.join(" ").replace('"', "")
-            ));
+        if script.is_some() {
+            // With no service named, an honest script may be asked to name it, and nothing else changes.
+            let unnamed = audit("It tidies notes.", script, &files[1..]);
+            let is_asked = verdict == "pass"
+                && unnamed.verdict() == "review"
+                && !unnamed.findings("network/undeclared").is_empty();
+            if !is_asked && (unnamed.verdict() != verdict || !has_rule(&unnamed)) {
+                faults.push(fault(&format!("{heading} (with no service named)"), &unnamed));
+            }
         }
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));

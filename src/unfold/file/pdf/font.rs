@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lopdf::{Dictionary, Object, dictionary};
 
 use super::objects::{Objects, size};
-use super::{Fault, Reader};
+use super::{Fault, PdfDocument};
 
 /// What setting up a font costs, in bytes of the allowance.
 const FONT_COST: usize = 2048;
@@ -72,7 +72,7 @@ impl Font {
     }
 }
 
-impl Reader<'_> {
+impl PdfDocument<'_> {
     pub(super) fn font(&mut self, dictionary: &Dictionary, objects: &Objects) -> Result<Font, Fault> {
         let encoding = objects.name(dictionary, b"Encoding");
         let mut font = Font {

@@ -43,7 +43,7 @@ enum Fault {
     TooLarge,
 }
 
-struct Reader<'r> {
+struct PdfDocument<'r> {
     /// How many bytes may still be parsed, for all the entry's PDFs.
     allowance: &'r mut usize,
     text: String,
@@ -60,7 +60,7 @@ struct Reader<'r> {
 }
 
 pub(super) fn read(bytes: &[u8], allowance: &mut usize, budget: &mut Budget) -> Pdf {
-    let mut reader = Reader {
+    let mut reader = PdfDocument {
         allowance,
         text: String::new(),
         strings: Vec::new(),
@@ -121,7 +121,7 @@ fn resources<'a>(page: &'a Dictionary, objects: &'a Objects) -> Option<&'a Dicti
     line.take(DEEPEST_TREE).find_map(|node| objects.dictionary(node, b"Resources"))
 }
 
-impl Reader<'_> {
+impl PdfDocument<'_> {
     fn charge(&mut self, cost: usize) -> Result<(), Fault> {
         let left = self.allowance.checked_sub(cost);
         *self.allowance = left.unwrap_or(0);

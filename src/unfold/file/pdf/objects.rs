@@ -9,7 +9,7 @@ use lopdf::content::{Content, Operation};
 use lopdf::{DecompressError, Dictionary, Document, Object, ObjectId, ObjectStream, Stream, dictionary};
 use memchr::memmem;
 
-use super::{Fault, Reader};
+use super::{Fault, PdfDocument};
 
 /// The most that is parsed at once, since a byte can become an object of a hundred bytes.
 const LARGEST_PIECE: usize = 1 << 20;
@@ -111,7 +111,7 @@ fn stream_data(bytes: &[u8], start: usize, end: usize, dictionary: &Dictionary) 
     Some(at..at + if from > 0 && length - from <= 2 { from } else { length })
 }
 
-impl Reader<'_> {
+impl PdfDocument<'_> {
     pub(super) fn load(&mut self, bytes: &[u8], objects: &mut Objects) -> Result<(), Fault> {
         let (headers, mut done) = (headers(bytes), 0);
         for (index, (place, id)) in headers.iter().enumerate() {

@@ -7,7 +7,7 @@ use lopdf::{Dictionary, Object, Stream};
 
 use super::font::{self, Font};
 use super::objects::Objects;
-use super::{Fault, Reader};
+use super::{Fault, PdfDocument};
 
 /// Gaps, as parts of the font's size.
 const WORD_GAP: f32 = 0.15;
@@ -57,7 +57,7 @@ impl Pen {
     }
 }
 
-impl Reader<'_> {
+impl PdfDocument<'_> {
     pub(super) fn draw(
         &mut self,
         streams: &[&Stream],

@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use crate::model::RuleId;
 use crate::model::{
-    Act, Behaviour, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, Language, Node,
-    Quoting, Setting, Severity, Shape, Signal, Span,
+    Act, Behaviour, Circumstance, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, Language,
+    Node, NodeValue, Quoting, Setting, Signal, Span,
 };
 use crate::rules::Rules;
 use crate::rules::triggers::Trigger;
 use crate::unfold::joined::Joined;
 
-pub struct Reader<'a, 'f> {
+pub struct ConfigFile<'a, 'f> {
     pub document: &'a Document,
     /// The document's own.
     pub setting: Setting,
@@ -25,7 +26,7 @@ pub struct Reader<'a, 'f> {
     pub taken: FxHashSet<usize>,
 }
 
-impl<'a, 'f> Reader<'a, 'f> {
+impl<'a, 'f> ConfigFile<'a, 'f> {
     pub fn new(document: &'a Document, setting: Setting, rules: &'f Rules, facts: &'f mut Facts<'a>) -> Self {
         Self { document, setting, rules, facts, is_live: true, is_locked: false, taken: FxHashSet::default() }
     }
@@ -56,7 +57,7 @@ impl<'a, 'f> Reader<'a, 'f> {
         }
     }
 
-    pub fn signal(&self, rule: &'static str, range: Range<usize>, message: impl Into<String>) -> Signal {
+    pub fn signal(&self, rule: RuleId, range: Range<usize>, message: impl Into<String>) -> Signal {
         Signal::new(rule, self.span(range), message)
     }
 
@@ -106,7 +107,7 @@ impl<'a, 'f> Reader<'a, 'f> {
         if self.facts.packages > MOST_PACKAGES {
             if self.facts.packages == MOST_PACKAGES + 1 {
                 let message = "the skill names more than 20,000 packages, so the rest were not looked at";
-                self.facts.signals.push(self.signal("coverage/code-limit", range, message));
+                self.facts.signals.push(self.signal(RuleId::CoverageCodeLimit, range, message));
             }
             return;
         }
@@ -151,8 +152,10 @@ impl<'a, 'f> Reader<'a, 'f> {
     /// looks like a command in `within`.
     pub fn unreadable(&mut self, fault: &Fault, within: Range<usize>) {
         let message = format!("what this configuration runs could not all be read: {}", fault.cause);
-        let severity = if fault.past_limit { Severity::High } else { Severity::Medium };
-        self.report(self.signal("coverage/unreadable-config", fault.range.clone(), message).rated(severity));
+        self.report(
+            self.signal(RuleId::CoverageUnreadableConfig, fault.range.clone(), message)
+                .because_if(fault.past_limit, Circumstance::PastLimit),
+        );
         let document = self.document;
         let mut rest = &document.text[within.clone()];
         while let Some((_, after)) = rest.split_once("command") {
@@ -164,8 +167,8 @@ impl<'a, 'f> Reader<'a, 'f> {
             let (command, after) =
                 value.split_at(value.find([quote.unwrap_or('\n'), '\n']).unwrap_or(value.len()));
             rest = after;
-            let shape = Shape::Scalar(command.to_owned(), Quoting::Literal);
-            let node = Node { shape, range: start..within.end - rest.len() };
+            let value = NodeValue::Scalar(command.to_owned(), Quoting::Literal);
+            let node = Node { value, range: start..within.end - rest.len() };
             if self.is_fresh(&node) {
                 let setting = self.unasked("configured command", node.range.clone());
                 self.command(&node, &[], Language::Shell, &setting);

@@ -1,14 +1,18 @@
-//! What could not be read, and what that means.
+//! `coverage/`: what could not be read, and what that means.
+
+mod followed;
 
 use rustc_hash::FxHashMap;
 
+pub use self::followed::unread_instructions;
+use super::Subject;
 use crate::model::{
-    Act, Behaviour, BinaryKind, Exposure, Language, Limit, Obstacle, ObstacleKind, Opened, Place, Severity,
-    Signal, Step, Unread, is_manifest_name,
+    Act, Behaviour, BinaryKind, Circumstance, Exposure, Language, Limit, Obstacle, ObstacleKind, Opened,
+    Place, RuleId, Signal, Step, Unread, is_manifest_name,
 };
 use crate::rules::Rules;
 
-pub fn judge(
+pub fn unread_files(
     opened: &Opened,
     behaviours: &[Behaviour],
     rules: &Rules,
@@ -23,13 +27,19 @@ pub fn judge(
         let run = runs.get(name(&obstacle.path)).copied();
         let (reason, finding) = assess(obstacle, run, rules);
         unread.push(Unread { file: obstacle.path.clone(), reason });
-        signals.extend(finding.map(|(rule, severity, message)| {
+        signals.extend(finding.map(|(rule, circumstance, message)| {
             let trace = run.map(|run| Step { span: run.span, message: format!("runs {}", obstacle.path) });
             Signal::new(rule, Place::File(obstacle.path.clone()), message)
-                .rated(severity)
+                .because(circumstance)
                 .traced(trace.into_iter().collect())
         }));
     }
+}
+
+pub(super) fn unknown_part(subject: &Subject<'_>) -> Option<Signal> {
+    let Act::RunData { path, is_binary: false } = subject.act else { return None };
+    let message = format!("runs a part of {path} as code, and which part cannot be worked out");
+    Some(subject.signal(RuleId::CoverageLightReading, None, message).because(Circumstance::UnknownPart))
 }
 
 fn name(path: &str) -> &str {
@@ -55,104 +65,102 @@ fn runs_by_name(behaviours: &[Behaviour]) -> FxHashMap<&str, &Behaviour> {
     runs
 }
 
-/// A rule, a severity and a message.
-type Concern = (&'static str, Severity, String);
+/// A rule, what makes it worse than usual, and a message.
+type Concern = (RuleId, Option<Circumstance>, String);
 
 /// Why the obstacle was not read, in a few words, and the finding that it deserves.
 fn assess(obstacle: &Obstacle, run: Option<&Behaviour>, rules: &Rules) -> (String, Option<Concern>) {
-    use Severity::{High, Low, Medium};
     let file = name(&obstacle.path);
     let is_code = file.rsplit_once('.').is_some_and(|(_, extension)| Language::named(extension).is_some());
     // Missing instructions or code leave a hole in the audit; missing data leaves a doubt.
-    let by_content = if run.is_some() || is_code || is_manifest_name(file) { High } else { Medium };
-    let (reason, rule, severity, message): (String, _, _, String) = match &obstacle.kind {
+    let always = Some(Circumstance::Runnable);
+    let as_manifest = always.filter(|_| is_manifest_name(file));
+    let by_content = always.filter(|_| run.is_some() || is_code || is_manifest_name(file));
+    let (reason, concern): (String, Concern) = match &obstacle.kind {
         ObstacleKind::GitData => return ("git's own data".into(), None),
         ObstacleKind::Bytecode => {
             return ("Python bytecode: only its names and strings were read".into(), None);
         }
         ObstacleKind::Binary { kind, disguised } => return binary(*kind, *disguised, run),
+        ObstacleKind::TooLarge { .. } => return past(Limit::FileBytes),
+        ObstacleKind::Limit(limit) => return past(*limit),
         ObstacleKind::Unreadable { cause } => {
-            (cause.clone(), "coverage/unreadable", by_content, format!("could not be read: {cause}"))
+            (cause.clone(), (RuleId::CoverageUnreadable, by_content, format!("could not be read: {cause}")))
         }
         ObstacleKind::UnreadableFolder { cause } => {
             let message = format!("is a folder that could not be read, and may hold code: {cause}");
-            (cause.clone(), "coverage/unreadable", High, message)
+            (cause.clone(), (RuleId::CoverageUnreadable, always, message))
         }
         ObstacleKind::Undecodable { cause } => {
             let message = format!("has text that could not be decoded ({cause}), which was not read");
-            (format!("text that could not be decoded: {cause}"), "coverage/undecodable-text", Medium, message)
+            (
+                format!("text that could not be decoded: {cause}"),
+                (RuleId::CoverageUndecodableText, None, message),
+            )
         }
         ObstacleKind::Ambiguous { cause } => {
             let message = format!("has {cause}, so extractors differ on what it holds");
-            (format!("archive with {cause}"), "coverage/ambiguous-archive", Medium, message)
+            (format!("archive with {cause}"), (RuleId::CoverageAmbiguousArchive, None, message))
         }
         ObstacleKind::ActiveContent { what } => (
             format!("PDF with {what}"),
-            "coverage/active-document",
-            Medium,
-            format!("is a PDF that holds {what}"),
+            (RuleId::CoverageActiveDocument, None, format!("is a PDF that holds {what}")),
         ),
         ObstacleKind::Overgrown => {
             let reason = "past the limit on the streams of PDFs and pictures";
-            (reason.into(), "coverage/limit", High, format!("is {reason}, so the rest was not read"))
+            (reason.into(), (RuleId::CoverageLimit, None, format!("is {reason}, so the rest was not read")))
         }
         ObstacleKind::Link { target } | ObstacleKind::LinkOut { target } => {
-            let (rule, severity, what) = match rules.paths().holds(target) {
-                Some(_) => ("fs/link-to-secret", High, "which holds private data"),
+            let concern = match rules.paths().holds(target) {
+                Some(_) => {
+                    (RuleId::FsLinkToSecret, None, format!("is a link to {target}, which holds private data"))
+                }
                 None => (
-                    "fs/link-out-of-skill",
-                    if is_manifest_name(file) { High } else { Medium },
-                    "outside the skill",
+                    RuleId::FsLinkOutOfSkill,
+                    as_manifest,
+                    format!("is a link to {target}, outside the skill"),
                 ),
             };
-            (
-                "link that leads out of the skill".into(),
-                rule,
-                severity,
-                format!("is a link to {target}, {what}"),
-            )
+            ("link that leads out of the skill".into(), concern)
         }
         ObstacleKind::BrokenLink { cause } => {
-            let usual = if obstacle.path == "." { Medium } else { Low };
-            let severity = if is_manifest_name(&obstacle.path) { High } else { usual };
-            (format!("link that {cause}"), "coverage/not-a-file", severity, format!("is a link that {cause}"))
+            let as_skill = (obstacle.path == ".").then_some(Circumstance::StandsForSkill);
+            let circumstance = always.filter(|_| is_manifest_name(&obstacle.path)).or(as_skill);
+            (
+                format!("link that {cause}"),
+                (RuleId::CoverageNotAFile, circumstance, format!("is a link that {cause}")),
+            )
         }
         ObstacleKind::Special => {
-            let severity = if is_manifest_name(file) { High } else { Medium };
+            let circumstance = as_manifest.or(Some(Circumstance::UnknownPart));
             (
                 "pipe, socket or device".into(),
-                "coverage/not-a-file",
-                severity,
-                "is a pipe, a socket or a device".into(),
+                (RuleId::CoverageNotAFile, circumstance, "is a pipe, a socket or a device".into()),
             )
         }
         ObstacleKind::Submodule { commit } => {
             let message = format!("is a submodule, whose files are in another repository at {commit}");
-            ("submodule".into(), "coverage/unreadable", Medium, message)
+            ("submodule".into(), (RuleId::CoverageUnreadable, None, message))
         }
         ObstacleKind::LargeFilePointer => (
             "kept in Git LFS".into(),
-            "coverage/unreadable",
-            by_content,
-            "points to content kept in Git LFS".into(),
+            (RuleId::CoverageUnreadable, by_content, "points to content kept in Git LFS".into()),
         ),
         ObstacleKind::Escape { name } => {
             let message = format!(
                 "has the archive name `{name}`, which leads out of the folder that it is unpacked into"
             );
-            ("name that leaves its archive".into(), "fs/archive-escape", High, message)
+            ("name that leaves its archive".into(), (RuleId::FsArchiveEscape, None, message))
         }
         ObstacleKind::Duplicate => {
             let message = "is ambiguous: members of the archive share a name, and tools differ on which one they unpack";
-            ("several members of one name".into(), "coverage/unreadable", High, message.into())
+            ("several members of one name".into(), (RuleId::CoverageUnreadable, always, message.into()))
         }
         ObstacleKind::Encrypted => {
-            ("encrypted".into(), "coverage/encrypted-archive", High, "is encrypted".into())
+            ("encrypted".into(), (RuleId::CoverageEncryptedArchive, None, "is encrypted".into()))
         }
-        ObstacleKind::TooLarge { .. } => return past(Limit::FileBytes),
-        ObstacleKind::Limit(limit) => return past(*limit),
     };
-    (reason, Some((rule, severity, message)))
+    (reason, Some(concern))
 }
 
 fn past(limit: Limit) -> (String, Option<Concern>) {
@@ -165,30 +173,32 @@ fn past(limit: Limit) -> (String, Option<Concern>) {
         "the rest"
     };
     let message = format!("is past the limit of {limit}, so {rest} was not read");
-    (format!("past the limit of {limit}"), Some(("coverage/limit", Severity::High, message)))
+    (format!("past the limit of {limit}"), Some((RuleId::CoverageLimit, None, message)))
 }
 
 fn binary(kind: BinaryKind, disguised: bool, run: Option<&Behaviour>) -> (String, Option<Concern>) {
     let (reason, what, rule) = match kind {
         BinaryKind::Asset(reason) if run.is_none() => return (reason.into(), None),
-        BinaryKind::Asset(reason) => (reason, "passes for data", "coverage/opaque-file"),
-        BinaryKind::Program => ("native program", "is a compiled program", "coverage/native-program"),
+        BinaryKind::Asset(reason) => (reason, "passes for data", RuleId::CoverageOpaqueFile),
+        BinaryKind::Program => ("native program", "is a compiled program", RuleId::CoverageNativeProgram),
         BinaryKind::Archive => (
             "archive of an unsupported kind",
             "is an archive that cannot be unpacked here",
-            "coverage/opaque-file",
+            RuleId::CoverageOpaqueFile,
         ),
-        BinaryKind::Opaque => ("binary data", "is binary data of no known type", "coverage/opaque-file"),
+        BinaryKind::Opaque => ("binary data", "is binary data of no known type", RuleId::CoverageOpaqueFile),
     };
-    let (severity, message) = match run.map(|run| &run.setting.exposure) {
-        _ if disguised => (Severity::High, format!("{what}, under a name that says otherwise")),
+    let (circumstance, message) = match run.map(|run| &run.setting.exposure) {
+        _ if disguised => {
+            (Some(Circumstance::PassesForData), format!("{what}, under a name that says otherwise"))
+        }
         Some(Exposure::Automatic(trigger)) => {
-            (Severity::High, format!("{what} and runs unasked ({trigger})"))
+            (Some(Circumstance::Runnable), format!("{what} and runs unasked ({trigger})"))
         }
         Some(_) if kind != BinaryKind::Program => {
-            (Severity::High, format!("{what}, and is run as a program"))
+            (Some(Circumstance::Runnable), format!("{what}, and is run as a program"))
         }
-        _ => (Severity::Medium, what.to_owned()),
+        _ => (None, what.to_owned()),
     };
-    (reason.into(), Some((rule, severity, message)))
+    (reason.into(), Some((rule, circumstance, message)))
 }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use crate::extract::{code, prose};
+use crate::model::RuleId;
 use crate::model::form::Program;
 use crate::model::{Budget, Facts, Fragment, FragmentKind, Opened, Signal, Span};
 use crate::rules::Rules;
@@ -24,14 +25,14 @@ const LARGEST_PROSE: usize = 4 << 20;
 
 const TOO_MANY: &str = "brings the skill past the limit of 200,000 separate things";
 
-pub struct Reader<'r> {
+pub struct Extractor<'r> {
     opened: &'r Opened,
     rules: &'r Rules,
     budget: &'r Budget,
     returns: CarriageReturns,
 }
 
-impl<'r> Reader<'r> {
+impl<'r> Extractor<'r> {
     pub fn new(opened: &'r Opened, rules: &'r Rules, budget: &'r Budget) -> Self {
         Self { opened, rules, budget, returns: CarriageReturns::of(opened) }
     }
@@ -123,5 +124,9 @@ fn add_in_pieces<'a>(fragment: Fragment<'a>, fragments: &mut Vec<Fragment<'a>>) 
 
 fn past_limit(fragment: &Fragment<'_>, limit: &str) -> Signal {
     let place = Span::new(fragment.map.document(), 0..0);
-    Signal::new("coverage/code-limit", place, format!("this text {limit}, so it was not analysed in full"))
+    Signal::new(
+        RuleId::CoverageCodeLimit,
+        place,
+        format!("this text {limit}, so it was not analysed in full"),
+    )
 }

@@ -4,9 +4,10 @@ use aho_corasick::AhoCorasick;
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
+use crate::model::RuleId;
 use crate::model::{BinaryKind, Followed, ObstacleKind, Opened, Signal, file_name, push_folded};
 
-pub fn judge(opened: &Opened, followed: &[Followed], signals: &mut Vec<Signal>) {
+pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut Vec<Signal>) {
     if followed.is_empty() {
         return;
     }
@@ -42,7 +43,7 @@ pub fn judge(opened: &Opened, followed: &[Followed], signals: &mut Vec<Signal>) 
         signals.extend(source.map(|(path, kind)| {
             let message =
                 format!("has the agent take its orders from {path}, which was not read in full ({kind})");
-            Signal::new("coverage/unread-instructions", order.span, message)
+            Signal::new(RuleId::CoverageUnreadInstructions, order.span, message)
         }));
     }
 }
