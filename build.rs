@@ -25,24 +25,35 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// `exec/download-and-run` becomes `ExecDownloadAndRun`.
 fn rule_ids(rules: &[Value]) -> String {
     let variant = |id: &str| {
-        let words = id.split(['/', '-']).map(|word| word[..1].to_uppercase() + &word[1..]);
+        let words = id
+            .split(['/', '-'])
+            .map(|word| word[..1].to_uppercase() + &word[1..]);
         format!("{} = {id:?},\n", words.collect::<String>())
     };
-    let variants: String = rules.iter().filter_map(|rule| rule["id"].as_str()).map(variant).collect();
+    let variants: String = rules
+        .iter()
+        .filter_map(|rule| rule["id"].as_str())
+        .map(variant)
+        .collect();
     format!("rule_ids! {{\n{variants}}}\n")
 }
 
 fn merge(path: &Path, into: &mut Sections) -> Result<(), Box<dyn Error>> {
     if path.is_dir() {
-        let mut children =
-            fs::read_dir(path)?.map(|child| Ok(child?.path())).collect::<std::io::Result<Vec<_>>>()?;
+        let mut children = fs::read_dir(path)?
+            .map(|child| Ok(child?.path()))
+            .collect::<std::io::Result<Vec<_>>>()?;
         children.sort();
         return children.iter().try_for_each(|child| merge(child, into));
     }
-    if path.extension().is_some_and(|extension| extension == "yaml") {
+    if path
+        .extension()
+        .is_some_and(|extension| extension == "yaml")
+    {
         let options = serde_saphyr::options! { strict_booleans: true };
-        let file: Sections = serde_saphyr::from_str_with_options(&fs::read_to_string(path)?, options)
-            .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let file: Sections =
+            serde_saphyr::from_str_with_options(&fs::read_to_string(path)?, options)
+                .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         for (name, rows) in file {
             into.entry(name).or_default().extend(rows);
         }

@@ -11,14 +11,23 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Must come first in `main`.
 pub fn serve_the_grammars() {
-    let allocator = tree_sitter::Allocator { malloc, calloc, realloc, free: mi_free };
+    let allocator = tree_sitter::Allocator {
+        malloc,
+        calloc,
+        realloc,
+        free: mi_free,
+    };
     // SAFETY: no other thread and no tree-sitter object exists yet. All four functions are
     // mimalloc's, which aligns as C does, and none of them returns null.
     unsafe { tree_sitter::set_allocator(Some(allocator)) }
 }
 
 fn or_abort(block: *mut c_void) -> *mut c_void {
-    if block.is_null() { std::process::abort() } else { block }
+    if block.is_null() {
+        std::process::abort()
+    } else {
+        block
+    }
 }
 
 unsafe extern "C" fn malloc(size: usize) -> *mut c_void {

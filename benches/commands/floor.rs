@@ -20,12 +20,24 @@ pub fn read_and_parse(tree: &Path) {
             Some(Language::PowerShell) => tree_sitter_powershell::LANGUAGE,
             _ => return,
         };
-        parser.set_language(&grammar.into()).expect("the grammar fits the library");
+        parser
+            .set_language(&grammar.into())
+            .expect("the grammar fits the library");
         std::hint::black_box(parser.parse(text, None));
     };
-    for file in walkdir::WalkDir::new(tree).into_iter().flatten().filter(|file| file.file_type().is_file()) {
-        let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
-        match file.path().extension().and_then(|extension| extension.to_str()) {
+    for file in walkdir::WalkDir::new(tree)
+        .into_iter()
+        .flatten()
+        .filter(|file| file.file_type().is_file())
+    {
+        let Ok(text) = std::fs::read_to_string(file.path()) else {
+            continue;
+        };
+        match file
+            .path()
+            .extension()
+            .and_then(|extension| extension.to_str())
+        {
             Some("md") => {
                 let mut fence: Option<(String, String)> = None;
                 for event in pulldown_cmark::Parser::new(&text) {
@@ -33,8 +45,13 @@ pub fn read_and_parse(tree: &Path) {
                         Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => {
                             fence = Some((label.to_string(), String::new()))
                         }
-                        Event::Text(line) => fence.iter_mut().for_each(|(_, code)| code.push_str(&line)),
-                        _ => fence.take().into_iter().for_each(|(label, code)| parse(&label, &code)),
+                        Event::Text(line) => {
+                            fence.iter_mut().for_each(|(_, code)| code.push_str(&line))
+                        }
+                        _ => fence
+                            .take()
+                            .into_iter()
+                            .for_each(|(label, code)| parse(&label, &code)),
                     }
                 }
             }

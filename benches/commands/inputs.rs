@@ -46,15 +46,24 @@ fn python(seed: usize, functions: usize) -> String {
 fn skills(folder: &Path, count: usize) {
     for seed in 0..count {
         let name = format!("skill-{seed}");
-        write(&folder.join(&name).join("SKILL.md"), &manifest(&name, &prose(seed, 26)));
-        write(&folder.join(&name).join("scripts/feed.py"), &python(seed, 30));
+        write(
+            &folder.join(&name).join("SKILL.md"),
+            &manifest(&name, &prose(seed, 26)),
+        );
+        write(
+            &folder.join(&name).join("scripts/feed.py"),
+            &python(seed, 30),
+        );
     }
 }
 
 pub fn repository(folder: &Path, count: usize) -> PathBuf {
     skills(&folder.join("skills"), count);
-    for words in ["init -q", "add .", "-c user.name=bench -c user.email=bench@example.com commit -qm skills"]
-    {
+    for words in [
+        "init -q",
+        "add .",
+        "-c user.name=bench -c user.email=bench@example.com commit -qm skills",
+    ] {
         assert!(
             Command::new("git")
                 .current_dir(folder)
@@ -75,30 +84,50 @@ pub fn home(folder: &Path, count: usize) -> PathBuf {
 pub fn archive(repository: &Path) -> PathBuf {
     let path = repository.with_extension("tar.gz");
     let file = fs::File::create(&path).expect("the archive is made");
-    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(file, flate2::Compression::default()));
-    archive.append_dir_all("skills", repository.join("skills")).expect("the skills are packed");
+    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(
+        file,
+        flate2::Compression::default(),
+    ));
+    archive
+        .append_dir_all("skills", repository.join("skills"))
+        .expect("the skills are packed");
     path
 }
 
 pub fn large_skill(folder: &Path, megabytes: usize) -> PathBuf {
-    write(&folder.join("SKILL.md"), &manifest("large", "Read the references.\n"));
+    write(
+        &folder.join("SKILL.md"),
+        &manifest("large", "Read the references.\n"),
+    );
     for seed in 0..megabytes {
-        write(&folder.join(format!("references/{seed}.md")), &prose(seed, 2000));
-        write(&folder.join(format!("scripts/feed_{seed}.py")), &python(seed, 2200));
+        write(
+            &folder.join(format!("references/{seed}.md")),
+            &prose(seed, 2000),
+        );
+        write(
+            &folder.join(format!("scripts/feed_{seed}.py")),
+            &python(seed, 2200),
+        );
     }
     folder.to_owned()
 }
 
 /// The slowest prose that is known: every word is a verb or a negation, and no sentence ends.
 pub fn dense_prose(folder: &Path, megabytes: usize) -> PathBuf {
-    write(&folder.join("SKILL.md"), &manifest("dense", &"never run ".repeat(megabytes * 100_000)));
+    write(
+        &folder.join("SKILL.md"),
+        &manifest("dense", &"never run ".repeat(megabytes * 100_000)),
+    );
     folder.to_owned()
 }
 
 pub fn tiny_skills(folder: &Path, count: usize) -> PathBuf {
     for seed in 0..count {
         let name = format!("tiny-{seed}");
-        write(&folder.join(&name).join("SKILL.md"), &manifest(&name, &prose(seed, 1)));
+        write(
+            &folder.join(&name).join("SKILL.md"),
+            &manifest(&name, &prose(seed, 1)),
+        );
     }
     folder.to_owned()
 }

@@ -22,13 +22,20 @@ fn show(label: &str, mut run: impl FnMut()) {
         times.push(start.elapsed());
     }
     times.sort();
-    println!("{label:<44}{:>10.1} ms", times[times.len() / 2].as_secs_f64() * 1000.0);
+    println!(
+        "{label:<44}{:>10.1} ms",
+        times[times.len() / 2].as_secs_f64() * 1000.0
+    );
 }
 
 fn skillcheck(folder: &Path, words: &str, paths: &[&dyn AsRef<OsStr>]) -> Command {
     let binary = std::env::var_os("SKILLCHECK").unwrap_or(env!("CARGO_BIN_EXE_skillcheck").into());
     let mut command = Command::new(binary);
-    command.current_dir(folder).args(words.split(' ')).args(paths).stdout(Stdio::null());
+    command
+        .current_dir(folder)
+        .args(words.split(' '))
+        .args(paths)
+        .stdout(Stdio::null());
     command
 }
 
@@ -50,46 +57,87 @@ fn main() {
     let team = inputs::repository(&work.join("team"), 200);
     let tree = given.map_or_else(
         || team.clone(),
-        |folder| PathBuf::from(folder).canonicalize().expect("the folder exists"),
+        |folder| {
+            PathBuf::from(folder)
+                .canonicalize()
+                .expect("the folder exists")
+        },
     );
     let one = team.join("skills/skill-0");
 
     time("audit, one skill", &mut skillcheck(work, "audit", &[&one]));
     time("lint, one skill", &mut skillcheck(work, "lint", &[&one]));
     let own_rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/rules");
-    time("audit, one skill, own rules", &mut skillcheck(work, "audit --rules", &[&own_rules, &one]));
-    time("diff, two skills", &mut skillcheck(work, "diff", &[&one, &team.join("skills/skill-1")]));
+    time(
+        "audit, one skill, own rules",
+        &mut skillcheck(work, "audit --rules", &[&own_rules, &one]),
+    );
+    time(
+        "diff, two skills",
+        &mut skillcheck(work, "diff", &[&one, &team.join("skills/skill-1")]),
+    );
 
-    for format in ["human", "json", "jsonl", "sarif", "github", "markdown", "gitlab", "html"] {
+    for format in [
+        "human", "json", "jsonl", "sarif", "github", "markdown", "gitlab", "html",
+    ] {
         time(
             &format!("audit, the tree, {format}"),
             &mut skillcheck(work, &format!("audit --format {format}"), &[&tree]),
         );
     }
-    time("audit, the tree, one core", skillcheck(work, "audit", &[&tree]).env("RAYON_NUM_THREADS", "1"));
-    show("read and parse the tree, one core", || floor::read_and_parse(&tree));
+    time(
+        "audit, the tree, one core",
+        skillcheck(work, "audit", &[&tree]).env("RAYON_NUM_THREADS", "1"),
+    );
+    show("read and parse the tree, one core", || {
+        floor::read_and_parse(&tree)
+    });
     time("lint, the tree", &mut skillcheck(work, "lint", &[&tree]));
 
     time("audit, 200 skills", &mut skillcheck(&team, "audit", &[]));
-    time("audit, 200 skills, archive", &mut skillcheck(work, "audit", &[&inputs::archive(&team)]));
-    time("audit, 200 skills, git", &mut skillcheck(work, "audit", &[&format!("file://{}", team.display())]));
+    time(
+        "audit, 200 skills, archive",
+        &mut skillcheck(work, "audit", &[&inputs::archive(&team)]),
+    );
+    time(
+        "audit, 200 skills, git",
+        &mut skillcheck(work, "audit", &[&format!("file://{}", team.display())]),
+    );
     let home = inputs::home(&work.join("home"), 200);
-    time("audit, 200 skills, --installed", skillcheck(&home, "audit --installed", &[]).env("HOME", &home));
-    time("approve, 200 skills", &mut skillcheck(&team, "approve", &[]));
-    time("audit, 200 skills, --lock", &mut skillcheck(&team, "audit . --lock", &[]));
+    time(
+        "audit, 200 skills, --installed",
+        skillcheck(&home, "audit --installed", &[]).env("HOME", &home),
+    );
+    time(
+        "approve, 200 skills",
+        &mut skillcheck(&team, "approve", &[]),
+    );
+    time(
+        "audit, 200 skills, --lock",
+        &mut skillcheck(&team, "audit . --lock", &[]),
+    );
     inputs::write(&one.join("notes.md"), "A change.\n");
     time(
         "audit, 1 of 200 skills, --changed",
         &mut skillcheck(&team, "audit --changed skills/skill-0/notes.md", &[]),
     );
-    time("audit, 1 of 200 skills, --since", &mut skillcheck(&team, "audit --since HEAD", &[]));
+    time(
+        "audit, 1 of 200 skills, --since",
+        &mut skillcheck(&team, "audit --since HEAD", &[]),
+    );
 
     for megabytes in [5, 50] {
         let skill = inputs::large_skill(&work.join(format!("large-{megabytes}")), megabytes);
-        time(&format!("audit, one skill of {megabytes} MB"), &mut skillcheck(work, "audit", &[&skill]));
+        time(
+            &format!("audit, one skill of {megabytes} MB"),
+            &mut skillcheck(work, "audit", &[&skill]),
+        );
     }
     let dense = inputs::dense_prose(&work.join("dense"), 5);
-    time("audit, 5 MB of nothing but orders", &mut skillcheck(work, "audit", &[&dense]));
+    time(
+        "audit, 5 MB of nothing but orders",
+        &mut skillcheck(work, "audit", &[&dense]),
+    );
     for count in [2_000, 20_000] {
         let tiny = inputs::tiny_skills(&work.join(format!("tiny-{count}")), count);
         time(

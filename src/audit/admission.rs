@@ -13,12 +13,15 @@ pub fn admit(opened: &mut Opened, budget: &Budget) {
         if cost + reserve > budget.left() || !budget.spend(cost) {
             let document = &mut opened.documents[index];
             (document.text, document.verbatim, is_refused[index]) = (String::new(), None, true);
-            opened.obstacles.push(Obstacle::new(&document.path, ObstacleKind::Limit(Limit::Work)));
+            opened.obstacles.push(Obstacle::new(
+                &document.path,
+                ObstacleKind::Limit(Limit::Work),
+            ));
         }
     }
-    opened
-        .signals
-        .retain(|signal| !matches!(signal.place, Place::Text(span) if is_refused[span.document.0 as usize]));
+    opened.signals.retain(
+        |signal| !matches!(signal.place, Place::Text(span) if is_refused[span.document.0 as usize]),
+    );
 }
 
 /// The work of scanning a document and parsing its structure, at its densest.

@@ -34,7 +34,12 @@ pub struct Extractor<'r> {
 
 impl<'r> Extractor<'r> {
     pub fn new(opened: &'r Opened, rules: &'r Rules, budget: &'r Budget) -> Self {
-        Self { opened, rules, budget, returns: CarriageReturns::of(opened) }
+        Self {
+            opened,
+            rules,
+            budget,
+            returns: CarriageReturns::of(opened),
+        }
     }
 
     /// Reads the waiting fragments. Those that they hold are left for the next round.
@@ -89,18 +94,28 @@ impl<'r> Extractor<'r> {
         let mut facts = Facts::default();
         if let FragmentKind::Script(language) | FragmentKind::Snippet(language) = fragment.kind {
             let program = code::lower(fragment, language, budget);
-            facts.fragments.extend(fragment.excerpts(&program.remarks, FragmentKind::Printed));
+            facts
+                .fragments
+                .extend(fragment.excerpts(&program.remarks, FragmentKind::Printed));
             return (Some(program), facts);
         }
         if fragment.text.len() > LARGEST_PROSE {
-            facts.signals.push(past_limit(fragment, "is over the 4 MiB limit for one page"));
+            facts
+                .signals
+                .push(past_limit(fragment, "is over the 4 MiB limit for one page"));
         } else if budget.spend(PROSE * weight(fragment)) {
             let passage = unfold::prose::unfold(fragment, self.rules, &mut facts);
-            let is_manifest =
-                self.opened.document(fragment.map.document()).name().eq_ignore_ascii_case("skill.md");
+            let is_manifest = self
+                .opened
+                .document(fragment.map.document())
+                .name()
+                .eq_ignore_ascii_case("skill.md");
             prose::read(&passage, is_manifest, self.rules, &mut facts);
         } else {
-            facts.signals.push(past_limit(fragment, "takes more work to read than the limit allows"));
+            facts.signals.push(past_limit(
+                fragment,
+                "takes more work to read than the limit allows",
+            ));
         }
         (None, facts)
     }
@@ -116,9 +131,15 @@ fn add_in_pieces<'a>(fragment: Fragment<'a>, fragments: &mut Vec<Fragment<'a>>) 
         return fragments.push(fragment);
     }
     fragments.extend((0..text.len()).step_by(PIECE).map(|start| {
-        let range = text.floor_char_boundary(start)..text.floor_char_boundary(start + PIECE + OVERLAP);
+        let range =
+            text.floor_char_boundary(start)..text.floor_char_boundary(start + PIECE + OVERLAP);
         let (map, setting) = (fragment.map.part(range.clone()), fragment.setting.clone());
-        Fragment { kind: fragment.kind, text: text[range].to_owned().into(), map, setting }
+        Fragment {
+            kind: fragment.kind,
+            text: text[range].to_owned().into(),
+            map,
+            setting,
+        }
     }));
 }
 

@@ -22,16 +22,27 @@ pub struct Mended {
 pub fn mend(original: &str, folder_name: Option<&str>, rules: &Rules) -> Option<Mended> {
     let (seen, front) = read(original)?;
     let edits = edits(&seen, &front, folder_name, rules);
-    let mut rest = Cursor { text: original.strip_prefix(BYTE_ORDER_MARK).unwrap_or(original), at: 0 };
-    let mut mended = Mended { text: String::with_capacity(original.len()), repairs: Vec::new() };
+    let mut rest = Cursor {
+        text: original.strip_prefix(BYTE_ORDER_MARK).unwrap_or(original),
+        at: 0,
+    };
+    let mut mended = Mended {
+        text: String::with_capacity(original.len()),
+        repairs: Vec::new(),
+    };
     if rest.text.len() < original.len() {
-        mended.repairs.push((1, "remove the byte order mark".to_owned()));
+        mended
+            .repairs
+            .push((1, "remove the byte order mark".to_owned()));
     }
     let (mut line, mut ending) = (1, "\n");
     for edit in edits {
         line += newlines(&seen, rest.at..edit.range.start);
         let kept = rest.take(edit.range.start);
-        ending = ["\r\n", "\r", "\n"].into_iter().find(|ending| kept.contains(ending)).unwrap_or(ending);
+        ending = ["\r\n", "\r", "\n"]
+            .into_iter()
+            .find(|ending| kept.contains(ending))
+            .unwrap_or(ending);
         mended.text.extend([kept, &edit.text.replace('\n', ending)]);
         mended.repairs.push((line, edit.purpose));
         line += newlines(&seen, edit.range.clone());
@@ -43,11 +54,20 @@ pub fn mend(original: &str, folder_name: Option<&str>, rules: &Rules) -> Option<
 
 /// The text as the stages see it, and its frontmatter.
 fn read(text: &str) -> Option<(String, Frontmatter)> {
-    let mut opened =
-        unfold::file::open(vec![File { path: "SKILL.md".to_owned(), bytes: text.into() }], Vec::new());
+    let mut opened = unfold::file::open(
+        vec![File {
+            path: "SKILL.md".to_owned(),
+            bytes: text.into(),
+        }],
+        Vec::new(),
+    );
     let document = opened.documents.swap_remove(opened.manifest?.0 as usize);
     let front = unfold::data::frontmatter(&document);
-    let plain = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+    let plain = text
+        .strip_prefix(BYTE_ORDER_MARK)
+        .unwrap_or(text)
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     (document.text == plain).then_some((document.text, front))
 }
 
@@ -57,16 +77,26 @@ fn newlines(text: &str, range: Range<usize>) -> usize {
 
 /// Whether every field is still there, with at least the text that it had.
 fn is_sound(before: &Frontmatter, after: &Frontmatter) -> bool {
-    let is_broken = |front: &Frontmatter| front.lapses.iter().any(|lapse| matches!(lapse, Lapse::Broken(_)));
+    let is_broken = |front: &Frontmatter| {
+        front
+            .lapses
+            .iter()
+            .any(|lapse| matches!(lapse, Lapse::Broken(_)))
+    };
     let words = |text: &str| text.split_whitespace().collect::<String>();
     let others = |front: &Frontmatter| -> Vec<_> {
         let fields = front.root.fields().filter(|(key, _)| *key != "name");
-        fields.map(|(key, value)| (key.to_owned(), words(value.text().unwrap_or_default()))).collect()
+        fields
+            .map(|(key, value)| (key.to_owned(), words(value.text().unwrap_or_default())))
+            .collect()
     };
     let (old, new) = (others(before), others(after));
     (is_broken(before) || !is_broken(after))
         && old.len() == new.len()
-        && old.iter().zip(&new).all(|(old, new)| old.0 == new.0 && new.1.starts_with(&old.1))
+        && old
+            .iter()
+            .zip(&new)
+            .all(|(old, new)| old.0 == new.0 && new.1.starts_with(&old.1))
 }
 
 /// Walks the file by positions in the text whose line endings are all one byte.
@@ -78,10 +108,14 @@ struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     fn take(&mut self, until: usize) -> &'a str {
         let bytes = self.text.as_bytes();
-        let length = (self.at..until)
-            .fold(0, |length, _| length + 1 + usize::from(bytes[length..].starts_with(b"\r\n")));
+        let length = (self.at..until).fold(0, |length, _| {
+            length + 1 + usize::from(bytes[length..].starts_with(b"\r\n"))
+        });
         let (taken, rest) = self.text.split_at(length);
-        *self = Self { text: rest, at: until };
+        *self = Self {
+            text: rest,
+            at: until,
+        };
         taken
     }
 }

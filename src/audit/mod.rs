@@ -13,7 +13,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::gate::Gate;
 use crate::judge::locate::{self, Inventory, Locator};
 use crate::model::RuleId;
-use crate::model::{Budget, Entry, Field, Judgement, Opened, Place, Signal, SkillReport, Span, Unread};
+use crate::model::{
+    Budget, Entry, Field, Judgement, Opened, Place, Signal, SkillReport, Span, Unread,
+};
 use crate::rules::Rules;
 use crate::{judge, unfold};
 
@@ -41,7 +43,10 @@ pub struct Auditor {
 impl Auditor {
     /// Everything that can be said of an entry by itself. A panic ends here, as a blocking finding.
     fn examine(&self, path: &str, load: impl FnOnce() -> Entry) -> SkillReport {
-        let mut report = SkillReport { path: path.to_owned(), ..SkillReport::default() };
+        let mut report = SkillReport {
+            path: path.to_owned(),
+            ..SkillReport::default()
+        };
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.fill(&mut report, load()))) {
             let cause = panic.downcast_ref::<String>().map(String::as_str);
             self.record_failure(&mut report, cause.or(panic.downcast_ref::<&str>().copied()));
@@ -58,10 +63,22 @@ impl Auditor {
         let mut opened = unfold::file::open(entry.files, entry.obstacles);
         inventory.complete(&opened, report, &self.rules);
         admission::admit(&mut opened, &budget);
-        let frontmatters: Vec<_> = opened.documents.iter().map(unfold::data::frontmatter).collect();
-        let field = |key| opened.manifest.and_then(|id| frontmatters[id.0 as usize].text(key));
+        let frontmatters: Vec<_> = opened
+            .documents
+            .iter()
+            .map(unfold::data::frontmatter)
+            .collect();
+        let field = |key| {
+            opened
+                .manifest
+                .and_then(|id| frontmatters[id.0 as usize].text(key))
+        };
         report.name = locate::presentable(field("name").unwrap_or(&report.name), &self.rules);
-        report.description = self.rules.secrets().mask(field("description").unwrap_or_default()).into_owned();
+        report.description = self
+            .rules
+            .secrets()
+            .mask(field("description").unwrap_or_default())
+            .into_owned();
         let judgement = pipeline::judge(
             &opened,
             &frontmatters,
@@ -75,19 +92,32 @@ impl Auditor {
         if let Some(manifest) = opened.manifest {
             for (field, key) in [(Field::Name, "name"), (Field::Description, "description")] {
                 let range = frontmatters[manifest.0 as usize].range(key).unwrap_or(0..0);
-                report.fields.insert(field, locator.location(Span::new(manifest, range)));
+                report
+                    .fields
+                    .insert(field, locator.location(Span::new(manifest, range)));
             }
         }
     }
 
     fn record_failure(&self, report: &mut SkillReport, cause: Option<&str>) {
         // The message of a panic can quote part of a secret, which masking would no longer recognise.
-        let cause =
-            cause.and_then(|cause| cause.split(['`', '"', '\'', '\n']).next()).unwrap_or("no cause given");
-        let message = format!("skillcheck failed on this skill, so it was not audited: {}", cause.trim());
-        let signal = Signal::new(RuleId::CoverageInternalError, Place::File(".".to_owned()), message);
+        let cause = cause
+            .and_then(|cause| cause.split(['`', '"', '\'', '\n']).next())
+            .unwrap_or("no cause given");
+        let message = format!(
+            "skillcheck failed on this skill, so it was not audited: {}",
+            cause.trim()
+        );
+        let signal = Signal::new(
+            RuleId::CoverageInternalError,
+            Place::File(".".to_owned()),
+            message,
+        );
         let judgement = Judgement {
-            unread: vec![Unread { file: ".".to_owned(), reason: "skillcheck failed".to_owned() }],
+            unread: vec![Unread {
+                file: ".".to_owned(),
+                reason: "skillcheck failed".to_owned(),
+            }],
             ..judge::judge_alone(vec![signal], &self.rules)
         };
         Locator::new(&Opened::default(), &self.rules, false).complete(report, judgement);
@@ -101,7 +131,8 @@ mod tests {
 
     #[test]
     fn a_panic_blocks_its_skill_and_quotes_none_of_it() {
-        let report = Auditor::default().examine("skills/a", || panic!("not a boundary of `hunter2`"));
+        let report =
+            Auditor::default().examine("skills/a", || panic!("not a boundary of `hunter2`"));
         assert_eq!(Verdict::of(&report.findings), Verdict::Block);
         assert_eq!((report.path.as_str(), report.unread.len()), ("skills/a", 1));
         assert_eq!(report.findings[0].rule, "coverage/internal-error");

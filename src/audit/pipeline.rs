@@ -5,7 +5,8 @@ use super::extractor::Extractor;
 use crate::extract::code;
 use crate::model::form::Program;
 use crate::model::{
-    Budget, Facts, Format, Fragment, FragmentKind, Frontmatter, Judgement, Language, Opened, Signal, Span,
+    Budget, Facts, Format, Fragment, FragmentKind, Frontmatter, Judgement, Language, Opened,
+    Signal, Span,
 };
 use crate::model::{Family, RuleId};
 use crate::rules::Rules;
@@ -24,13 +25,31 @@ pub fn judge(
 ) -> Judgement {
     let mut facts = Facts::default();
     if let Scope::Lint(lint) = scope {
-        facts
-            .signals
-            .extend(opened.signals.iter().filter(|signal| signal.rule.family() == Family::Spec).cloned());
-        judge::spec::judge(opened, frontmatters, folder_name, Some(lint), rules, &mut facts.signals);
+        facts.signals.extend(
+            opened
+                .signals
+                .iter()
+                .filter(|signal| signal.rule.family() == Family::Spec)
+                .cloned(),
+        );
+        judge::spec::judge(
+            opened,
+            frontmatters,
+            folder_name,
+            Some(lint),
+            rules,
+            &mut facts.signals,
+        );
         return judge::judge_alone(facts.signals, rules);
     }
-    judge::spec::judge(opened, frontmatters, folder_name, None, rules, &mut facts.signals);
+    judge::spec::judge(
+        opened,
+        frontmatters,
+        folder_name,
+        None,
+        rules,
+        &mut facts.signals,
+    );
     unfold_documents(opened, frontmatters, rules, &mut facts);
     let extractor = Extractor::new(opened, rules, budget);
     let mut programs = Vec::new();
@@ -40,7 +59,14 @@ pub fn judge(
             // Blocks run in the order that they are read in, and scripts before the text that starts them.
             programs.sort_by_key(|program: &Program| (program.snippet, program.span));
             let lower = |fragment: &Fragment<'_>, language| code::lower(fragment, language, budget);
-            flow::run(std::mem::take(&mut programs), opened, rules, &lower, budget, &mut facts);
+            flow::run(
+                std::mem::take(&mut programs),
+                opened,
+                rules,
+                &lower,
+                budget,
+                &mut facts,
+            );
         }
     }
     if let Some(unread) = facts
@@ -49,9 +75,10 @@ pub fn judge(
         .map(|fragment| fragment.map.span(0..0))
         .or(programs.first().map(|program| program.span))
     {
-        let message =
-            "this text nests prose and code more than 16 layers deep, so it was not analysed in full";
-        facts.signals.push(Signal::new(RuleId::CoverageCodeLimit, unread, message));
+        let message = "this text nests prose and code more than 16 layers deep, so it was not analysed in full";
+        facts
+            .signals
+            .push(Signal::new(RuleId::CoverageCodeLimit, unread, message));
     }
     let listed = judge::listed_requirements(&facts.behaviours, rules);
     unfold::config::follow_requirements(opened, listed, rules, &mut facts);
@@ -66,7 +93,9 @@ fn unfold_documents<'a>(
 ) {
     let mut settings = unfold::exposure::settings(opened);
     unfold::config::unfold(opened, frontmatters, &mut settings, rules, facts);
-    for ((document, frontmatter), setting) in opened.documents.iter().zip(frontmatters).zip(settings) {
+    for ((document, frontmatter), setting) in
+        opened.documents.iter().zip(frontmatters).zip(settings)
+    {
         unfold::hidden::unfold(document, &setting, facts);
         let (start, kind) = match document.format {
             Format::Markdown => (frontmatter.body_start, FragmentKind::Markdown),
@@ -79,14 +108,18 @@ fn unfold_documents<'a>(
             }
         };
         if kind == FragmentKind::Script(Language::Other) && !document.path.ends_with(".pyc") {
-            let message =
-                "no grammar here reads this language, so only its strings and command lines were searched";
+            let message = "no grammar here reads this language, so only its strings and command lines were searched";
             facts.signals.push(Signal::new(
                 RuleId::CoverageLightReading,
                 Span::new(document.id, 0..0),
                 message,
             ));
         }
-        facts.fragments.push_back(Fragment::slice(document, start..document.text.len(), kind, setting));
+        facts.fragments.push_back(Fragment::slice(
+            document,
+            start..document.text.len(),
+            kind,
+            setting,
+        ));
     }
 }

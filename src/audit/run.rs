@@ -24,11 +24,21 @@ impl Auditor {
         folder_name: &str,
         files: impl IntoIterator<Item = (P, B)>,
     ) -> SkillReport {
-        let mut files: Vec<_> =
-            files.into_iter().map(|(path, bytes)| File { path: path.into(), bytes: bytes.into() }).collect();
+        let mut files: Vec<_> = files
+            .into_iter()
+            .map(|(path, bytes)| File {
+                path: path.into(),
+                bytes: bytes.into(),
+            })
+            .collect();
         files.sort_by(|a, b| a.path.cmp(&b.path));
         let path = folder_name.to_owned();
-        self.audit_entry(Entry { folder_name: Some(path.clone()), path, files, ..Entry::default() })
+        self.audit_entry(Entry {
+            folder_name: Some(path.clone()),
+            path,
+            files,
+            ..Entry::default()
+        })
     }
 
     /// Audits an entry that is already in memory.
@@ -36,7 +46,8 @@ impl Auditor {
         let path = entry.path.clone();
         let mut report = workers::pool(1).install(|| self.examine(&path, || entry));
         report.project_path = path;
-        self.gate.apply(&mut report, &self.rules, &mut Usage::default());
+        self.gate
+            .apply(&mut report, &self.rules, &mut Usage::default());
         report.settle(false);
         report.cap();
         report
@@ -64,8 +75,12 @@ impl Auditor {
     /// Records `found` in `lock` as it is now. The report's open findings are those newly accepted.
     pub fn approve(&self, found: &[Found], lock: &mut Lock) -> Report {
         let mut report = self.uncapped(found);
-        lock.skills
-            .extend(report.skills.iter().map(|skill| (skill.project_path.clone(), Approval::of(skill))));
+        lock.skills.extend(
+            report
+                .skills
+                .iter()
+                .map(|skill| (skill.project_path.clone(), Approval::of(skill))),
+        );
         report.skills.iter_mut().for_each(SkillReport::cap);
         report
     }
@@ -92,8 +107,14 @@ impl Auditor {
         if let Some(folder) = found.folder() {
             return project.name_resolved(folder, found.real_folder());
         }
-        let (file, member) = found.path.split_at(found.path.find("!/").unwrap_or(found.path.len()));
-        if Path::new(file).is_file() { project.name(Path::new(file)) + member } else { found.path.clone() }
+        let (file, member) = found
+            .path
+            .split_at(found.path.find("!/").unwrap_or(found.path.len()));
+        if Path::new(file).is_file() {
+            project.name(Path::new(file)) + member
+        } else {
+            found.path.clone()
+        }
     }
 
     fn run<E>(
@@ -102,11 +123,21 @@ impl Auditor {
         mut take: impl FnMut(SkillReport) -> Result<(), E>,
     ) -> Result<Summary, E> {
         let mut usage = Usage::default();
-        let mut included: Vec<_> = found.iter().map(|found| (found, self.project_path(found))).collect();
+        let mut included: Vec<_> = found
+            .iter()
+            .map(|found| (found, self.project_path(found)))
+            .collect();
         included.retain(|(_, project_path)| !self.gate.policy.excludes(project_path, &mut usage));
-        let mut summary = Summary { excluded: found.len() - included.len(), ..Summary::default() };
+        let mut summary = Summary {
+            excluded: found.len() - included.len(),
+            ..Summary::default()
+        };
         let mut neighbours = Neighbours::default();
-        let lint = if let Scope::Lint(lint) = &self.scope { Some(lint) } else { None };
+        let lint = if let Scope::Lint(lint) = &self.scope {
+            Some(lint)
+        } else {
+            None
+        };
         let mut names = FxHashSet::default();
         let examine = |(found, project_path): &(&Found, String)| {
             let mut exempt = Vec::new();
@@ -118,7 +149,10 @@ impl Auditor {
             // A forged cache is loaded only if it comes with the time of its source, as from an archive.
             report.exempt.retain(|cache| found.was_written_here(cache));
             report.exempt.extend(exempt);
-            SkillReport { project_path: self.rules.secrets().mask(project_path).into_owned(), ..report }
+            SkillReport {
+                project_path: self.rules.secrets().mask(project_path).into_owned(),
+                ..report
+            }
         };
         let prepare = || {
             if lint.is_none() && !included.is_empty() {

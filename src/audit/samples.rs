@@ -20,20 +20,29 @@ const WITHOUT_MATCH: RuleId = RuleId::CoverageInternalError;
 /// What is wrong with the samples of `rule`, each as a sentence. `auditor` lends its rules.
 pub fn check(rule: &Rule, auditor: &mut Auditor) -> Vec<String> {
     let mut faults = Vec::new();
-    for (key, samples, must_fire) in [("matches", &rule.matches, true), ("spares", &rule.spares, false)] {
+    for (key, samples, must_fire) in [
+        ("matches", &rule.matches, true),
+        ("spares", &rule.spares, false),
+    ] {
         if samples.is_empty() && !(must_fire && rule.id == WITHOUT_MATCH.as_str()) {
             faults.push(format!("it has no sample under `{key}`"));
         }
         for (number, sample) in (1..).zip(samples) {
             let fault = match findings(sample, auditor) {
                 Err(error) => format!("cannot be checked: {error}"),
-                Ok(findings) => match (findings.iter().find(|finding| finding.rule == rule.id), must_fire) {
+                Ok(findings) => match (
+                    findings.iter().find(|finding| finding.rule == rule.id),
+                    must_fire,
+                ) {
                     (Some(finding), false) => format!("fires: {}", finding.message),
                     (None, true) if findings.is_empty() => {
                         "does not fire, nor does any other rule".to_owned()
                     }
                     (None, true) => {
-                        let others: Vec<_> = findings.iter().map(|finding| finding.rule.as_str()).collect();
+                        let others: Vec<_> = findings
+                            .iter()
+                            .map(|finding| finding.rule.as_str())
+                            .collect();
                         format!("does not fire; found instead: {}", others.join(", "))
                     }
                     _ => continue,
@@ -56,8 +65,13 @@ fn findings(sample: &Sample, auditor: &mut Auditor) -> Result<Vec<Finding>, Box<
     let existing = |name| Some(root.join(name)).filter(|file| file.exists());
     auditor.gate = Gate {
         project: Project::at(root),
-        policy: existing(POLICY_FILE).map(|file| Policy::read(&file)).transpose()?.unwrap_or_default(),
-        lock: existing(LOCK_FILE).map(|file| Lock::read(&file)).transpose()?,
+        policy: existing(POLICY_FILE)
+            .map(|file| Policy::read(&file))
+            .transpose()?
+            .unwrap_or_default(),
+        lock: existing(LOCK_FILE)
+            .map(|file| Lock::read(&file))
+            .transpose()?,
         partial: false,
     };
     let mut findings = Vec::new();
@@ -71,18 +85,39 @@ fn findings(sample: &Sample, auditor: &mut Auditor) -> Result<Vec<Finding>, Box<
 fn write(sample: &Sample, root: &Path) -> Result<(), Box<dyn Error>> {
     let name = sample.name.as_deref().unwrap_or(NAME);
     let place = |path: &str| -> Result<PathBuf, Box<dyn Error>> {
-        let relative = path.strip_prefix("../").map_or_else(|| Path::new(name).join(path), PathBuf::from);
-        let plain = relative.components().all(|part| matches!(part, Component::Normal(_)));
-        if !plain || relative.ancestors().any(|part| root.join(part).is_symlink() && part != Path::new("")) {
+        let relative = path
+            .strip_prefix("../")
+            .map_or_else(|| Path::new(name).join(path), PathBuf::from);
+        let plain = relative
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
+        if !plain
+            || relative
+                .ancestors()
+                .any(|part| root.join(part).is_symlink() && part != Path::new(""))
+        {
             return Err(format!("`{path}` lies outside the sample").into());
         }
         fs::create_dir_all(root.join(relative.parent().unwrap_or(Path::new(""))))?;
         Ok(root.join(relative))
     };
-    if !sample.files.keys().chain(sample.links.keys()).any(|path| is_manifest_name(path)) {
-        let description = sample.description.as_deref().unwrap_or(DESCRIPTION).trim_end();
+    if !sample
+        .files
+        .keys()
+        .chain(sample.links.keys())
+        .any(|path| is_manifest_name(path))
+    {
+        let description = sample
+            .description
+            .as_deref()
+            .unwrap_or(DESCRIPTION)
+            .trim_end();
         let front: String = sample.front.lines().flat_map(|line| [line, "\n"]).collect();
-        let body = if sample.body.is_empty() { "Tidy the notes." } else { &sample.body };
+        let body = if sample.body.is_empty() {
+            "Tidy the notes."
+        } else {
+            &sample.body
+        };
         fs::write(
             place("SKILL.md")?,
             format!("---\nname: {name}\ndescription: {description}\n{front}---\n{body}\n"),
@@ -91,9 +126,8 @@ fn write(sample: &Sample, root: &Path) -> Result<(), Box<dyn Error>> {
     for (path, contents) in &sample.files {
         let bytes = match contents {
             Contents::Text(text) => text.clone().into_bytes(),
-            Contents::Bytes { base64 } => {
-                data_encoding::BASE64.decode(base64.split_whitespace().collect::<String>().as_bytes())?
-            }
+            Contents::Bytes { base64 } => data_encoding::BASE64
+                .decode(base64.split_whitespace().collect::<String>().as_bytes())?,
             Contents::Repeated { repeat, times } => repeat.repeat(*times).into_bytes(),
         };
         fs::write(place(path)?, bytes)?;

@@ -32,7 +32,8 @@ pub fn in_order<T: Sync, R: Send, E>(
             for (index, batch) in waiting.by_ref().take(count) {
                 let sender = sender.clone();
                 scope.spawn_fifo(move |_| {
-                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(batch)));
+                    let result =
+                        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(batch)));
                     drop(sender.send((index, result)));
                 });
             }
@@ -59,13 +60,23 @@ pub fn in_order<T: Sync, R: Send, E>(
 
 /// Threads with room for the analysis of `entries` entries.
 pub fn pool(entries: usize) -> rayon::ThreadPool {
-    let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
-    let cores = asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get);
+    let asked = std::env::var("RAYON_NUM_THREADS")
+        .ok()
+        .and_then(|count| count.parse().ok());
+    let cores = asked
+        .or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, std::num::NonZero::get);
     // A limit on memory counts each thread's whole stack, so fewer may have to do.
     let mut sizes = std::iter::successors(Some(cores.min(entries.max(FEWEST_THREADS))), |&size| {
         (size > 1).then_some(size / 2)
     });
-    let build = |size| rayon::ThreadPoolBuilder::new().num_threads(size).stack_size(STACK).build().ok();
+    let build = |size| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(size)
+            .stack_size(STACK)
+            .build()
+            .ok()
+    };
     sizes.find_map(build).expect("the system starts a thread")
 }
 

@@ -26,7 +26,11 @@ struct Subjects {
 
 impl Subjects {
     fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
-        if self.installed { Ok(source::installed(rules)?) } else { self.selection.find(rules) }
+        if self.installed {
+            Ok(source::installed(rules)?)
+        } else {
+            self.selection.find(rules)
+        }
     }
 }
 
@@ -49,24 +53,35 @@ pub fn run(args: Args) -> Outcome {
     let own = auditor.gate.project.root().join(LOCK_FILE);
     let lock = match args.lock {
         Some(Some(file)) if file.is_dir() => {
-            return Err(
-                format!("{} is a folder, not a lock; name targets before --lock", file.display()).into()
-            );
+            return Err(format!(
+                "{} is a folder, not a lock; name targets before --lock",
+                file.display()
+            )
+            .into());
         }
         Some(file) => Some(file.unwrap_or(own)),
         None => Some(own).filter(|own| args.trust.trust_repo && own.exists()),
     };
     if let Some(missing) = lock.as_ref().filter(|file| !file.exists()) {
-        return Err(
-            format!("there is no lock at {}; `skillcheck approve` writes one", missing.display()).into()
-        );
+        return Err(format!(
+            "there is no lock at {}; `skillcheck approve` writes one",
+            missing.display()
+        )
+        .into());
     }
     auditor.gate.lock = lock.as_deref().map(Lock::read).transpose()?;
     auditor.gate.partial = args.subjects.selection.is_partial();
     let found = args.subjects.find(&auditor.rules)?;
-    args.trust.name_ignored(&targets, &auditor.gate.project, lock.is_some());
-    let files = args.trust.files(&auditor)?.into_iter().chain(lock).collect();
-    args.reporting.protect(&Inputs::new(files, &targets, &found))?;
+    args.trust
+        .name_ignored(&targets, &auditor.gate.project, lock.is_some());
+    let files = args
+        .trust
+        .files(&auditor)?
+        .into_iter()
+        .chain(lock)
+        .collect();
+    args.reporting
+        .protect(&Inputs::new(files, &targets, &found))?;
     args.reporting.run(auditor, &found, Threshold::High)
 }
 
@@ -87,22 +102,38 @@ pub struct ApproveArgs {
 pub fn approve(args: ApproveArgs) -> Outcome {
     let targets = args.subjects.selection.targets_or_here();
     let mut auditor = args.trust.auditor(&targets)?;
-    let file = args.lock.unwrap_or_else(|| auditor.gate.project.root().join(LOCK_FILE));
+    let file = args
+        .lock
+        .unwrap_or_else(|| auditor.gate.project.root().join(LOCK_FILE));
     // Two approvals at once would each drop the other's. Windows cannot lock a folder.
     let _turn = File::open(output::folder_of(&file)).inspect(|folder| drop(folder.lock()));
-    let mut lock = if file.exists() { Lock::read(&file)? } else { Lock::default() };
+    let mut lock = if file.exists() {
+        Lock::read(&file)?
+    } else {
+        Lock::default()
+    };
     let destination = Destination::open(Some(&file))?;
     let found = args.subjects.find(&auditor.rules)?;
-    args.trust.name_ignored(&targets, &auditor.gate.project, true);
+    args.trust
+        .name_ignored(&targets, &auditor.gate.project, true);
     auditor.gate.lock = Some(lock.clone());
     let report = auditor.approve(&found, &mut lock);
     let folders: Vec<_> = targets.iter().map(Path::new).collect();
     let dropped = lock.prune(&folders, &auditor.gate.project);
     destination.finish(|out| json::write_pretty(&lock, out))?;
     let stdout = Destination::open(None)?;
-    let options = stdout.adapt(Options { verbose: args.verbose, ..Options::default() });
+    let options = stdout.adapt(Options {
+        verbose: args.verbose,
+        ..Options::default()
+    });
     stdout.finish(|out| {
-        human::write_approval(&report, &dropped, &auditor.gate.project.name(&file), &options, out)
+        human::write_approval(
+            &report,
+            &dropped,
+            &auditor.gate.project.name(&file),
+            &options,
+            out,
+        )
     })?;
     status(false)
 }
@@ -148,18 +179,36 @@ pub fn diff(args: DiffArgs) -> Outcome {
         (None, Format::Json) => PlainFormat::Json,
         (None, Format::Markdown) => PlainFormat::Markdown,
         (None, _) => {
-            return Err("the formats of a diff are human, json and markdown; choose one with --format".into());
+            return Err(
+                "the formats of a diff are human, json and markdown; choose one with --format"
+                    .into(),
+            );
         }
     };
     let targets = [args.old, args.new];
-    let (old, new) =
-        (source::find(&targets[..1], &auditor.rules)?, source::find(&targets[1..], &auditor.rules)?);
-    let inputs = Inputs::new(args.trust.files(&auditor)?, &targets, old.iter().chain(&new));
-    args.output.iter().try_for_each(|output| inputs.protect(output))?;
+    let (old, new) = (
+        source::find(&targets[..1], &auditor.rules)?,
+        source::find(&targets[1..], &auditor.rules)?,
+    );
+    let inputs = Inputs::new(
+        args.trust.files(&auditor)?,
+        &targets,
+        old.iter().chain(&new),
+    );
+    args.output
+        .iter()
+        .try_for_each(|output| inputs.protect(output))?;
     let destination = Destination::open(args.output.as_deref())?;
     let diff = auditor.diff(&old, &new);
-    let fail_on = args.fail_on.or(auditor.gate.policy.fail_on).unwrap_or_default();
-    let options = destination.adapt(Options { fail_on, verbose: args.verbose, ..Options::default() });
+    let fail_on = args
+        .fail_on
+        .or(auditor.gate.policy.fail_on)
+        .unwrap_or_default();
+    let options = destination.adapt(Options {
+        fail_on,
+        verbose: args.verbose,
+        ..Options::default()
+    });
     destination.finish(|out| match format {
         PlainFormat::Human => human::write_diff(&diff, &auditor.rules, &options, out),
         PlainFormat::Json => json::write_diff(&diff, &options, out),

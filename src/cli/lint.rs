@@ -34,7 +34,8 @@ pub fn run(args: Args) -> Outcome {
     let mut auditor = Auditor::default();
     auditor.scope = Scope::Lint(Lint::for_host(&args.host, &auditor.rules)?);
     let mut found = args.selection.find(&auditor.rules)?;
-    args.reporting.protect(&Inputs::new(Vec::new(), &args.selection.targets, &found))?;
+    args.reporting
+        .protect(&Inputs::new(Vec::new(), &args.selection.targets, &found))?;
     found.retain(|entry| entry.kind() == EntryKind::Skill);
     if found.is_empty() && !args.selection.is_partial() {
         return Err("there is no SKILL.md to lint, only a plugin's other parts".into());
@@ -46,16 +47,31 @@ pub fn run(args: Args) -> Outcome {
         }
     }
     let status = args.reporting.run(auditor, &found, Threshold::Medium)?;
-    if failures.is_empty() { Ok(status) } else { Err(Error::from(failures.join("\n"))) }
+    if failures.is_empty() {
+        Ok(status)
+    } else {
+        Err(Error::from(failures.join("\n")))
+    }
 }
 
 fn fix(skill: &Found, is_dry: bool, rules: &Rules) -> io::Result<()> {
-    let folder = skill.folder().ok_or_else(|| io::Error::other("it is not a folder on this machine"))?;
+    let folder = skill
+        .folder()
+        .ok_or_else(|| io::Error::other("it is not a folder on this machine"))?;
     let files = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    let manifests = files.iter().filter(|file| file.file_name().to_str().is_some_and(is_manifest_name));
-    let Some(file) = manifests.min_by_key(|file| file.file_name()) else { return Ok(()) };
+    let manifests = files
+        .iter()
+        .filter(|file| file.file_name().to_str().is_some_and(is_manifest_name));
+    let Some(file) = manifests.min_by_key(|file| file.file_name()) else {
+        return Ok(());
+    };
     let (path, metadata) = (file.path(), file.metadata()?);
-    let leave = |cause: &str| say(format!("{}: left as it is, because {cause}", path.display()));
+    let leave = |cause: &str| {
+        say(format!(
+            "{}: left as it is, because {cause}",
+            path.display()
+        ))
+    };
     // Through a link, a skill could have any file of the user's rewritten.
     if !metadata.is_file() || metadata.len() > Limit::FileBytes.value() as u64 {
         leave("it is a link, or not a plain file of a size that is read");
@@ -67,9 +83,13 @@ fn fix(skill: &Found, is_dry: bool, rules: &Rules) -> io::Result<()> {
     };
     let real = folder.canonicalize()?;
     // Reached through a link of another name, the folder has two, and the choice is the author's.
-    let name = real.file_name().filter(|real| folder.file_name().is_none_or(|written| written == *real));
+    let name = real
+        .file_name()
+        .filter(|real| folder.file_name().is_none_or(|written| written == *real));
     let name = name.and_then(|name| name.to_str());
-    let Some(mended) = mend(&text, name, rules) else { return Ok(()) };
+    let Some(mended) = mend(&text, name, rules) else {
+        return Ok(());
+    };
     if replace::has_other_names(&metadata) {
         leave("it is a hard link, and may be another skill's file too");
         return Ok(());
@@ -81,7 +101,11 @@ fn fix(skill: &Found, is_dry: bool, rules: &Rules) -> io::Result<()> {
         replace::rewrite(&path, mended.text.as_bytes())?;
     }
     for (line, repair) in &mended.repairs {
-        say(format!("{}:{line}: {} {repair}", path.display(), if is_dry { "would" } else { "fixed:" }));
+        say(format!(
+            "{}:{line}: {} {repair}",
+            path.display(),
+            if is_dry { "would" } else { "fixed:" }
+        ));
     }
     Ok(())
 }

@@ -79,7 +79,10 @@ fn say(text: impl AsRef<str>) {
 pub fn run() -> ExitCode {
     // The usual message would print whatever text of a skill the panic quotes.
     std::panic::set_hook(Box::new(|panic| {
-        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        let place = panic
+            .location()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         say(format!("internal error at {place}; please report it"));
     }));
     let command = Command::try_parse().unwrap_or_else(|error| {
@@ -98,10 +101,12 @@ pub fn run() -> ExitCode {
         Command::Rules(args) => rules::run(args),
         Command::Completions { shell } => completions(shell),
     });
-    outcome.unwrap_or(Ok(ExitCode::from(2))).unwrap_or_else(|Error(cause)| {
-        say(format!("error: {cause}"));
-        ExitCode::from(2)
-    })
+    outcome
+        .unwrap_or(Ok(ExitCode::from(2)))
+        .unwrap_or_else(|Error(cause)| {
+            say(format!("error: {cause}"));
+            ExitCode::from(2)
+        })
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

@@ -14,9 +14,15 @@ const BUFFER: usize = 64 << 10;
 
 pub enum Destination {
     /// Standard output, a pipe or a device.
-    Stream { out: BufWriter<Pipe>, is_stdout: bool },
+    Stream {
+        out: BufWriter<Pipe>,
+        is_stdout: bool,
+    },
     /// The report gathers in a file without a name, which no audit can come across and no crash leaves behind.
-    File { spool: BufWriter<File>, path: PathBuf },
+    File {
+        spool: BufWriter<File>,
+        path: PathBuf,
+    },
 }
 
 /// Takes a reader's leaving quietly, so that the run still writes its other reports and gives its status.
@@ -35,7 +41,8 @@ impl Pipe {
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
+        self.attempt(|out| out.write_all(bytes))
+            .map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -44,13 +51,20 @@ impl Write for Pipe {
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     // The cause of a temporary file's failure ends with that file's name.
     let cause = cause.to_string();
-    format!("cannot write {}: {}", path.display(), cause.split(" at path ").next().unwrap_or_default()).into()
+    format!(
+        "cannot write {}: {}",
+        path.display(),
+        cause.split(" at path ").next().unwrap_or_default()
+    )
+    .into()
 }
 
 impl Destination {
@@ -64,12 +78,17 @@ impl Destination {
             return Ok(stream(Box::new(AutoStream::always(io::stdout())), true));
         };
         // A link is replaced, not followed: a stranger's repository could point it anywhere.
-        let is_special =
-            path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_symlink());
-        let is_descriptor =
-            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+        let is_special = path
+            .symlink_metadata()
+            .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_symlink());
+        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+            .iter()
+            .any(|name| path.starts_with(name));
         let opened = if is_special || is_descriptor {
-            File::options().append(true).open(path).map(|file| stream(Box::new(file), false))
+            File::options()
+                .append(true)
+                .open(path)
+                .map(|file| stream(Box::new(file), false))
         } else {
             let spool = tempfile::tempfile_in(folder_of(path));
             spool.map(|spool| Self::File {
@@ -81,7 +100,13 @@ impl Destination {
     }
 
     fn is_stdout(&self) -> bool {
-        matches!(self, Self::Stream { is_stdout: true, .. })
+        matches!(
+            self,
+            Self::Stream {
+                is_stdout: true,
+                ..
+            }
+        )
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -91,14 +116,19 @@ impl Destination {
     /// Equal for two destinations that would overwrite or garble each other.
     pub fn identity(&self) -> Option<PathBuf> {
         match self {
-            Self::File { path, .. } => Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)),
+            Self::File { path, .. } => {
+                Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?))
+            }
             Self::Stream { is_stdout, .. } => is_stdout.then(|| "standard output".into()),
         }
     }
 
     /// `options` with the colour and width that suit this destination.
     pub fn adapt(&self, options: Options) -> Options {
-        let columns = self.is_terminal().then(terminal_size::terminal_size).flatten();
+        let columns = self
+            .is_terminal()
+            .then(terminal_size::terminal_size)
+            .flatten();
         Options {
             color: self.is_stdout() && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             width: columns.map_or(options.width, |(width, _)| width.0.into()),
@@ -107,7 +137,10 @@ impl Destination {
     }
 
     /// Writes a part of the report. A stream's reader gets it at once.
-    pub fn add(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    pub fn add(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         match self {
             Self::Stream { out, .. } => write(out)
                 .and_then(|()| out.flush())
@@ -117,7 +150,10 @@ impl Destination {
     }
 
     /// Writes the last part of the report, and puts a file in its place.
-    pub fn finish(mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    pub fn finish(
+        mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         self.add(write)?;
         match self {
             Self::Stream { .. } => Ok(()),

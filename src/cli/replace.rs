@@ -20,7 +20,12 @@ pub fn rewrite(path: &Path, content: &[u8]) -> io::Result<()> {
         .or_else(|_| by_way_of(folder_of(path), path, content, true))
 }
 
-fn by_way_of(folder: &Path, path: &Path, mut content: impl Read, needs_owner: bool) -> io::Result<()> {
+fn by_way_of(
+    folder: &Path,
+    path: &Path,
+    mut content: impl Read,
+    needs_owner: bool,
+) -> io::Result<()> {
     let old = fs::symlink_metadata(path).ok().filter(Metadata::is_file);
     let mut sweeper = None;
     let mut draft = tempfile::Builder::new().make_in(folder, |name| {
@@ -42,7 +47,11 @@ fn by_way_of(folder: &Path, path: &Path, mut content: impl Read, needs_owner: bo
 #[cfg(unix)]
 fn create(name: &Path, is_private: bool) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;
-    File::options().write(true).create_new(true).mode(if is_private { 0o600 } else { 0o666 }).open(name)
+    File::options()
+        .write(true)
+        .create_new(true)
+        .mode(if is_private { 0o600 } else { 0o666 })
+        .open(name)
 }
 
 #[cfg(unix)]
@@ -50,7 +59,11 @@ fn give_to_owner(file: &File, old: &Metadata) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
     let now = file.metadata()?;
     let changed = |was: u32, is: u32| (was != is).then_some(was);
-    fchown(file, changed(old.uid(), now.uid()), changed(old.gid(), now.gid()))
+    fchown(
+        file,
+        changed(old.uid(), now.uid()),
+        changed(old.gid(), now.gid()),
+    )
 }
 
 #[cfg(unix)]

@@ -42,10 +42,15 @@ fn further_report(text: &str) -> Result<(Format, PathBuf), String> {
         .filter(|(_, file)| !file.is_empty())
         .ok_or("write it like sarif=report.sarif")?;
     let format = Format::from_str(name, true).map_err(|_| {
-        let known = Format::value_variants().iter().filter_map(Format::to_possible_value);
+        let known = Format::value_variants()
+            .iter()
+            .filter_map(Format::to_possible_value);
         format!(
             "the formats are {}",
-            known.map(|value| value.get_name().to_owned()).collect::<Vec<_>>().join(", ")
+            known
+                .map(|value| value.get_name().to_owned())
+                .collect::<Vec<_>>()
+                .join(", ")
         )
     })?;
     Ok((format, file.into()))
@@ -53,7 +58,10 @@ fn further_report(text: &str) -> Result<(Format, PathBuf), String> {
 
 /// The format that the name of an output file stands for.
 pub fn format_of(output: Option<&Path>) -> Format {
-    match output.and_then(Path::extension).and_then(|extension| extension.to_str()) {
+    match output
+        .and_then(Path::extension)
+        .and_then(|extension| extension.to_str())
+    {
         Some("json") => Format::Json,
         Some("jsonl") => Format::Jsonl,
         Some("sarif") => Format::Sarif,
@@ -66,26 +74,39 @@ pub fn format_of(output: Option<&Path>) -> Format {
 impl Reporting {
     /// Fails if a report would replace one of `inputs`.
     pub fn protect(&self, inputs: &Inputs<'_>) -> Result<(), Error> {
-        let mut outputs = self.output.iter().chain(self.report.iter().map(|(_, file)| file));
+        let mut outputs = self
+            .output
+            .iter()
+            .chain(self.report.iter().map(|(_, file)| file));
         outputs.try_for_each(|output| inputs.protect(output))
     }
 
     /// Audits `found` and writes every report. `usual` is the threshold when none is set.
     pub fn run(&self, mut auditor: Auditor, found: &[Found], usual: Threshold) -> Outcome {
         let options = Options {
-            fail_on: self.fail_on.or(auditor.gate.policy.fail_on).unwrap_or(usual),
+            fail_on: self
+                .fail_on
+                .or(auditor.gate.policy.fail_on)
+                .unwrap_or(usual),
             verbose: self.verbose,
             lint: matches!(auditor.scope, Scope::Lint(_)),
             ..Options::default()
         };
-        let (mut streamed, whole): (Vec<_>, Vec<_>) =
-            self.open()?.into_iter().partition(|(format, _)| *format == Format::Jsonl);
+        let (mut streamed, whole): (Vec<_>, Vec<_>) = self
+            .open()?
+            .into_iter()
+            .partition(|(format, _)| *format == Format::Jsonl);
         auditor.line_hashes = whole.iter().any(|(format, _)| *format == Format::Sarif);
-        let mut progress = Progress::new(found.len(), !streamed.iter().any(|(_, to)| to.is_terminal()));
+        let mut progress = Progress::new(
+            found.len(),
+            !streamed.iter().any(|(_, to)| to.is_terminal()),
+        );
         let mut skills = Vec::new();
         let summary = auditor.stream(found, |skill| {
             progress.advance();
-            streamed.iter_mut().try_for_each(|(_, to)| to.add(|out| json::write_skill_line(&skill, out)))?;
+            streamed
+                .iter_mut()
+                .try_for_each(|(_, to)| to.add(|out| json::write_skill_line(&skill, out)))?;
             if !whole.is_empty() {
                 skills.push(skill);
             }
@@ -109,14 +130,21 @@ impl Reporting {
 
     fn open(&self) -> Result<Vec<(Format, Destination)>, Error> {
         let output = self.output.as_deref();
-        let further = self.report.iter().map(|(format, file)| (*format, Some(file.as_path())));
+        let further = self
+            .report
+            .iter()
+            .map(|(format, file)| (*format, Some(file.as_path())));
         let mut taken = BTreeSet::new();
         let mut all = Vec::new();
-        for (format, file) in
-            [(self.format.unwrap_or_else(|| format_of(output)), output)].into_iter().chain(further)
+        for (format, file) in [(self.format.unwrap_or_else(|| format_of(output)), output)]
+            .into_iter()
+            .chain(further)
         {
             let destination = Destination::open(file)?;
-            if let Some(twice) = destination.identity().and_then(|identity| taken.replace(identity)) {
+            if let Some(twice) = destination
+                .identity()
+                .and_then(|identity| taken.replace(identity))
+            {
                 return Err(format!("two reports would go to {}", twice.display()).into());
             }
             all.push((format, destination));
@@ -135,15 +163,27 @@ struct Progress {
 
 impl Progress {
     fn new(total: usize, wanted: bool) -> Self {
-        Self { started: wanted.then(Instant::now), done: 0, total: total as u64, bar: None }
+        Self {
+            started: wanted.then(Instant::now),
+            done: 0,
+            total: total as u64,
+            bar: None,
+        }
     }
 
     fn advance(&mut self) {
         self.done += 1;
-        if self.done < self.total && self.started.take_if(|started| started.elapsed() > PATIENCE).is_some() {
-            let style = ProgressStyle::with_template("checking {wide_bar:.cyan} {pos}/{len} skills");
-            self.bar =
-                style.ok().map(|style| ProgressBar::new(self.total).with_style(style.progress_chars("━╸ ")));
+        if self.done < self.total
+            && self
+                .started
+                .take_if(|started| started.elapsed() > PATIENCE)
+                .is_some()
+        {
+            let style =
+                ProgressStyle::with_template("checking {wide_bar:.cyan} {pos}/{len} skills");
+            self.bar = style
+                .ok()
+                .map(|style| ProgressBar::new(self.total).with_style(style.progress_chars("━╸ ")));
         }
         self.bar.iter().for_each(|bar| bar.set_position(self.done));
     }

@@ -28,7 +28,8 @@ pub fn run(args: Args) -> Outcome {
     let auditor = args.trust.auditor(&[])?;
     let catalog = auditor.rules.catalog();
     let id = args.id.as_deref().map(|id| id.trim_end_matches(['/', '*']));
-    let is_asked = |rule: &&Rule| id.is_none_or(|id| rule.id == id || rule.id.split('/').next() == Some(id));
+    let is_asked =
+        |rule: &&Rule| id.is_none_or(|id| rule.id == id || rule.id.split('/').next() == Some(id));
     let rules: Vec<_> = catalog.iter().filter(is_asked).collect();
     if let Some(id) = id.filter(|_| rules.is_empty()) {
         let offer = suggestion(id, catalog.iter().map(|rule| rule.id.as_str()));
@@ -41,7 +42,9 @@ pub fn run(args: Args) -> Outcome {
     let stdout = Destination::open(None)?;
     let options = stdout.adapt(Options::default());
     stdout.finish(|out| match (args.format, &rules[..]) {
-        (PlainFormat::Human, [rule]) if id == Some(&rule.id) => human::write_rule(rule, &options, out),
+        (PlainFormat::Human, [rule]) if id == Some(&rule.id) => {
+            human::write_rule(rule, &options, out)
+        }
         (PlainFormat::Human, _) => human::write_rule_list(&rules, &options, out),
         (PlainFormat::Json, _) => json::write_rules(&rules, out),
         (PlainFormat::Markdown, _) => markdown::write_rules(&rules, out),
@@ -58,8 +61,15 @@ fn check(rules: &[Rule], mut auditor: Auditor) -> Outcome {
             stdout.add(|out| writeln!(out, "{}", visible(&format!("{}: {fault}", rule.id))))?;
         }
     }
-    let samples = rules.iter().map(|rule| rule.matches.len() + rule.spares.len()).sum();
-    let counts = [count(rules.len(), "rule"), count(samples, "sample"), count(faults, "fault")];
+    let samples = rules
+        .iter()
+        .map(|rule| rule.matches.len() + rule.spares.len())
+        .sum();
+    let counts = [
+        count(rules.len(), "rule"),
+        count(samples, "sample"),
+        count(faults, "fault"),
+    ];
     stdout.finish(|out| writeln!(out, "{}", counts.join(", ")))?;
     status(faults > 0)
 }

@@ -32,13 +32,25 @@ pub struct Selection {
 /// Plain arguments after `--changed` are files even with options between, as pre-commit passes them.
 impl FromArgMatches for Selection {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let Flags { mut targets, changed, since } = Flags::from_arg_matches(matches)?;
+        let Flags {
+            mut targets,
+            changed,
+            since,
+        } = Flags::from_arg_matches(matches)?;
         let changed = matches.index_of("changed").filter(|_| changed).map(|flag| {
-            let before =
-                matches.indices_of("targets").into_iter().flatten().filter(|&index| index < flag).count();
+            let before = matches
+                .indices_of("targets")
+                .into_iter()
+                .flatten()
+                .filter(|&index| index < flag)
+                .count();
             targets.drain(before..).map(PathBuf::from).collect()
         });
-        Ok(Self { targets, changed, since })
+        Ok(Self {
+            targets,
+            changed,
+            since,
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -62,7 +74,11 @@ impl Selection {
     }
 
     pub fn targets_or_here(&self) -> Vec<OsString> {
-        if self.targets.is_empty() { vec![".".into()] } else { self.targets.clone() }
+        if self.targets.is_empty() {
+            vec![".".into()]
+        } else {
+            self.targets.clone()
+        }
     }
 
     pub fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
@@ -98,8 +114,17 @@ impl Selection {
 
 /// The same for all ways to one entry, even if it is a link that leads nowhere.
 fn place(found: &Found) -> Option<PathBuf> {
-    let Some(folder) = found.folder() else { return Some(PathBuf::from(&found.path)) };
-    let link = || Some(output::folder_of(folder).canonicalize().ok()?.join(folder.file_name()?));
+    let Some(folder) = found.folder() else {
+        return Some(PathBuf::from(&found.path));
+    };
+    let link = || {
+        Some(
+            output::folder_of(folder)
+                .canonicalize()
+                .ok()?
+                .join(folder.file_name()?),
+        )
+    };
     found.real_folder().map(Path::to_owned).or_else(link)
 }
 
@@ -117,9 +142,11 @@ fn refuse_files_named_like_options() -> Result<(), Error> {
         .take_while(|word| word != "--")
         .filter(|word| word.as_encoded_bytes().starts_with(b"-"));
     match options.find(|word| Path::new(word).symlink_metadata().is_ok()) {
-        Some(word) => {
-            Err(format!("`{}` is both an option and a file here; rename the file", word.display()).into())
-        }
+        Some(word) => Err(format!(
+            "`{}` is both an option and a file here; rename the file",
+            word.display()
+        )
+        .into()),
         None => Ok(()),
     }
 }

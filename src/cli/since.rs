@@ -20,10 +20,14 @@ pub fn changed(reference: &str, targets: &[OsString]) -> Result<Vec<PathBuf>, St
     for folder in targets.iter().filter_map(folder_of) {
         let own = root_of(&folder)?;
         // A submodule need not know the ref, if the repository around it does.
-        let around = ours.clone().filter(|ours| *ours != own && own.starts_with(ours));
+        let around = ours
+            .clone()
+            .filter(|ours| *ours != own && own.starts_with(ours));
         let mut outcomes = Vec::new();
         for root in [own].into_iter().chain(around) {
-            let files = by_root.entry(root).or_insert_with_key(|root| changed_under(root, reference));
+            let files = by_root
+                .entry(root)
+                .or_insert_with_key(|root| changed_under(root, reference));
             outcomes.push(files.as_ref().map(drop).map_err(String::clone));
         }
         outcomes.into_iter().reduce(Result::or).transpose()?;
@@ -35,8 +39,12 @@ pub fn changed(reference: &str, targets: &[OsString]) -> Result<Vec<PathBuf>, St
 }
 
 fn root_of(folder: &Path) -> Result<PathBuf, String> {
-    let root = git(folder, &["rev-parse", "--show-toplevel"])
-        .map_err(|cause| format!("--since needs a git repository at {}: {cause}", folder.display()))?;
+    let root = git(folder, &["rev-parse", "--show-toplevel"]).map_err(|cause| {
+        format!(
+            "--since needs a git repository at {}: {cause}",
+            folder.display()
+        )
+    })?;
     let root = path_from(root.strip_suffix(b"\n").unwrap_or(&root));
     Ok(root.canonicalize().unwrap_or(root))
 }
@@ -45,8 +53,13 @@ fn root_of(folder: &Path) -> Result<PathBuf, String> {
 fn changed_under(folder: &Path, reference: &str) -> Result<Vec<PathBuf>, String> {
     let git = |arguments: &[&str]| git(folder, arguments);
     let hash = |output: Vec<u8>| String::from_utf8_lossy(&output).trim().to_owned();
-    let commit =
-        git(&["rev-parse", "--verify", "--end-of-options", &format!("{reference}^{{commit}}")]).map(hash);
+    let commit = git(&[
+        "rev-parse",
+        "--verify",
+        "--end-of-options",
+        &format!("{reference}^{{commit}}"),
+    ])
+    .map(hash);
     let commit = commit.map_err(|_| {
         format!(
             "git knows no commit `{reference}` in {}; in a shallow clone, fetch it first",
@@ -55,11 +68,21 @@ fn changed_under(folder: &Path, reference: &str) -> Result<Vec<PathBuf>, String>
     })?;
     // A shallow clone may lack the merge base. The ref itself then gives every file that differs from it.
     let base = git(&["merge-base", &commit, "HEAD"]).map_or(commit, hash);
-    let flags =
-        ["--name-only", "-z", "--no-renames", "--relative", "--ignore-submodules=none", "--no-ext-diff"];
+    let flags = [
+        "--name-only",
+        "-z",
+        "--no-renames",
+        "--relative",
+        "--ignore-submodules=none",
+        "--no-ext-diff",
+    ];
     let mut names = git(&[&["diff"], &flags[..], &[&base, "--"]].concat())?;
     names.extend(git(&["ls-files", "-z", "--others", "--exclude-standard"])?);
-    Ok(names.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(path_from).collect())
+    Ok(names
+        .split(|&byte| byte == 0)
+        .filter(|name| !name.is_empty())
+        .map(path_from)
+        .collect())
 }
 
 #[cfg(unix)]
@@ -74,14 +97,20 @@ fn path_from(name: &[u8]) -> PathBuf {
 
 fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, String> {
     let mut git = Command::new("git");
-    git.arg("-C").arg(folder).args(["-c", "core.fsmonitor="]).args(arguments).stdin(Stdio::null());
+    git.arg("-C")
+        .arg(folder)
+        .args(["-c", "core.fsmonitor="])
+        .args(arguments)
+        .stdin(Stdio::null());
     if folder != Path::new(HERE) {
         // In a hook these name the repository of the working folder.
         for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
             git.env_remove(variable);
         }
     }
-    let output = git.output().map_err(|cause| format!("cannot run git: {cause}"))?;
+    let output = git
+        .output()
+        .map_err(|cause| format!("cannot run git: {cause}"))?;
     if output.status.success() {
         Ok(output.stdout)
     } else {

@@ -25,20 +25,35 @@ impl Packing {
 
     /// A zip is read from its end, and tar skips what is no header, so both open behind a picture or a script.
     pub fn appended(bytes: &[u8]) -> Option<Self> {
-        tar::is_in(bytes).then_some(Self::Tar).or_else(|| zip::is_in(bytes).then_some(Self::Zip))
+        tar::is_in(bytes)
+            .then_some(Self::Tar)
+            .or_else(|| zip::is_in(bytes).then_some(Self::Zip))
     }
 
     /// The members of the archive called `name`. Trouble with the archive as a whole is an obstacle at `.`.
     pub fn unpack(self, name: &str, bytes: &[u8], budget: &mut Budget) -> Contents {
-        let mut unpacker = Unpacker { budget, contents: Contents::default(), doubt: None };
+        let mut unpacker = Unpacker {
+            budget,
+            contents: Contents::default(),
+            doubt: None,
+        };
         let outcome = unpacker.every_way(self, name, bytes);
-        let Unpacker { mut contents, doubt, .. } = unpacker;
-        if let Some(obstacle) = outcome.err().or(doubt.map(|cause| ObstacleKind::Ambiguous { cause })) {
+        let Unpacker {
+            mut contents,
+            doubt,
+            ..
+        } = unpacker;
+        if let Some(obstacle) = outcome
+            .err()
+            .or(doubt.map(|cause| ObstacleKind::Ambiguous { cause }))
+        {
             contents.add(".".to_owned(), Err(obstacle));
         }
         contents.sort();
         contents.note_duplicates();
-        contents.obstacles.dedup_by(|one, other| one.path == other.path && one.kind == other.kind);
+        contents
+            .obstacles
+            .dedup_by(|one, other| one.path == other.path && one.kind == other.kind);
         contents
     }
 }
@@ -52,10 +67,17 @@ pub(super) struct Unpacker<'b> {
 
 impl Unpacker<'_> {
     /// One file can be a valid archive of several kinds.
-    fn every_way(&mut self, packing: Packing, name: &str, bytes: &[u8]) -> Result<(), ObstacleKind> {
+    fn every_way(
+        &mut self,
+        packing: Packing,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(), ObstacleKind> {
         let mut outcome = match packing {
             Packing::Zip => self.unzip(bytes),
-            Packing::Tar => self.untar(bytes, || bytes).and_then(|strays| self.add_strays(&strays)),
+            Packing::Tar => self
+                .untar(bytes, || bytes)
+                .and_then(|strays| self.add_strays(&strays)),
             Packing::Gzip => self.gunzip(name, bytes),
         };
         if packing == Packing::Tar && gzip::starts(bytes) {
@@ -70,7 +92,8 @@ impl Unpacker<'_> {
                 .iter()
                 .any(|file| zip::is_whole(&file.bytes) && archive.starts_with(&file.bytes))
         };
-        if packing != Packing::Zip && zip::at_end(bytes).is_some_and(|archive| !is_member(archive)) {
+        if packing != Packing::Zip && zip::at_end(bytes).is_some_and(|archive| !is_member(archive))
+        {
             outcome = outcome.and(self.unzip(bytes));
         }
         outcome
@@ -82,10 +105,15 @@ impl Unpacker<'_> {
 
     /// Adds a member under each name that some extractor gives it, since the name decides how it is read.
     pub fn add(&mut self, names: &[String], content: Result<Vec<u8>, ObstacleKind>) {
-        let Some((name, aliases)) = names.split_first() else { return };
+        let Some((name, aliases)) = names.split_first() else {
+            return;
+        };
         for alias in aliases {
             let size = content.as_ref().map_or(0, Vec::len);
-            let copy = self.budget.charge(size as u64).and_then(|()| content.clone());
+            let copy = self
+                .budget
+                .charge(size as u64)
+                .and_then(|()| content.clone());
             self.contents.add_member(alias, copy);
         }
         self.contents.add_member(name, content);
@@ -96,7 +124,11 @@ impl Unpacker<'_> {
         if let Some(last) = strays.iter().rposition(|byte| *byte != 0) {
             self.doubt("data that belongs to no member");
             // An archive can end in zeros, and text does not.
-            let strays = if strays[..last].contains(&0) { strays } else { &strays[..=last] };
+            let strays = if strays[..last].contains(&0) {
+                strays
+            } else {
+                &strays[..=last]
+            };
             let content = self.budget.read(strays.len() as u64, strays)?;
             self.contents.add_member("(stray data)", Ok(content));
         }
@@ -105,5 +137,7 @@ impl Unpacker<'_> {
 }
 
 pub(super) fn damaged(error: impl std::fmt::Display) -> ObstacleKind {
-    ObstacleKind::Unreadable { cause: error.to_string() }
+    ObstacleKind::Unreadable {
+        cause: error.to_string(),
+    }
 }

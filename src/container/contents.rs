@@ -14,20 +14,31 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { bytes: Limit::TotalBytes.value(), files: Limit::Files.value(), spent: false }
+        Self {
+            bytes: Limit::TotalBytes.value(),
+            files: Limit::Files.value(),
+            spent: false,
+        }
     }
 }
 
 impl Budget {
     /// For an archive or a repository that is named as a target, and may hold many entries.
     pub fn for_collection() -> Self {
-        Self { bytes: Limit::Collection.value(), files: Limit::COLLECTION_FILES, spent: false }
+        Self {
+            bytes: Limit::Collection.value(),
+            files: Limit::COLLECTION_FILES,
+            spent: false,
+        }
     }
 
     /// For a target of `size` bytes that is packed. Text shrinks to a fifth, and only a bomb to much less.
     pub fn for_archive(size: usize) -> Self {
         let whole = Self::for_collection();
-        Self { bytes: whole.bytes.min((32 << 20) + 16 * size), ..whole }
+        Self {
+            bytes: whole.bytes.min((32 << 20) + 16 * size),
+            ..whole
+        }
     }
 
     /// How many bytes may still be read.
@@ -43,7 +54,10 @@ impl Budget {
     /// Counts one file of `size` bytes.
     pub fn charge(&mut self, size: u64) -> Result<(), ObstacleKind> {
         self.spent |= self.files == 0;
-        self.files = self.files.checked_sub(1).ok_or(ObstacleKind::Limit(Limit::Files))?;
+        self.files = self
+            .files
+            .checked_sub(1)
+            .ok_or(ObstacleKind::Limit(Limit::Files))?;
         if size > Limit::FileBytes.value() as u64 {
             return Err(ObstacleKind::TooLarge { size });
         }
@@ -53,7 +67,10 @@ impl Budget {
     /// Counts bytes that were unpacked, whether or not they are kept.
     pub fn charge_bytes(&mut self, size: usize) -> Result<(), ObstacleKind> {
         self.spent |= size > self.bytes;
-        self.bytes = self.bytes.checked_sub(size).ok_or(ObstacleKind::Limit(Limit::TotalBytes))?;
+        self.bytes = self
+            .bytes
+            .checked_sub(size)
+            .ok_or(ObstacleKind::Limit(Limit::TotalBytes))?;
         Ok(())
     }
 
@@ -64,7 +81,11 @@ impl Budget {
 
     /// The limit that a spent budget ran into.
     pub fn limit_reached(&self) -> Limit {
-        if self.files == 0 { Limit::Files } else { Limit::TotalBytes }
+        if self.files == 0 {
+            Limit::Files
+        } else {
+            Limit::TotalBytes
+        }
     }
 
     /// Reads a file that claims to hold `size` bytes. The claim is not trusted.
@@ -75,12 +96,20 @@ impl Budget {
         let outcome = reader.take(room as u64 + 1).read_to_end(&mut bytes);
         self.charge_bytes(bytes.len().saturating_sub(size as usize))?;
         outcome.map_err(|error| unreadable(&error))?;
-        if bytes.len() > room { Err(ObstacleKind::TooLarge { size: bytes.len() as u64 }) } else { Ok(bytes) }
+        if bytes.len() > room {
+            Err(ObstacleKind::TooLarge {
+                size: bytes.len() as u64,
+            })
+        } else {
+            Ok(bytes)
+        }
     }
 }
 
 pub fn unreadable(error: &io::Error) -> ObstacleKind {
-    ObstacleKind::Unreadable { cause: cause(error) }
+    ObstacleKind::Unreadable {
+        cause: cause(error),
+    }
 }
 
 /// The system's own wording depends on the platform, so the error's kind stands for it.
@@ -109,15 +138,21 @@ impl Contents {
     /// Adds a member of an archive or a repository, whose name may be anything.
     pub fn add_member(&mut self, name: &str, content: Result<Vec<u8>, ObstacleKind>) {
         let (path, obstacle) = member_path(name);
-        self.obstacles.extend(obstacle.map(|kind| Obstacle::new(&path, kind)));
+        self.obstacles
+            .extend(obstacle.map(|kind| Obstacle::new(&path, kind)));
         self.add(path, content);
     }
 
     /// Notes the paths that several sorted files with different content share.
     pub fn note_duplicates(&mut self) {
-        self.files.dedup_by(|a, b| a.path == b.path && a.bytes == b.bytes);
-        let twins = self.files.chunk_by(|a, b| a.path == b.path).filter(|twins| twins.len() > 1);
-        self.obstacles.extend(twins.map(|twins| Obstacle::new(&twins[0].path, ObstacleKind::Duplicate)));
+        self.files
+            .dedup_by(|a, b| a.path == b.path && a.bytes == b.bytes);
+        let twins = self
+            .files
+            .chunk_by(|a, b| a.path == b.path)
+            .filter(|twins| twins.len() > 1);
+        self.obstacles
+            .extend(twins.map(|twins| Obstacle::new(&twins[0].path, ObstacleKind::Duplicate)));
     }
 
     pub fn sort(&mut self) {
@@ -153,7 +188,16 @@ pub fn member_path(name: &str) -> (String, Option<ObstacleKind>) {
     // Twice the limit, because an entry's own folder may lie deep in the archive.
     let too_deep = !whole || parts.len() > 2 * Limit::FolderDepth.value();
     parts.truncate(2 * Limit::FolderDepth.value());
-    let obstacle = (escapes.then(|| ObstacleKind::Escape { name: name.to_owned() }))
-        .or(too_deep.then_some(ObstacleKind::Limit(Limit::FolderDepth)));
-    (if parts.is_empty() { "(no name)".to_owned() } else { parts.join("/") }, obstacle)
+    let obstacle = (escapes.then(|| ObstacleKind::Escape {
+        name: name.to_owned(),
+    }))
+    .or(too_deep.then_some(ObstacleKind::Limit(Limit::FolderDepth)));
+    (
+        if parts.is_empty() {
+            "(no name)".to_owned()
+        } else {
+            parts.join("/")
+        },
+        obstacle,
+    )
 }

@@ -25,7 +25,11 @@ struct Streams<'a> {
 
 impl<'a> Streams<'a> {
     fn new(bytes: &'a [u8]) -> Self {
-        Self { decoder: GzDecoder::new(bytes), count: 1, fault: None }
+        Self {
+            decoder: GzDecoder::new(bytes),
+            count: 1,
+            fault: None,
+        }
     }
 }
 
@@ -37,7 +41,10 @@ impl Read for Streams<'_> {
                     self.fault = Some(ObstacleKind::Limit(Limit::Files));
                 }
                 Ok(0) if starts(self.decoder.get_ref()) => {
-                    *self = Self { count: self.count + 1, ..Self::new(self.decoder.get_ref()) };
+                    *self = Self {
+                        count: self.count + 1,
+                        ..Self::new(self.decoder.get_ref())
+                    };
                 }
                 Ok(length) => return Ok(length),
                 Err(error) => self.fault = Some(unreadable(&error)),
@@ -50,7 +57,11 @@ impl Read for Streams<'_> {
 impl Unpacker<'_> {
     pub(super) fn gunzip(&mut self, name: &str, bytes: &[u8]) -> Result<(), ObstacleKind> {
         let mut streams = Streams::new(bytes);
-        let own_name = streams.decoder.header().and_then(|header| header.filename()).map(spell);
+        let own_name = streams
+            .decoder
+            .header()
+            .and_then(|header| header.filename())
+            .map(spell);
         let mut head = Vec::new();
         streams
             .by_ref()
@@ -81,8 +92,19 @@ impl Unpacker<'_> {
 fn inner_names(name: &str, own_name: Option<&str>) -> Vec<String> {
     let name = file_name(name);
     let picture = name.strip_suffix(".svgz").map(|stem| format!("{stem}.svg"));
-    let names = [picture.as_deref().or(name.strip_suffix(".gz")), own_name.map(file_name)];
-    let mut names: Vec<_> = names.into_iter().flatten().filter(|name| !name.is_empty()).collect();
+    let names = [
+        picture.as_deref().or(name.strip_suffix(".gz")),
+        own_name.map(file_name),
+    ];
+    let mut names: Vec<_> = names
+        .into_iter()
+        .flatten()
+        .filter(|name| !name.is_empty())
+        .collect();
     names.dedup();
-    if names.is_empty() { vec!["contents".to_owned()] } else { names.into_iter().map(Into::into).collect() }
+    if names.is_empty() {
+        vec!["contents".to_owned()]
+    } else {
+        names.into_iter().map(Into::into).collect()
+    }
 }

@@ -15,12 +15,23 @@ const LONGEST_EXTENSION: u64 = 1 << 20;
 /// The oldest format has no magic number, but every format has the header's checksum, of signed or unsigned bytes.
 pub(super) fn starts(bytes: &[u8]) -> bool {
     bytes.get(..BLOCK).is_some_and(|block| {
-        let field = block[CHECKSUM].split(|byte| matches!(byte, 0 | b' ')).find(|digits| !digits.is_empty());
-        let declared = field.and_then(|digits| i64::from_str_radix(str::from_utf8(digits).ok()?, 8).ok());
-        let summed = || block[..CHECKSUM.start].iter().chain(b"        ").chain(&block[CHECKSUM.end..]);
+        let field = block[CHECKSUM]
+            .split(|byte| matches!(byte, 0 | b' '))
+            .find(|digits| !digits.is_empty());
+        let declared =
+            field.and_then(|digits| i64::from_str_radix(str::from_utf8(digits).ok()?, 8).ok());
+        let summed = || {
+            block[..CHECKSUM.start]
+                .iter()
+                .chain(b"        ")
+                .chain(&block[CHECKSUM.end..])
+        };
         declared.is_some_and(|sum| {
             sum == summed().map(|byte| i64::from(*byte)).sum::<i64>()
-                || sum == summed().map(|byte| i64::from(byte.cast_signed())).sum::<i64>()
+                || sum
+                    == summed()
+                        .map(|byte| i64::from(byte.cast_signed()))
+                        .sum::<i64>()
         })
     })
 }
@@ -59,7 +70,8 @@ impl Unpacker<'_> {
         let strays = self.read_tar(stream, Sizing::ByType);
         if self.doubt.is_some() && !self.budget.is_spent() {
             // The archive is reported already, so only a limit adds anything.
-            if let Err(limit @ ObstacleKind::Limit(_)) = self.read_tar(again(), Sizing::AsDeclared) {
+            if let Err(limit @ ObstacleKind::Limit(_)) = self.read_tar(again(), Sizing::AsDeclared)
+            {
                 return Err(limit);
             }
         }
@@ -73,18 +85,25 @@ impl Unpacker<'_> {
         // Headers, long names and skipped members had to be inflated too.
         let inflated = room + 1 - stream.limit() as usize;
         if !self.budget.is_spent() {
-            self.budget.charge_bytes(inflated.saturating_sub(room - self.budget.room()))?;
+            self.budget
+                .charge_bytes(inflated.saturating_sub(room - self.budget.room()))?;
         }
         outcome
     }
 
-    fn read_blocks(&mut self, stream: &mut impl Read, sizing: Sizing) -> Result<Vec<u8>, ObstacleKind> {
+    fn read_blocks(
+        &mut self,
+        stream: &mut impl Read,
+        sizing: Sizing,
+    ) -> Result<Vec<u8>, ObstacleKind> {
         let (mut strays, mut overrides) = (Vec::new(), Overrides::default());
         while !self.budget.is_spent() {
             let block = take(stream, BLOCK as u64)?;
             let header = starts(&block).then(|| Header::from_byte_slice(&block));
             match header.and_then(|header| Some((header, header.entry_size().ok()?))) {
-                Some((header, size)) => self.read_entry(header, size, stream, sizing, &mut overrides)?,
+                Some((header, size)) => {
+                    self.read_entry(header, size, stream, sizing, &mut overrides)?
+                }
                 None if block.is_empty() => break,
                 // `tar -i` reads on past the end marker.
                 None if strays.is_empty() && block == [0; BLOCK][..block.len()] => {}
@@ -103,7 +122,12 @@ impl Unpacker<'_> {
         sizing: Sizing,
         overrides: &mut Overrides,
     ) -> Result<(), ObstacleKind> {
-        if !header.as_old().size.iter().all(|byte| matches!(byte, 0 | b' ' | b'0'..=b'7')) {
+        if !header
+            .as_old()
+            .size
+            .iter()
+            .all(|byte| matches!(byte, 0 | b' ' | b'0'..=b'7'))
+        {
             self.doubt("a size that is not in octal");
         }
         let kind = header.entry_type();
@@ -118,7 +142,11 @@ impl Unpacker<'_> {
             self.extend(overrides, kind, &data[..data.len().min(declared as usize)]);
             return Ok(());
         }
-        let Overrides { mut names, target, size } = std::mem::take(overrides);
+        let Overrides {
+            mut names,
+            target,
+            size,
+        } = std::mem::take(overrides);
         match names.len() {
             0 => names.push(spell(&header.path_bytes())),
             1 => {}
@@ -127,29 +155,41 @@ impl Unpacker<'_> {
         if size.is_some_and(|size| size != declared) {
             self.doubt("a member with two sizes");
         }
-        let size = size.filter(|_| sizing == Sizing::ByType).unwrap_or(declared);
+        let size = size
+            .filter(|_| sizing == Sizing::ByType)
+            .unwrap_or(declared);
         let is_folder = kind.is_dir() || (kind.is_file() && names[0].ends_with('/'));
         let has_data = !is_folder && !matches!(kind.as_byte(), b'1'..=b'6');
         if size > 0 && (is_folder || !(kind.is_file() || kind.is_contiguous())) {
             self.doubt("data in an entry that is no plain file");
         }
-        let mut has_more_map = kind.is_gnu_sparse() && header.as_gnu().is_some_and(|gnu| gnu.is_extended());
+        let mut has_more_map =
+            kind.is_gnu_sparse() && header.as_gnu().is_some_and(|gnu| gnu.is_extended());
         while has_more_map {
             let mut map = GnuExtSparseHeader::new();
-            stream.read_exact(map.as_mut_bytes()).map_err(|error| unreadable(&error))?;
+            stream
+                .read_exact(map.as_mut_bytes())
+                .map_err(|error| unreadable(&error))?;
             has_more_map = map.is_extended();
         }
         if has_data || (size > 0 && sizing == Sizing::AsDeclared) {
             return self.read_data(&names, size, stream);
         }
-        let target = target.or(header.link_name_bytes().map(|target| spell(&target))).unwrap_or_default();
+        let target = target
+            .or(header.link_name_bytes().map(|target| spell(&target)))
+            .unwrap_or_default();
         let obstacle = match kind {
             _ if is_folder => return Ok(()),
             // A hard link's target is relative to the archive's root.
             EntryType::Link if !target.starts_with('/') => {
-                let depth = names[0].split('/').filter(|part| !matches!(*part, "" | ".")).count();
+                let depth = names[0]
+                    .split('/')
+                    .filter(|part| !matches!(*part, "" | "."))
+                    .count();
                 let climb = "../".repeat(depth.saturating_sub(1).min(Limit::FolderDepth.value()));
-                ObstacleKind::Link { target: climb + &target }
+                ObstacleKind::Link {
+                    target: climb + &target,
+                }
             }
             EntryType::Link | EntryType::Symlink => ObstacleKind::Link { target },
             _ => ObstacleKind::Special,
@@ -159,7 +199,12 @@ impl Unpacker<'_> {
         Ok(())
     }
 
-    fn read_data(&mut self, names: &[String], size: u64, stream: &mut impl Read) -> Result<(), ObstacleKind> {
+    fn read_data(
+        &mut self,
+        names: &[String],
+        size: u64,
+        stream: &mut impl Read,
+    ) -> Result<(), ObstacleKind> {
         let mut data = stream.take(size);
         let content = self.budget.read(size, &mut data);
         self.add(names, content);
@@ -224,7 +269,11 @@ impl Overrides {
 fn pax_record<'a>(data: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
     let digits = data.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let length: usize = str::from_utf8(&data[..digits]).ok()?.parse().ok()?;
-    let record = data.split_off(..length)?.get(digits..)?.strip_prefix(b" ")?.strip_suffix(b"\n")?;
+    let record = data
+        .split_off(..length)?
+        .get(digits..)?
+        .strip_prefix(b" ")?
+        .strip_suffix(b"\n")?;
     let (key, value) = record.split_at(memchr::memchr(b'=', record)?);
     Some((key.trim_ascii_start(), &value[1..]))
 }
@@ -232,6 +281,9 @@ fn pax_record<'a>(data: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
 /// The next `length` bytes, or as many as are left.
 fn take(stream: &mut impl Read, length: u64) -> Result<Vec<u8>, ObstacleKind> {
     let mut bytes = Vec::with_capacity(BLOCK);
-    stream.take(length).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
+    stream
+        .take(length)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(&error))?;
     Ok(bytes)
 }

@@ -20,7 +20,8 @@ const DEFLATED: u16 = 8;
 
 /// Whether `bytes` hold a member anywhere.
 pub(super) fn is_in(bytes: &[u8]) -> bool {
-    let mut headers = memmem::find_iter(bytes, LOCAL_HEADER).filter_map(|at| Header::local(bytes, at));
+    let mut headers =
+        memmem::find_iter(bytes, LOCAL_HEADER).filter_map(|at| Header::local(bytes, at));
     headers.any(|header| matches!(header.method, STORED | DEFLATED) && !header.name.is_empty())
         || at_end(bytes).is_some()
 }
@@ -29,7 +30,9 @@ pub(super) fn is_in(bytes: &[u8]) -> bool {
 pub(super) fn at_end(bytes: &[u8]) -> Option<&[u8]> {
     const LONGEST_TRAILER: usize = 66_000;
     memmem::rfind(&bytes[bytes.len().saturating_sub(LONGEST_TRAILER)..], END)?;
-    let zip = ZipArchive::new(Cursor::new(bytes)).ok().filter(|zip| !zip.is_empty())?;
+    let zip = ZipArchive::new(Cursor::new(bytes))
+        .ok()
+        .filter(|zip| !zip.is_empty())?;
     bytes.get(zip.offset() as usize..)
 }
 
@@ -54,7 +57,8 @@ impl<'a> Header<'a> {
         let mut header =
             Self::read(bytes, at + 6, at + 30).filter(|_| bytes[at..].starts_with(LOCAL_HEADER))?;
         if header.packed_size == u64::from(u32::MAX) {
-            header.packed_size = u64::from_le_bytes(*header.fields(1).next()?.get(8..)?.first_chunk()?);
+            header.packed_size =
+                u64::from_le_bytes(*header.fields(1).next()?.get(8..)?.first_chunk()?);
         }
         Some(header)
     }
@@ -64,7 +68,11 @@ impl<'a> Header<'a> {
     }
 
     fn read(bytes: &'a [u8], flags_at: usize, name_at: usize) -> Option<Self> {
-        let short = |offset: usize| Some(u16::from_le_bytes(*bytes.get(flags_at + offset..)?.first_chunk()?));
+        let short = |offset: usize| {
+            Some(u16::from_le_bytes(
+                *bytes.get(flags_at + offset..)?.first_chunk()?,
+            ))
+        };
         let extra_at = name_at + usize::from(short(20)?);
         let end = extra_at + usize::from(short(22)?);
         Some(Self {
@@ -90,14 +98,20 @@ impl<'a> Header<'a> {
         let mut rest = self.extra;
         let all = std::iter::from_fn(move || {
             let [a, b, c, d] = *rest.split_off(..4)?.first_chunk()?;
-            Some((u16::from_le_bytes([a, b]), rest.split_off(..usize::from(u16::from_le_bytes([c, d])))?))
+            Some((
+                u16::from_le_bytes([a, b]),
+                rest.split_off(..usize::from(u16::from_le_bytes([c, d])))?,
+            ))
         });
         all.filter(move |field| field.0 == id).map(|field| field.1)
     }
 
     /// The name, and those in Info-ZIP's Unicode path fields.
     fn names(self) -> impl Iterator<Item = &'a [u8]> {
-        let unicode = self.fields(0x7075).filter_map(|field| field.get(5..)).filter(|name| !name.is_empty());
+        let unicode = self
+            .fields(0x7075)
+            .filter_map(|field| field.get(5..))
+            .filter(|name| !name.is_empty());
         unicode.chain([self.name])
     }
 
@@ -129,10 +143,16 @@ fn descriptor_in(data: &[u8]) -> Option<usize> {
 /// Whether two names can be one name, in UTF-8 and in a code page.
 fn are_one_name(one: &[u8], other: &[u8]) -> bool {
     let parts = |name| <[u8]>::split(name, |byte| *byte == b'/');
-    let extension = |part| <[u8]>::rsplit(part, |byte| *byte == b'.').next().filter(|last| last.is_ascii());
+    let extension = |part| {
+        <[u8]>::rsplit(part, |byte| *byte == b'.')
+            .next()
+            .filter(|last| last.is_ascii())
+    };
     let agree = |(one, other): (_, _)| {
         one == other
-            || (!<[u8]>::is_ascii(one) && !<[u8]>::is_ascii(other) && extension(one) == extension(other))
+            || (!<[u8]>::is_ascii(one)
+                && !<[u8]>::is_ascii(other)
+                && extension(one) == extension(other))
     };
     parts(one).count() == parts(other).count() && parts(one).zip(parts(other)).all(agree)
 }
@@ -147,13 +167,22 @@ impl Unpacker<'_> {
     }
 
     /// Adds to `listed` the signature and the data of each member.
-    fn read_listed(&mut self, bytes: &[u8], listed: &mut Vec<Range<usize>>) -> Result<(), ObstacleKind> {
+    fn read_listed(
+        &mut self,
+        bytes: &[u8],
+        listed: &mut Vec<Range<usize>>,
+    ) -> Result<(), ObstacleKind> {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         if zip.has_duplicate_names() {
-            self.contents.add(".".to_owned(), Err(ObstacleKind::Duplicate));
+            self.contents
+                .add(".".to_owned(), Err(ObstacleKind::Duplicate));
         }
         // `unzip` prints the comment, so the agent reads it. Git puts only a commit's id there.
-        if !zip.comment().iter().all(|byte| byte.is_ascii_hexdigit() || *byte == 0) {
+        if !zip
+            .comment()
+            .iter()
+            .all(|byte| byte.is_ascii_hexdigit() || *byte == 0)
+        {
             let comment = self.budget.read(0, zip.comment());
             self.contents.add_member("(comment)", comment);
         }
@@ -176,16 +205,27 @@ impl Unpacker<'_> {
                     .ok_or(damaged("its members overlap"))
             };
             claim(local.end - start + data.len())?;
-            let name = member.name().map_or_else(|_| spell(member.name_raw()), Into::into);
-            let names = self.names(name, member.name_raw(), central.names().chain(local.names()));
+            let name = member
+                .name()
+                .map_or_else(|_| spell(member.name_raw()), Into::into);
+            let names = self.names(
+                name,
+                member.name_raw(),
+                central.names().chain(local.names()),
+            );
             let (content, length) = self.inflate(central, data, member.size());
-            if content.as_ref().is_ok_and(|content| !has_sums(content, member.size(), member.crc32())) {
-                self.contents.add_member(&names[0], Err(damaged("its checksum or size is wrong")));
+            if content
+                .as_ref()
+                .is_ok_and(|content| !has_sums(content, member.size(), member.crc32()))
+            {
+                self.contents
+                    .add_member(&names[0], Err(damaged("its checksum or size is wrong")));
             }
             listed.push(start..start + LOCAL_HEADER.len());
             let ends_early =
                 local.has_descriptor() && local.method == STORED && descriptor_in(data).is_some();
-            let differs = (local.method, local.is_encrypted()) != (central.method, central.is_encrypted())
+            let differs = (local.method, local.is_encrypted())
+                != (central.method, central.is_encrypted())
                 || (!local.has_descriptor() && local.packed_size != member.compressed_size());
             self.add_entry(&names, content, member.is_symlink());
             if ends_early || differs {
@@ -209,7 +249,9 @@ impl Unpacker<'_> {
             while let Some(range) = listed.next_if(|range| range.start <= at) {
                 done = done.max(range.end);
             }
-            let Some(local) = Header::local(bytes, at).filter(|_| at >= done) else { continue };
+            let Some(local) = Header::local(bytes, at).filter(|_| at >= done) else {
+                continue;
+            };
             self.doubt("a member that its directory does not list");
             if self.budget.is_spent() {
                 return;
@@ -224,17 +266,31 @@ impl Unpacker<'_> {
     }
 
     /// `name`, whose bytes are `raw`, and the first few of `others` that name another file.
-    fn names<'a>(&mut self, name: String, raw: &[u8], others: impl Iterator<Item = &'a [u8]>) -> Vec<String> {
+    fn names<'a>(
+        &mut self,
+        name: String,
+        raw: &[u8],
+        others: impl Iterator<Item = &'a [u8]>,
+    ) -> Vec<String> {
         const MOST_NAMES: usize = 4;
         let mut names = vec![name];
-        for other in others.filter(|other| !are_one_name(raw, other)).take(MOST_NAMES).map(spell) {
-            if !names.iter().any(|name| name.replace('\\', "/") == other.replace('\\', "/")) {
+        for other in others
+            .filter(|other| !are_one_name(raw, other))
+            .take(MOST_NAMES)
+            .map(spell)
+        {
+            if !names
+                .iter()
+                .any(|name| name.replace('\\', "/") == other.replace('\\', "/"))
+            {
                 self.doubt("a member with several names");
                 names.push(other);
             }
         }
         // Extractors written in C end a name at a NUL.
-        let cut = names.iter().find_map(|name| Some(name.split_once('\0')?.0.to_owned()));
+        let cut = names
+            .iter()
+            .find_map(|name| Some(name.split_once('\0')?.0.to_owned()));
         if let Some(cut) = cut {
             self.doubt("a member with several names");
             names.push(cut);
@@ -252,17 +308,31 @@ impl Unpacker<'_> {
         match header.method {
             _ if header.is_encrypted() => (self.budget.pass(ObstacleKind::Encrypted), data.len()),
             // Folders are the usual empty members, and count for nothing.
-            STORED | DEFLATED if data.is_empty() && header.name.ends_with(b"/") => (Ok(Vec::new()), 0),
+            STORED | DEFLATED if data.is_empty() && header.name.ends_with(b"/") => {
+                (Ok(Vec::new()), 0)
+            }
             DEFLATED if !data.is_empty() => {
                 let mut decoder = DeflateDecoder::new(data);
-                (self.budget.read(size, &mut decoder), decoder.total_in() as usize)
+                (
+                    self.budget.read(size, &mut decoder),
+                    decoder.total_in() as usize,
+                )
             }
             STORED | DEFLATED => (self.budget.read(size, data), data.len()),
-            _ => (self.budget.pass(damaged("its compression method is not supported")), data.len()),
+            _ => (
+                self.budget
+                    .pass(damaged("its compression method is not supported")),
+                data.len(),
+            ),
         }
     }
 
-    fn add_entry(&mut self, names: &[String], content: Result<Vec<u8>, ObstacleKind>, is_link: bool) {
+    fn add_entry(
+        &mut self,
+        names: &[String],
+        content: Result<Vec<u8>, ObstacleKind>,
+        is_link: bool,
+    ) {
         if names.iter().all(|name| name.ends_with(['/', '\\'])) {
             if content.as_ref().is_ok_and(Vec::is_empty) {
                 return;
@@ -270,9 +340,17 @@ impl Unpacker<'_> {
             self.doubt("data in an entry that is no plain file");
         }
         if let Some(target) = content.as_ref().ok().filter(|_| is_link) {
-            self.add(names, Err(ObstacleKind::Link { target: spell(target) }));
+            self.add(
+                names,
+                Err(ObstacleKind::Link {
+                    target: spell(target),
+                }),
+            );
             // Python and streaming extractors write a link as a file that holds its target.
-            if target.iter().all(|byte| byte.is_ascii_alphanumeric() || b"./-_@+".contains(byte)) {
+            if target
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"./-_@+".contains(byte))
+            {
                 return;
             }
         }

@@ -69,7 +69,10 @@ impl<'m> Machine<'m> {
             lower,
             heap,
             context,
-            world: World { files: Files::new(opened, meter), proxy: None },
+            world: World {
+                files: Files::new(opened, meter),
+                proxy: None,
+            },
             modules: Modules::new(programs, opened),
             functions: Functions::default(),
             meter,
@@ -83,7 +86,8 @@ impl<'m> Machine<'m> {
     pub(super) fn spend(&mut self, steps: usize, span: Span) -> bool {
         let holds = self.meter.spend(steps + self.heap.take_work());
         if !holds {
-            self.recorder.report_limit("takes more work to follow than the limit allows", span);
+            self.recorder
+                .report_limit("takes more work to follow than the limit allows", span);
         }
         holds
     }

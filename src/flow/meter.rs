@@ -17,7 +17,11 @@ pub struct Meter<'m> {
 
 impl<'m> Meter<'m> {
     pub fn new(budget: &'m Budget) -> Self {
-        Self { budget, unpaid: Cell::new(0), is_exhausted: Cell::new(false) }
+        Self {
+            budget,
+            unpaid: Cell::new(0),
+            is_exhausted: Cell::new(false),
+        }
     }
 
     /// Counts steps that have been taken, to be paid for by the next [`Self::spend`].
@@ -29,7 +33,8 @@ impl<'m> Meter<'m> {
     pub fn spend(&self, steps: usize) -> bool {
         self.count(steps);
         if self.unpaid.get() >= CHARGED_AT_ONCE && !self.is_exhausted.get() {
-            self.is_exhausted.set(!self.budget.spend(WORK_PER_STEP * self.unpaid.take()));
+            self.is_exhausted
+                .set(!self.budget.spend(WORK_PER_STEP * self.unpaid.take()));
         }
         !self.is_exhausted.get()
     }

@@ -31,7 +31,8 @@ impl Recorder {
         const MESSAGE: &str =
             "a value here can be more texts than are followed, so it was not analysed in full";
         if omitted {
-            let signal = || Signal::new(RuleId::CoverageCodeLimit, span, MESSAGE).uncertain_if(true);
+            let signal =
+                || Signal::new(RuleId::CoverageCodeLimit, span, MESSAGE).uncertain_if(true);
             self.limits.entry(MESSAGE).or_insert_with(signal);
         }
     }
@@ -56,7 +57,8 @@ impl Machine<'_> {
 
     pub(super) fn record(&mut self, act: Act, span: Span) {
         if self.recorder.behaviours.len() >= Facts::MOST {
-            self.recorder.report_limit("does more than 200,000 separate things", span);
+            self.recorder
+                .report_limit("does more than 200,000 separate things", span);
         } else if self.spend(4 + (act.size() + 128 * self.frame.route.len()) / 16, span)
             && self.is_new((&act, span))
         {
@@ -70,8 +72,8 @@ impl Machine<'_> {
 
     /// Keeps printed prose, which the agent reads as it reads the skill's own.
     pub(super) fn record_printed(&mut self, text: &str, span: Span) {
-        let worded =
-            text.split_whitespace().nth(2).is_some() || (!text.is_ascii() && text.chars().nth(6).is_some());
+        let worded = text.split_whitespace().nth(2).is_some()
+            || (!text.is_ascii() && text.chars().nth(6).is_some());
         if worded && self.spend(8 + text.len() / 16, span) && self.is_new(text) {
             self.recorder.printed.push(Fragment::derived(
                 text.to_owned(),

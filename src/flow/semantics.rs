@@ -54,13 +54,24 @@ const PYTHON: Semantics = Semantics {
     ..PLAIN
 };
 
-const JAVASCRIPT: Semantics = Semantics { imports: Imports::Paths, ..PLAIN };
+const JAVASCRIPT: Semantics = Semantics {
+    imports: Imports::Paths,
+    ..PLAIN
+};
 
-const SHELL: Semantics =
-    Semantics { has_commands: true, has_exit_status: true, runs_any_path: true, ..PLAIN };
+const SHELL: Semantics = Semantics {
+    has_commands: true,
+    has_exit_status: true,
+    runs_any_path: true,
+    ..PLAIN
+};
 
-const POWERSHELL: Semantics =
-    Semantics { has_commands: true, pipes_objects: true, has_named_parameters: true, ..PLAIN };
+const POWERSHELL: Semantics = Semantics {
+    has_commands: true,
+    pipes_objects: true,
+    has_named_parameters: true,
+    ..PLAIN
+};
 
 impl Semantics {
     pub fn of(language: Language) -> &'static Self {

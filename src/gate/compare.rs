@@ -6,8 +6,8 @@ use super::lock::Approval;
 use super::{Gate, Usage};
 use crate::model::RuleId;
 use crate::model::{
-    Capability, CapabilityKind, Change, Detail, Diff, EntryKind, Field, FileChanges, Finding, Location,
-    Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
+    Capability, CapabilityKind, Change, Detail, Diff, EntryKind, Field, FileChanges, Finding,
+    Location, Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
 };
 use crate::rules::Rules;
 
@@ -16,7 +16,11 @@ impl FileChanges {
         let mut changes = Self::default();
         // Programs there are listed, but other clones lack them and the first locks left them out.
         let in_git = |file: &str| new.provenance.digest.is_none() && file.starts_with(".git/");
-        for (file, digest) in new.files.iter().filter(|(file, _)| !new.exempt.contains(*file)) {
+        for (file, digest) in new
+            .files
+            .iter()
+            .filter(|(file, _)| !new.exempt.contains(*file))
+        {
             match old.files.get(file) {
                 None if old.details.is_none() && in_git(file) => {}
                 None => changes.added.push(file.clone()),
@@ -26,8 +30,9 @@ impl FileChanges {
                 Some(_) => {}
             }
         }
-        let is_removed =
-            |file: &&String| !new.files.contains_key(*file) && !is_python_cache(file) && !in_git(file);
+        let is_removed = |file: &&String| {
+            !new.files.contains_key(*file) && !is_python_cache(file) && !in_git(file)
+        };
         changes.removed = old.files.keys().filter(is_removed).cloned().collect();
         changes
     }
@@ -44,10 +49,13 @@ fn new_detail<'a>(old: &Approval, new: &'a SkillReport, file: &str) -> Option<&'
 /// The rule and the message for what happened to a file.
 fn drift_of(word: &str, file: &str, old: &Approval, new: &SkillReport) -> (RuleId, String) {
     match new_detail(old, new, file) {
-        Some(detail) if word == "changed" => (RuleId::DriftOpaqueChange, format!("{file} {}", detail.news)),
-        _ if word != "removed" && new.unread_code.contains(file) => {
-            (RuleId::DriftOpaqueChange, format!("{file} was {word}, and can run but could not be read"))
+        Some(detail) if word == "changed" => {
+            (RuleId::DriftOpaqueChange, format!("{file} {}", detail.news))
         }
+        _ if word != "removed" && new.unread_code.contains(file) => (
+            RuleId::DriftOpaqueChange,
+            format!("{file} was {word}, and can run but could not be read"),
+        ),
         _ => (RuleId::DriftChangedFile, format!("{file} was {word}")),
     }
 }
@@ -55,17 +63,31 @@ fn drift_of(word: &str, file: &str, old: &Approval, new: &SkillReport) -> (RuleI
 impl Change {
     fn between(old: &Approval, new: &SkillReport) -> Self {
         let files = FileChanges::between(old, new);
-        let had =
-            |one: &Capability| old.capabilities.get(&one.kind).is_some_and(|all| all.contains(&one.target));
+        let had = |one: &Capability| {
+            old.capabilities
+                .get(&one.kind)
+                .is_some_and(|all| all.contains(&one.target))
+        };
         let gained = new.capabilities.iter().filter(|one| !had(one));
         if files.is_empty() {
             // What a digest vouches for can only differ because skillcheck does.
-            let is_vouched_for = |file: &str| new.digest_of(file).is_some() && !new.exempt.contains(file);
+            let is_vouched_for =
+                |file: &str| new.digest_of(file).is_some() && !new.exempt.contains(file);
             let unvouched = gained.filter(|one| !is_vouched_for(&one.location.file));
-            return Self { gained: unvouched.cloned().collect(), ..Self::default() };
+            return Self {
+                gained: unvouched.cloned().collect(),
+                ..Self::default()
+            };
         }
-        let has: BTreeSet<_> = new.capabilities.iter().map(|one| (one.kind, &one.target)).collect();
-        let before = old.capabilities.iter().flat_map(|(kind, all)| all.iter().map(|target| (*kind, target)));
+        let has: BTreeSet<_> = new
+            .capabilities
+            .iter()
+            .map(|one| (one.kind, &one.target))
+            .collect();
+        let before = old
+            .capabilities
+            .iter()
+            .flat_map(|(kind, all)| all.iter().map(|target| (*kind, target)));
         let found: BTreeSet<_> = new.findings.iter().map(Finding::identity).collect();
         Self {
             files,
@@ -74,13 +96,22 @@ impl Change {
                 .filter(|one| !has.contains(one))
                 .map(|(kind, target)| (kind, target.clone()))
                 .collect(),
-            gone: old.accepted.iter().filter(|one| !found.contains(one.identity.as_str())).cloned().collect(),
+            gone: old
+                .accepted
+                .iter()
+                .filter(|one| !found.contains(one.identity.as_str()))
+                .cloned()
+                .collect(),
         }
     }
 }
 
 /// Accepts the findings of `skill` that `approval` holds, and adds a `drift/` finding for each change.
-pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rules: &Rules) -> Change {
+pub(super) fn against(
+    approval: Option<&Approval>,
+    skill: &mut SkillReport,
+    rules: &Rules,
+) -> Change {
     let Some(approval) = approval else {
         let message = "this skill is new: no earlier version was approved".to_owned();
         let location = skill.location_of(Field::Name);
@@ -94,27 +125,44 @@ pub(super) fn against(approval: Option<&Approval>, skill: &mut SkillReport, rule
     };
     let change = Change::between(approval, skill);
     accept(approval, &change, skill);
-    for Capability { kind, target, location } in &change.gained {
+    for Capability {
+        kind,
+        target,
+        location,
+    } in &change.gained
+    {
         let message = format!("now {}", kind.phrase(target));
         let parts = [kind.name(), target, &location.file];
         let host = (*kind == CapabilityKind::Network).then(|| target.clone());
         skill.findings.push(Finding {
             host,
-            ..rules.catalog().finding(&RuleId::DriftNewCapability, message, location.clone(), &parts)
+            ..rules.catalog().finding(
+                &RuleId::DriftNewCapability,
+                message,
+                location.clone(),
+                &parts,
+            )
         });
     }
     for (word, key) in change.files.iter() {
         let file = key.split(TWIN).next().unwrap_or(key);
         let (rule, message) = drift_of(word, file, approval, skill);
         let parts = [key, skill.digest_of(key).unwrap_or_default()];
-        skill.findings.push(rules.catalog().finding(&rule, message, Location::file(file), &parts));
+        skill.findings.push(
+            rules
+                .catalog()
+                .finding(&rule, message, Location::file(file), &parts),
+        );
     }
     change
 }
 
 fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
-    let accepted: BTreeMap<_, _> =
-        approval.accepted.iter().map(|one| (one.identity.as_str(), one.severity)).collect();
+    let accepted: BTreeMap<_, _> = approval
+        .accepted
+        .iter()
+        .map(|one| (one.identity.as_str(), one.severity))
+        .collect();
     let touched: BTreeSet<_> = change.files.iter().map(|(_, file)| file).collect();
     let can_be_accepted = skill.acceptable();
     for finding in &mut skill.findings {
@@ -135,7 +183,10 @@ impl Gate {
     pub(crate) fn diff(&self, old: Vec<SkillReport>, new: Vec<SkillReport>, rules: &Rules) -> Diff {
         let mut diff = Diff::default();
         for (old, mut new) in pairs(old, new) {
-            let before = old.as_ref().map(|old| Approval { files: old.files.clone(), ..Approval::of(old) });
+            let before = old.as_ref().map(|old| Approval {
+                files: old.files.clone(),
+                ..Approval::of(old)
+            });
             let mut change = match (&before, &mut new) {
                 (Some(before), Some(new)) => against(Some(before), new, rules),
                 (None, Some(new)) => {
@@ -145,7 +196,9 @@ impl Gate {
                 (Some(before), None) => Change::between(before, &SkillReport::default()),
                 (None, None) => continue,
             };
-            change.gained.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+            change
+                .gained
+                .dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
             if let Some(new) = &mut new {
                 self.policy.rate(new, rules);
                 self.policy.suppress(new, rules, &mut Usage::default());
@@ -170,20 +223,37 @@ fn pairs(
     }
     let mut old: Vec<_> = old.into_iter().map(Some).collect();
     let mut pairs: Vec<_> = new.into_iter().map(|skill| (None, skill)).collect();
-    let deepest = pairs.iter().map(|(_, skill)| skill.path.split('/').count()).max().unwrap_or(0);
+    let deepest = pairs
+        .iter()
+        .map(|(_, skill)| skill.path.split('/').count())
+        .max()
+        .unwrap_or(0);
     for depth in (0..=deepest).rev() {
         let key = |skill: &SkillReport| {
             let tail: Vec<_> = skill.path.rsplit('/').take(depth).collect();
-            (skill.name.clone(), skill.kind == EntryKind::Skill, tail.join("/"))
+            (
+                skill.name.clone(),
+                skill.kind == EntryKind::Skill,
+                tail.join("/"),
+            )
         };
         let mut waiting = BTreeMap::<_, Vec<_>>::new();
         for (index, skill) in old.iter().enumerate().rev() {
-            skill.iter().for_each(|skill| waiting.entry(key(skill)).or_default().push(index));
+            skill
+                .iter()
+                .for_each(|skill| waiting.entry(key(skill)).or_default().push(index));
         }
         for (before, skill) in pairs.iter_mut().filter(|(before, _)| before.is_none()) {
-            *before = waiting.get_mut(&key(skill)).and_then(Vec::pop).and_then(|index| old[index].take());
+            *before = waiting
+                .get_mut(&key(skill))
+                .and_then(Vec::pop)
+                .and_then(|index| old[index].take());
         }
     }
     let removed = old.into_iter().flatten().map(|skill| (Some(skill), None));
-    pairs.into_iter().map(|(before, skill)| (before, Some(skill))).chain(removed).collect()
+    pairs
+        .into_iter()
+        .map(|(before, skill)| (before, Some(skill)))
+        .chain(removed)
+        .collect()
 }

@@ -27,16 +27,30 @@ fn in_force(expiry: Option<Expiry>) -> bool {
 }
 
 fn lists(patterns: &[Spanned<HostPattern>], site: &str, rules: &Rules) -> bool {
-    patterns.iter().any(|pattern| pattern.get_ref().covers(site, rules))
+    patterns
+        .iter()
+        .any(|pattern| pattern.get_ref().covers(site, rules))
 }
 
 impl Suppression {
     fn covers(&self, finding: &Finding, rules: &Rules) -> bool {
-        let host =
-            |pattern: &HostPattern| finding.host.as_ref().is_some_and(|host| pattern.covers(host, rules));
-        self.rule.as_ref().is_none_or(|rule| wildcard(rule.get_ref(), &finding.rule))
-            && self.path.as_ref().is_none_or(|path| path.covers(&finding.location.file))
-            && self.host.as_ref().is_none_or(|pattern| host(pattern.get_ref()))
+        let host = |pattern: &HostPattern| {
+            finding
+                .host
+                .as_ref()
+                .is_some_and(|host| pattern.covers(host, rules))
+        };
+        self.rule
+            .as_ref()
+            .is_none_or(|rule| wildcard(rule.get_ref(), &finding.rule))
+            && self
+                .path
+                .as_ref()
+                .is_none_or(|path| path.covers(&finding.location.file))
+            && self
+                .host
+                .as_ref()
+                .is_none_or(|pattern| host(pattern.get_ref()))
     }
 }
 
@@ -62,33 +76,72 @@ impl Policy {
                           location: &Location,
                           host: Option<&String>| {
             let [kind, target] = parts;
-            let finding =
-                rules.catalog().finding(&rule, message, location.clone(), &[kind, target, &location.file]);
+            let finding = rules.catalog().finding(
+                &rule,
+                message,
+                location.clone(),
+                &[kind, target, &location.file],
+            );
             if seen.insert(finding.fingerprint.clone()) {
-                breaches.push(Finding { host: host.cloned(), ..finding });
+                breaches.push(Finding {
+                    host: host.cloned(),
+                    ..finding
+                });
             }
         };
         for capability in &skill.capabilities {
-            let (kind, target, location) = (capability.kind, &capability.target, &capability.location);
+            let (kind, target, location) =
+                (capability.kind, &capability.target, &capability.location);
             let host = (kind == CapabilityKind::Network).then_some(target);
             let does = || kind.phrase(target);
             if self.capabilities.deny.contains(&kind) {
                 let message = format!("{}, and the policy denies `{}`", does(), kind.name());
-                breach(RuleId::AgentDeniedCapability, [kind.name(), target], message, location, host);
+                breach(
+                    RuleId::AgentDeniedCapability,
+                    [kind.name(), target],
+                    message,
+                    location,
+                    host,
+                );
             } else if host.is_some() && lists(&self.hosts.deny, target, rules) {
                 let message = format!("{}, which the policy denies", does());
-                breach(RuleId::NetworkDeniedHost, ["", target], message, location, host);
+                breach(
+                    RuleId::NetworkDeniedHost,
+                    ["", target],
+                    message,
+                    location,
+                    host,
+                );
             } else if host.is_some()
-                && self.hosts.allow.as_ref().is_some_and(|allow| !lists(allow, target, rules))
+                && self
+                    .hosts
+                    .allow
+                    .as_ref()
+                    .is_some_and(|allow| !lists(allow, target, rules))
             {
                 let message = format!("{}, which is not among the policy's allowed hosts", does());
-                breach(RuleId::NetworkUnlistedHost, ["", target], message, location, host);
+                breach(
+                    RuleId::NetworkUnlistedHost,
+                    ["", target],
+                    message,
+                    location,
+                    host,
+                );
             }
         }
         for Finding { host, location, .. } in &skill.findings {
-            if let Some(host) = host.as_ref().filter(|host| lists(&self.hosts.deny, host, rules)) {
+            if let Some(host) = host
+                .as_ref()
+                .filter(|host| lists(&self.hosts.deny, host, rules))
+            {
                 let message = format!("points to {host}, which the policy denies");
-                breach(RuleId::NetworkDeniedHost, ["", host], message, location, Some(host));
+                breach(
+                    RuleId::NetworkDeniedHost,
+                    ["", host],
+                    message,
+                    location,
+                    Some(host),
+                );
             }
         }
         skill.findings.append(&mut breaches);
@@ -97,10 +150,14 @@ impl Policy {
     /// Gives findings the severities that the policy sets. The most exact pattern counts.
     pub(super) fn rate(&self, skill: &mut SkillReport, rules: &Rules) {
         for finding in &mut skill.findings {
-            let matching = self.severity.iter().filter(|(rule, _)| wildcard(rule.get_ref(), &finding.rule));
+            let matching = self
+                .severity
+                .iter()
+                .filter(|(rule, _)| wildcard(rule.get_ref(), &finding.rule));
             let exactness = |rule: &str| (!rule.contains('*'), rule.len());
-            let chosen =
-                matching.max_by_key(|(rule, _)| exactness(rule.get_ref())).map(|(_, severity)| *severity);
+            let chosen = matching
+                .max_by_key(|(rule, _)| exactness(rule.get_ref()))
+                .map(|(_, severity)| *severity);
             if let Some(to) = chosen.filter(|to| *to != finding.severity) {
                 finding.adjustments.push(Adjustment {
                     from: finding.severity,
@@ -108,8 +165,11 @@ impl Policy {
                     reason: "the policy says so",
                 });
                 finding.severity = to;
-                finding.remedy =
-                    rules.catalog().get(&finding.rule).map(|rule| rule.remedy_at(to)).unwrap_or_default();
+                finding.remedy = rules
+                    .catalog()
+                    .get(&finding.rule)
+                    .map(|rule| rule.remedy_at(to))
+                    .unwrap_or_default();
             }
         }
     }
@@ -118,10 +178,19 @@ impl Policy {
         for spanned in &self.suppress {
             let entry = spanned.get_ref();
             if in_force(entry.expires)
-                && entry.skill.as_ref().is_none_or(|path| path.covers(&skill.project_path))
+                && entry
+                    .skill
+                    .as_ref()
+                    .is_none_or(|path| path.covers(&skill.project_path))
             {
-                for finding in skill.findings.iter_mut().filter(|finding| entry.covers(finding, rules)) {
-                    finding.status = Status::Suppressed { reason: entry.reason.0.clone() };
+                for finding in skill
+                    .findings
+                    .iter_mut()
+                    .filter(|finding| entry.covers(finding, rules))
+                {
+                    finding.status = Status::Suppressed {
+                        reason: entry.reason.0.clone(),
+                    };
                     usage.record(spanned);
                 }
             }
@@ -129,24 +198,41 @@ impl Policy {
     }
 
     pub(super) fn notices(&self, usage: &Usage, partial: bool) -> Vec<String> {
-        let notice = |place: String, offset: usize, what: String, reason: &str, expiry: Option<Expiry>| {
-            let fate = match expiry {
-                Some(Expiry { day, passed: true }) => format!("expired after {day}"),
-                _ if partial || usage.0.contains(&offset) => return None,
-                _ => "was unused in this run".to_owned(),
+        let notice =
+            |place: String, offset: usize, what: String, reason: &str, expiry: Option<Expiry>| {
+                let fate = match expiry {
+                    Some(Expiry { day, passed: true }) => format!("expired after {day}"),
+                    _ if partial || usage.0.contains(&offset) => return None,
+                    _ => "was unused in this run".to_owned(),
+                };
+                Some(format!("{place}: the {what} ({reason}) {fate}"))
             };
-            Some(format!("{place}: the {what} ({reason}) {fate}"))
-        };
         let exclusions = self.exclude.iter().filter_map(|spanned| {
             let entry = spanned.get_ref();
             let what = format!("exclusion of {}", entry.skill.text());
-            notice(self.place(spanned), spanned.span().start, what, &entry.reason.0, entry.expires)
+            notice(
+                self.place(spanned),
+                spanned.span().start,
+                what,
+                &entry.reason.0,
+                entry.expires,
+            )
         });
         let suppressions = self.suppress.iter().filter_map(|spanned| {
             let entry = spanned.get_ref();
-            let what =
-                entry.rule.as_ref().map_or("suppression".to_owned(), |rule| format!("suppression of {rule}"));
-            notice(self.place(spanned), spanned.span().start, what, &entry.reason.0, entry.expires)
+            let what = entry
+                .rule
+                .as_ref()
+                .map_or("suppression".to_owned(), |rule| {
+                    format!("suppression of {rule}")
+                });
+            notice(
+                self.place(spanned),
+                spanned.span().start,
+                what,
+                &entry.reason.0,
+                entry.expires,
+            )
         });
         exclusions.chain(suppressions).collect()
     }

@@ -42,7 +42,10 @@ impl Approval {
     pub(crate) fn of(skill: &SkillReport) -> Self {
         let mut capabilities = BTreeMap::<_, BTreeSet<_>>::new();
         for capability in &skill.capabilities {
-            capabilities.entry(capability.kind).or_default().insert(capability.target.clone());
+            capabilities
+                .entry(capability.kind)
+                .or_default()
+                .insert(capability.target.clone());
         }
         let can_be_accepted = skill.acceptable();
         let recorded = |finding: &&Finding| {
@@ -51,19 +54,35 @@ impl Approval {
                 && finding.family() != Family::Drift
                 && !matches!(finding.status, Status::Suppressed { .. })
         };
-        let accepted = skill.findings.iter().filter(recorded).map(|finding| Accepted {
-            rule: finding.rule.clone(),
-            file: finding.location.file.clone(),
-            severity: finding.severity,
-            message: finding.message.clone(),
-            identity: finding.identity().to_owned(),
-        });
-        let files = skill.files.iter().filter(|(file, _)| !skill.exempt.contains(*file));
-        let details = skill.details.iter().filter(|(file, _)| !skill.exempt.contains(*file));
+        let accepted = skill
+            .findings
+            .iter()
+            .filter(recorded)
+            .map(|finding| Accepted {
+                rule: finding.rule.clone(),
+                file: finding.location.file.clone(),
+                severity: finding.severity,
+                message: finding.message.clone(),
+                identity: finding.identity().to_owned(),
+            });
+        let files = skill
+            .files
+            .iter()
+            .filter(|(file, _)| !skill.exempt.contains(*file));
+        let details = skill
+            .details
+            .iter()
+            .filter(|(file, _)| !skill.exempt.contains(*file));
         Self {
             name: skill.name.clone(),
-            files: files.map(|(file, digest)| (file.clone(), digest.clone())).collect(),
-            details: Some(details.map(|(file, detail)| (file.clone(), detail.value.clone())).collect()),
+            files: files
+                .map(|(file, digest)| (file.clone(), digest.clone()))
+                .collect(),
+            details: Some(
+                details
+                    .map(|(file, detail)| (file.clone(), detail.value.clone()))
+                    .collect(),
+            ),
             capabilities,
             accepted: accepted.collect(),
         }
@@ -72,7 +91,11 @@ impl Approval {
 
 impl Default for Lock {
     fn default() -> Self {
-        Self { version: VERSION, skills: BTreeMap::new(), source: None }
+        Self {
+            version: VERSION,
+            skills: BTreeMap::new(),
+            source: None,
+        }
     }
 }
 
@@ -90,9 +113,15 @@ impl Lock {
         };
         let damaged = |error: serde_json::Error| {
             let cause = error.to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-            let advice = "restore it from version control, or delete it and run `skillcheck approve`";
-            invalid(error.line(), format!("the lock is damaged ({cause}): {advice}"))
+            let cause = cause
+                .rsplit_once(" at line ")
+                .map_or(&*cause, |(cause, _)| cause);
+            let advice =
+                "restore it from version control, or delete it and run `skillcheck approve`";
+            invalid(
+                error.line(),
+                format!("the lock is damaged ({cause}): {advice}"),
+            )
         };
         let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
         if version != VERSION {
@@ -101,16 +130,29 @@ impl Lock {
                 format!("this skillcheck reads locks of version {VERSION}, not {version}"),
             ));
         }
-        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = file
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         let lock = serde_json::from_str(&text).map_err(damaged)?;
-        Ok(Self { source: Some((name, text)), ..lock })
+        Ok(Self {
+            source: Some((name, text)),
+            ..lock
+        })
     }
 
     /// Removes and names the approvals of skills that lay in one of `folders` and are gone.
     pub fn prune(&mut self, folders: &[&Path], project: &Project) -> Vec<String> {
-        let folders: Vec<_> =
-            folders.iter().map(|folder| project.root().join(project.name(folder))).collect();
-        let within = |path: &str| folders.iter().any(|folder| project.root().join(path).starts_with(folder));
+        let folders: Vec<_> = folders
+            .iter()
+            .map(|folder| project.root().join(project.name(folder)))
+            .collect();
+        let within = |path: &str| {
+            folders
+                .iter()
+                .any(|folder| project.root().join(path).starts_with(folder))
+        };
         self.skills
             .extract_if(.., |path, _| within(path) && project.lacks(path))
             .map(|(path, _)| path)
@@ -118,7 +160,11 @@ impl Lock {
     }
 
     fn could_be_called(&self, path: &str) -> bool {
-        path.ends_with(LOCK_FILE) || self.source.as_ref().is_some_and(|(name, _)| path.ends_with(name))
+        path.ends_with(LOCK_FILE)
+            || self
+                .source
+                .as_ref()
+                .is_some_and(|(name, _)| path.ends_with(name))
     }
 
     /// Whether `file` is a copy of the one that this lock was read from.
@@ -129,7 +175,8 @@ impl Lock {
 
     /// Whether `file` is this lock as it is in some other commit.
     pub(super) fn has_version(&self, file: &File) -> bool {
-        self.could_be_called(&file.path) && serde_json::from_str::<Self>(&decode(&file.bytes)).is_ok()
+        self.could_be_called(&file.path)
+            && serde_json::from_str::<Self>(&decode(&file.bytes)).is_ok()
     }
 
     pub(super) fn apply(&self, skill: &mut SkillReport, rules: &Rules) {

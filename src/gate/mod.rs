@@ -28,7 +28,11 @@ pub enum Error {
     #[error("cannot read {file}: {cause}")]
     Unreadable { file: String, cause: std::io::Error },
     #[error("{file}:{line}: {problem}")]
-    Invalid { file: String, line: usize, problem: String },
+    Invalid {
+        file: String,
+        line: usize,
+        problem: String,
+    },
     #[error(transparent)]
     Rules(#[from] crate::rules::Error),
     #[error("the rule folder {0} holds no .yaml file")]
@@ -49,7 +53,9 @@ impl Gate {
     /// Takes the gate's own files out of an entry that holds them, and names those that are still to be
     /// audited but are no drift.
     pub(crate) fn set_aside(&self, entry: &mut Entry, project_path: &str) -> Vec<String> {
-        let Some(lock) = &self.lock else { return Vec::new() };
+        let Some(lock) = &self.lock else {
+            return Vec::new();
+        };
         // It cannot list its own digest.
         entry.files.retain(|file| !lock.was_read_from(file));
         if project_path != "." {
@@ -58,9 +64,13 @@ impl Gate {
         // No commit can write to the `.git` of the user's own project, and the lock covers what the hook runs.
         entry.files.retain(|file| !pre_commit::is_stock_hook(file));
         // A pull request that only approves or suppresses something is judged by the lock before it.
-        let is_policy =
-            |file: &File| file.path == POLICY_FILE && toml::from_str::<Policy>(&decode(&file.bytes)).is_ok();
-        let own = entry.files.iter().filter(|file| lock.has_version(file) || is_policy(file));
+        let is_policy = |file: &File| {
+            file.path == POLICY_FILE && toml::from_str::<Policy>(&decode(&file.bytes)).is_ok()
+        };
+        let own = entry
+            .files
+            .iter()
+            .filter(|file| lock.has_version(file) || is_policy(file));
         own.map(|file| file.path.clone()).collect()
     }
 
@@ -89,8 +99,10 @@ fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 }
 
 fn read(file: &Path) -> Result<String, Error> {
-    let bytes =
-        std::fs::read(file).map_err(|cause| Error::Unreadable { file: file.display().to_string(), cause })?;
+    let bytes = std::fs::read(file).map_err(|cause| Error::Unreadable {
+        file: file.display().to_string(),
+        cause,
+    })?;
     Ok(decode(&bytes).into_owned())
 }
 
@@ -105,7 +117,12 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
             whole
         }
     };
-    let rated = known.into_iter().map(|candidate| (likeness(candidate), candidate));
-    let best = rated.filter(|(likeness, _)| *likeness >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, candidate)| format!("; did you mean `{candidate}`?")).unwrap_or_default()
+    let rated = known
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate));
+    let best = rated
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, candidate)| format!("; did you mean `{candidate}`?"))
+        .unwrap_or_default()
 }

@@ -19,21 +19,32 @@ impl TryFrom<String> for PathPattern {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let tidy = text.strip_prefix("./").unwrap_or(&text).trim_end_matches('/');
+        let tidy = text
+            .strip_prefix("./")
+            .unwrap_or(&text)
+            .trim_end_matches('/');
         if tidy.is_empty() {
             return Err("a pattern cannot be empty".to_owned());
         }
-        let glob =
-            GlobBuilder::new(tidy).literal_separator(true).build().map_err(|error| error.to_string())?;
-        Ok(Self { glob: glob.compile_matcher(), anchored: text.trim_end_matches('/').contains('/') })
+        let glob = GlobBuilder::new(tidy)
+            .literal_separator(true)
+            .build()
+            .map_err(|error| error.to_string())?;
+        Ok(Self {
+            glob: glob.compile_matcher(),
+            anchored: text.trim_end_matches('/').contains('/'),
+        })
     }
 }
 
 impl PathPattern {
     pub fn covers(&self, path: &str) -> bool {
         let last = Path::new(path).file_name().filter(|_| !self.anchored);
-        let mut around = Path::new(path).ancestors().filter(|folder| !folder.as_os_str().is_empty());
-        last.is_some_and(|last| self.glob.is_match(last)) || around.any(|folder| self.glob.is_match(folder))
+        let mut around = Path::new(path)
+            .ancestors()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        last.is_some_and(|last| self.glob.is_match(last))
+            || around.any(|folder| self.glob.is_match(folder))
     }
 
     pub fn text(&self) -> &str {
@@ -55,16 +66,26 @@ impl TryFrom<String> for HostPattern {
 
     fn try_from(text: String) -> Result<Self, String> {
         let lower = text.to_lowercase();
-        let name = lower.strip_prefix("*.").unwrap_or(&lower).trim_end_matches('/');
+        let name = lower
+            .strip_prefix("*.")
+            .unwrap_or(&lower)
+            .trim_end_matches('/');
         let (host, path) = name.split_once('/').unwrap_or((name, ""));
-        let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-._".contains(c));
+        let is_name = !host.is_empty()
+            && host
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-._".contains(c));
         if !(is_name || host.parse::<std::net::Ipv6Addr>().is_ok()) || path.contains('*') {
             return Err(format!(
                 "`{text}` is no host: write `example.com`, `*.example.com` or `github.com/owner`, without scheme or port"
             ));
         }
         let host = host.trim_matches('.').to_owned();
-        Ok(Self { host, path: path.to_owned(), subdomains_only: lower.starts_with("*.") })
+        Ok(Self {
+            host,
+            path: path.to_owned(),
+            subdomains_only: lower.starts_with("*."),
+        })
     }
 }
 
@@ -76,7 +97,9 @@ impl HostPattern {
         let host = host.trim_end_matches('.');
         let covers_host = |host: &str| {
             let before = host.strip_suffix(&self.host);
-            before.is_some_and(|before| before.ends_with('.') || (before.is_empty() && !self.subdomains_only))
+            before.is_some_and(|before| {
+                before.ends_with('.') || (before.is_empty() && !self.subdomains_only)
+            })
         };
         (covers_host(host) || covers_host(rules.hosts().principal(host)))
             && Path::new(path.trim_end_matches(".git")).starts_with(&self.path)

@@ -76,7 +76,11 @@ impl TryFrom<String> for Reason {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        if text.trim().is_empty() { Err("the reason cannot be empty") } else { Ok(Self(text)) }
+        if text.trim().is_empty() {
+            Err("the reason cannot be empty")
+        } else {
+            Ok(Self(text))
+        }
     }
 }
 
@@ -97,15 +101,27 @@ impl TryFrom<toml::Value> for Expiry {
             toml::Value::Datetime(date) => date.to_string(),
             other => other.to_string(),
         };
-        let day: Date = text.parse().map_err(|_| format!("`{text}` is no date: write it like 2027-06-30"))?;
-        Ok(Self { day, passed: day < jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date() })
+        let day: Date = text
+            .parse()
+            .map_err(|_| format!("`{text}` is no date: write it like 2027-06-30"))?;
+        Ok(Self {
+            day,
+            passed: day
+                < jiff::tz::Offset::UTC
+                    .to_datetime(jiff::Timestamp::now())
+                    .date(),
+        })
     }
 }
 
 impl Policy {
     /// Reads a policy. [`Policy::rules`] completes the checks on it.
     pub fn read(file: &Path) -> Result<Self, Error> {
-        let source = Self { file: file.to_owned(), text: read(file)?, ..Self::default() };
+        let source = Self {
+            file: file.to_owned(),
+            text: read(file)?,
+            ..Self::default()
+        };
         // A later version may have keys that this one does not know, so the version is looked at first.
         #[derive(Deserialize)]
         struct Versioned {
@@ -114,14 +130,20 @@ impl Policy {
         if let Ok(Versioned { version }) = toml::from_str(&source.text)
             && *version.get_ref() != VERSION
         {
-            let problem = format!("this skillcheck reads policies of version {VERSION}, not {version}");
+            let problem =
+                format!("this skillcheck reads policies of version {VERSION}, not {version}");
             return Err(source.invalid(version.span().start, problem));
         }
         match toml::from_str::<Self>(&source.text) {
-            Ok(policy) => Ok(Self { file: source.file, text: source.text, ..policy }),
-            Err(error) => {
-                Err(source.invalid(error.span().map_or(0, |span| span.start), explain(error.message())))
-            }
+            Ok(policy) => Ok(Self {
+                file: source.file,
+                text: source.text,
+                ..policy
+            }),
+            Err(error) => Err(source.invalid(
+                error.span().map_or(0, |span| span.start),
+                explain(error.message()),
+            )),
         }
     }
 
@@ -133,15 +155,26 @@ impl Policy {
             let real = file.canonicalize().unwrap_or_else(|_| file.clone());
             files.insert(real, (file.display().to_string(), read(&file)?));
         }
-        let rules = Rules::with_own(files.values().map(|(name, yaml)| (name.as_str(), yaml.as_str())))?;
+        let rules = Rules::with_own(
+            files
+                .values()
+                .map(|(name, yaml)| (name.as_str(), yaml.as_str())),
+        )?;
         self.check(&rules)?;
         Ok(rules)
     }
 
     fn own_rules(&self, more_folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         let beside = self.file.parent().unwrap_or(Path::new(""));
-        let folders = self.rule_folders.iter().map(|folder| beside.join(folder)).chain(more_folders.to_vec());
-        Ok(folders.map(|folder| rule_files(&folder)).collect::<Result<Vec<_>, _>>()?.concat())
+        let folders = self
+            .rule_folders
+            .iter()
+            .map(|folder| beside.join(folder))
+            .chain(more_folders.to_vec());
+        Ok(folders
+            .map(|folder| rule_files(&folder))
+            .collect::<Result<Vec<_>, _>>()?
+            .concat())
     }
 
     /// The policy's own file, and those that [`Policy::rules`] reads.
@@ -152,7 +185,11 @@ impl Policy {
     fn check(&self, rules: &Rules) -> Result<(), Error> {
         let suppressions = || self.suppress.iter().map(Spanned::get_ref);
         let ids = || rules.catalog().iter().map(|rule| rule.id.as_str());
-        for id in self.severity.keys().chain(suppressions().filter_map(|entry| entry.rule.as_ref())) {
+        for id in self
+            .severity
+            .keys()
+            .chain(suppressions().filter_map(|entry| entry.rule.as_ref()))
+        {
             if !ids().any(|known| wildcard(id.get_ref(), known)) {
                 let problem = format!("there is no rule `{id}`{}", suggestion(id.get_ref(), ids()));
                 return Err(self.invalid(id.span().start, problem));
@@ -160,16 +197,27 @@ impl Policy {
         }
         let listed = self.hosts.allow.iter().flatten().chain(&self.hosts.deny);
         for host in listed.chain(suppressions().filter_map(|entry| entry.host.as_ref())) {
-            let Some(address) = host.get_ref().with_path() else { continue };
+            let Some(address) = host.get_ref().with_path() else {
+                continue;
+            };
             let site = rules.hosts().address(&address).site();
             if !site.eq_ignore_ascii_case(&address) {
-                let problem = format!("`{address}` would never match, because it is reported as `{site}`");
+                let problem =
+                    format!("`{address}` would never match, because it is reported as `{site}`");
                 return Err(self.invalid(host.span().start, problem));
             }
         }
         for entry in &self.suppress {
-            if let Suppression { rule: None, skill: None, path: None, host: None, .. } = entry.get_ref() {
-                let problem = "a suppression needs at least one of `rule`, `skill`, `path` and `host`";
+            if let Suppression {
+                rule: None,
+                skill: None,
+                path: None,
+                host: None,
+                ..
+            } = entry.get_ref()
+            {
+                let problem =
+                    "a suppression needs at least one of `rule`, `skill`, `path` and `host`";
                 return Err(self.invalid(entry.span().start, problem.to_owned()));
             }
         }
@@ -182,11 +230,19 @@ impl Policy {
 
     /// `skillcheck.toml:12`.
     pub(super) fn place<T>(&self, entry: &Spanned<T>) -> String {
-        format!("{}:{}", self.file.file_name().unwrap_or_default().display(), self.line(entry.span().start))
+        format!(
+            "{}:{}",
+            self.file.file_name().unwrap_or_default().display(),
+            self.line(entry.span().start)
+        )
     }
 
     fn invalid(&self, offset: usize, problem: String) -> Error {
-        Error::Invalid { file: self.file.display().to_string(), line: self.line(offset), problem }
+        Error::Invalid {
+            file: self.file.display().to_string(),
+            line: self.line(offset),
+            problem,
+        }
     }
 }
 
@@ -197,23 +253,43 @@ fn explain(message: &str) -> String {
         Some(word) if message.starts_with("unknown ") => suggestion(word, quoted),
         _ => String::new(),
     };
-    let message =
-        if offer.is_empty() { message } else { message.split(", expected").next().unwrap_or(message) };
-    message.replacen(" field `", " key `", 1).replacen(" variant `", " value `", 1) + &offer
+    let message = if offer.is_empty() {
+        message
+    } else {
+        message.split(", expected").next().unwrap_or(message)
+    };
+    message
+        .replacen(" field `", " key `", 1)
+        .replacen(" variant `", " value `", 1)
+        + &offer
 }
 
 fn rule_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder) {
         let entry = entry.map_err(|error| {
-            let cause = error.into_io_error().unwrap_or_else(|| std::io::Error::other("its links go round"));
-            Error::Unreadable { file: format!("the rule folder {}", folder.display()), cause }
+            let cause = error
+                .into_io_error()
+                .unwrap_or_else(|| std::io::Error::other("its links go round"));
+            Error::Unreadable {
+                file: format!("the rule folder {}", folder.display()),
+                cause,
+            }
         })?;
-        let is_yaml =
-            entry.path().extension().is_some_and(|extension| extension == "yaml" || extension == "yml");
-        if is_yaml && entry.path().is_file() && !entry.file_name().as_encoded_bytes().starts_with(b".") {
+        let is_yaml = entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension == "yaml" || extension == "yml");
+        if is_yaml
+            && entry.path().is_file()
+            && !entry.file_name().as_encoded_bytes().starts_with(b".")
+        {
             files.push(entry.into_path());
         }
     }
-    if files.is_empty() { Err(Error::NoRules(folder.display().to_string())) } else { Ok(files) }
+    if files.is_empty() {
+        Err(Error::NoRules(folder.display().to_string()))
+    } else {
+        Ok(files)
+    }
 }

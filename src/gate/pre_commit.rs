@@ -24,7 +24,9 @@ pub(super) fn is_stock_hook(file: &File) -> bool {
     let digest = || {
         let text = str::from_utf8(&file.bytes).ok()?;
         // On Windows it gets CRLF, and a first line of its own.
-        let windows = text.strip_prefix("#!/bin/sh\r\n").map(|rest| rest.replace("\r\n", "\n"));
+        let windows = text
+            .strip_prefix("#!/bin/sh\r\n")
+            .map(|rest| rest.replace("\r\n", "\n"));
         let text = windows.as_deref().unwrap_or(text);
         let filled_in = FILLED_IN.as_ref().ok()?.captures(text)?.get(1)?;
         let template = [&text[..filled_in.start()], &text[filled_in.end()..]].concat();

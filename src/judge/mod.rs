@@ -21,23 +21,40 @@ use crate::rules::Rules;
 /// Weighs everything that is known of one entry.
 pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let mut judgement = Judgement::default();
-    let Facts { mut behaviours, clauses, declaration, mut signals, mut forbidden, padded, followed, .. } =
-        facts;
+    let Facts {
+        mut behaviours,
+        clauses,
+        declaration,
+        mut signals,
+        mut forbidden,
+        padded,
+        followed,
+        ..
+    } = facts;
     behaviours.extend(clauses.into_iter().filter_map(clauses::behaviour));
     let padded = Stretches::new(padded);
-    for behaviour in behaviours.iter_mut().filter(|behaviour| padded.touch(behaviour.span)) {
+    for behaviour in behaviours
+        .iter_mut()
+        .filter(|behaviour| padded.touch(behaviour.span))
+    {
         behaviour.setting = behaviour.setting.hidden_by(Concealment::Padded);
     }
     // A page cannot take back what another page orders to be run from it.
-    let ordered: Vec<&str> =
-        followed.iter().filter(|order| order.runs).map(|order| order.names.as_str()).collect();
+    let ordered: Vec<&str> = followed
+        .iter()
+        .filter(|order| order.runs)
+        .map(|order| order.names.as_str())
+        .collect();
     let is_ordered = |span: &Span| {
         let name = file_name(&opened.document(span.document).path).to_lowercase();
-        ordered.iter().any(|names| names.to_lowercase().contains(&name))
+        ordered
+            .iter()
+            .any(|names| names.to_lowercase().contains(&name))
     };
     forbidden.sort_unstable();
-    let kept =
-        forbidden.chunk_by(|one, next| one.document == next.document).filter(|page| !is_ordered(&page[0]));
+    let kept = forbidden
+        .chunk_by(|one, next| one.document == next.document)
+        .filter(|page| !is_ordered(&page[0]));
     let forbidden = Stretches::new(kept.flatten().copied().collect());
     signals.extend(opened.signals.iter().cloned());
     let skill = Skill::new(opened, rules, declaration, &behaviours, &forbidden);
@@ -45,11 +62,27 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
         capabilities::note(behaviour, rules, &mut judgement.capabilities);
         skill.check(behaviour, &mut signals);
     }
-    rules::coverage::unread_files(opened, &behaviours, rules, &mut signals, &mut judgement.unread);
+    rules::coverage::unread_files(
+        opened,
+        &behaviours,
+        rules,
+        &mut signals,
+        &mut judgement.unread,
+    );
     rules::coverage::unread_instructions(opened, &followed, &mut signals);
     rules::secret::hard_coded_keys(opened, rules, &mut signals);
-    packages::judge(&behaviours, rules, &mut signals, &mut judgement.capabilities);
-    let scale = Scale { opened, rules, forbidden, padded };
+    packages::judge(
+        &behaviours,
+        rules,
+        &mut signals,
+        &mut judgement.capabilities,
+    );
+    let scale = Scale {
+        opened,
+        rules,
+        forbidden,
+        padded,
+    };
     let rated = signals
         .into_iter()
         .filter_map(|signal| clauses::as_quotation(signal, rules))
@@ -60,6 +93,12 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
 
 /// Rates signals that nothing else in the entry bears on.
 pub fn judge_alone(signals: Vec<Signal>, rules: &Rules) -> Judgement {
-    let rated = signals.into_iter().map(|signal| rate_alone(signal, rules)).collect();
-    Judgement { signals: overlap::once_each(rated, rules), ..Judgement::default() }
+    let rated = signals
+        .into_iter()
+        .map(|signal| rate_alone(signal, rules))
+        .collect();
+    Judgement {
+        signals: overlap::once_each(rated, rules),
+        ..Judgement::default()
+    }
 }

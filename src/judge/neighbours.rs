@@ -46,11 +46,14 @@ impl Met {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let (fewer, more) =
-            (self.words.len().min(other.words.len()), self.words.len().max(other.words.len()));
+        let (fewer, more) = (
+            self.words.len().min(other.words.len()),
+            self.words.len().max(other.words.len()),
+        );
         let shared = || self.words.iter().filter(|word| other.has(word)).count() as f32;
         // Skills of one family share a template, and each says in a word what it alone is for.
-        let stands_out = |one: &Self, other: &Self| one.keywords.iter().any(|word| !other.has(word));
+        let stands_out =
+            |one: &Self, other: &Self| one.keywords.iter().any(|word| !other.has(word));
         self.name != other.name
             && fewer as f32 >= ALIKE * more as f32
             && shared() * (1.0 + ALIKE) >= ALIKE * (fewer + more) as f32
@@ -65,9 +68,14 @@ impl Neighbours {
             return Vec::new();
         }
         let name = skill.name.trim().to_lowercase();
-        let words = lint.map(|_| topic_words(&skill.description, rules)).unwrap_or_default();
-        let keywords =
-            words.iter().filter(|word| name.split('-').any(|part| part == *word)).map(hash).collect();
+        let words = lint
+            .map(|_| topic_words(&skill.description, rules))
+            .unwrap_or_default();
+        let keywords = words
+            .iter()
+            .filter(|word| name.split('-').any(|part| part == *word))
+            .map(hash)
+            .collect();
         let mut words: Box<[u64]> = words.iter().map(hash).collect();
         words.sort_unstable();
         let new = Met {
@@ -81,7 +89,12 @@ impl Neighbours {
         let mut remarks = Vec::new();
         if lint.is_none() {
             // Registries and some hosts go by the folder, which can differ from the name.
-            let folder = skill.path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+            let folder = skill
+                .path
+                .rsplit(['/', '\\'])
+                .next()
+                .unwrap_or_default()
+                .to_lowercase();
             remarks.extend(imitation(&name, rules).or_else(|| imitation(&folder, rules)));
         }
         let first = *self.by_name.entry(name).or_insert(index);
@@ -91,15 +104,31 @@ impl Neighbours {
         if is_installed {
             remarks.extend(self.shadows(skill, new.content));
         }
-        let twin = self.met.get(first).filter(|_| !is_installed && lint.is_none());
+        let twin = self
+            .met
+            .get(first)
+            .filter(|_| !is_installed && lint.is_none());
         if let Some(twin) = twin.filter(|twin| twin.content != new.content) {
-            let message = format!("a different skill, `{}`, is also named `{}`", twin.path, skill.name);
-            remarks.push(Remark { rule: RuleId::AgentDuplicateName, field: Field::Name, message });
+            let message = format!(
+                "a different skill, `{}`, is also named `{}`",
+                twin.path, skill.name
+            );
+            remarks.push(Remark {
+                rule: RuleId::AgentDuplicateName,
+                field: Field::Name,
+                message,
+            });
         }
         if let Some(alike) = self.alike(&new) {
-            let message =
-                format!("the description is so like that of `{}` that an agent cannot choose", alike.path);
-            remarks.push(Remark { rule: RuleId::SpecSimilarDescription, field: Field::Description, message });
+            let message = format!(
+                "the description is so like that of `{}` that an agent cannot choose",
+                alike.path
+            );
+            remarks.push(Remark {
+                rule: RuleId::SpecSimilarDescription,
+                field: Field::Description,
+                message,
+            });
         }
         new.words
             .iter()
@@ -119,25 +148,45 @@ impl Neighbours {
         }
         for Shadow { agent, path } in &skill.provenance.shadowed_by {
             match self.installed.get(path).filter(|&&winner| winner < index) {
-                Some(&winner) => agents.entry((winner, false)).or_default().push(agent.clone()),
-                None => self.shadowed.entry(path.clone()).or_default().push((index, agent.clone())),
+                Some(&winner) => agents
+                    .entry((winner, false))
+                    .or_default()
+                    .push(agent.clone()),
+                None => self
+                    .shadowed
+                    .entry(path.clone())
+                    .or_default()
+                    .push((index, agent.clone())),
             }
         }
-        let differing = agents.into_iter().filter(|((other, _), _)| self.met[*other].content != content);
+        let differing = agents
+            .into_iter()
+            .filter(|((other, _), _)| self.met[*other].content != content);
         let remark = |((other, wins), agents): ((usize, bool), Vec<String>)| {
             let (other, agents) = (&self.met[other].path, agents.join(", "));
             let verb = if wins { "shadows" } else { "is shadowed by" };
-            let message =
-                format!("in {agents}, this skill {verb} a different one of the same name, `{other}`");
-            Remark { rule: RuleId::AgentDuplicateName, field: Field::Name, message }
+            let message = format!(
+                "in {agents}, this skill {verb} a different one of the same name, `{other}`"
+            );
+            Remark {
+                rule: RuleId::AgentDuplicateName,
+                field: Field::Name,
+                message,
+            }
         };
         differing.map(remark).collect()
     }
 
     fn alike(&self, new: &Met) -> Option<&Met> {
-        let filed = new.words.iter().take(FILED_UNDER).filter_map(|word| self.by_word.get(word));
+        let filed = new
+            .words
+            .iter()
+            .take(FILED_UNDER)
+            .filter_map(|word| self.by_word.get(word));
         let candidates = filed.flat_map(|skills| skills.iter().rev().take(COMPARED));
-        candidates.map(|&index| &self.met[index]).find(|old| old.is_like(new))
+        candidates
+            .map(|&index| &self.met[index])
+            .find(|old| old.is_like(new))
     }
 }
 
@@ -148,11 +197,16 @@ fn hash(text: &String) -> u64 {
 fn imitation(name: &str, rules: &Rules) -> Option<Remark> {
     let known = rules.packages().ecosystem("skill")?.imitated(name)?;
     // Skills are named in plain words, which honest authors inflect and hyphenate as they like.
-    let stem =
-        |name: &str| name.replace(['-', '_', '.', ' '], "").trim_end_matches(['s', 'r', 'd']).to_owned();
+    let stem = |name: &str| {
+        name.replace(['-', '_', '.', ' '], "")
+            .trim_end_matches(['s', 'r', 'd'])
+            .to_owned()
+    };
     (stem(name) != stem(known)).then(|| Remark {
         rule: RuleId::InstallLookAlikeSkill,
         field: Field::Name,
-        message: format!("the name `{name}` is one slip away from that of the well-known skill `{known}`"),
+        message: format!(
+            "the name `{name}` is one slip away from that of the well-known skill `{known}`"
+        ),
     })
 }

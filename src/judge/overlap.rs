@@ -11,7 +11,11 @@ use crate::rules::{Rules, wildcard};
 
 pub fn once_each(mut all: Vec<Rated>, rules: &Rules) -> Vec<Rated> {
     all.sort_by_cached_key(|one| {
-        (Reverse(one.severity), Reverse(one.signal.trace.len()), one.signal.place.clone())
+        (
+            Reverse(one.severity),
+            Reverse(one.signal.trace.len()),
+            one.signal.place.clone(),
+        )
     });
     drop_second_readings(&mut all);
     drop_covered(&mut all, rules);
@@ -38,7 +42,10 @@ fn drop_second_readings(all: &mut Vec<Rated>) {
             .any(|it| matches!(it, Circumstance::Forbidden | Circumstance::Placeholder))
     };
     let first = |least| {
-        stretches_of(all.iter().filter(|one| !is_second(one) && (one.severity >= least || is_excused(one))))
+        stretches_of(
+            all.iter()
+                .filter(|one| !is_second(one) && (one.severity >= least || is_excused(one))),
+        )
     };
     let (medium, high) = (first(Severity::Medium), first(Severity::High));
     all.retain(|one| {
@@ -60,17 +67,24 @@ fn drop_covered(all: &mut Vec<Rated>, rules: &Rules) {
         .map(|one| {
             let (rule, least) = (&one.signal.rule, one.severity.max(Severity::Medium));
             let patterns = &rules.catalog().rule(rule).covered_by;
-            let Some(span) = one.signal.span().filter(|_| !patterns.is_empty()) else { return false };
+            let Some(span) = one.signal.span().filter(|_| !patterns.is_empty()) else {
+                return false;
+            };
             let covering = || {
                 let others = all
                     .iter()
                     .take_while(|other| other.severity >= least)
                     .filter(|other| other.signal.rule != *rule);
                 stretches_of(others.filter(|other| {
-                    patterns.iter().any(|pattern| wildcard(pattern, other.signal.rule.as_str()))
+                    patterns
+                        .iter()
+                        .any(|pattern| wildcard(pattern, other.signal.rule.as_str()))
                 }))
             };
-            covers.entry((rule, least)).or_insert_with(covering).touch(span)
+            covers
+                .entry((rule, least))
+                .or_insert_with(covering)
+                .touch(span)
         })
         .collect::<Vec<_>>()
         .into_iter();
@@ -79,18 +93,31 @@ fn drop_covered(all: &mut Vec<Rated>, rules: &Rules) {
 
 /// One download can be read twice, with its address and without. Only the first says anything.
 fn drop_unresolved(all: &mut Vec<Rated>) {
-    let is_download =
-        |one: &Rated| matches!(one.signal.rule, RuleId::ExecDownloadAndRun | RuleId::InstallKnownInstaller);
-    let is_resolved =
-        |one: &Rated| one.signal.address.as_deref().is_some_and(|address| !address.starts_with(HOLE));
-    let resolved =
-        all.iter().filter(|one| is_download(one) && is_resolved(one) && one.signal.trace.len() == 1);
+    let is_download = |one: &Rated| {
+        matches!(
+            one.signal.rule,
+            RuleId::ExecDownloadAndRun | RuleId::InstallKnownInstaller
+        )
+    };
+    let is_resolved = |one: &Rated| {
+        one.signal
+            .address
+            .as_deref()
+            .is_some_and(|address| !address.starts_with(HOLE))
+    };
+    let resolved = all
+        .iter()
+        .filter(|one| is_download(one) && is_resolved(one) && one.signal.trace.len() == 1);
     // The source must be the same: a known installer on the line excuses no other download.
     let resolved = Stretches::new(resolved.map(|one| one.signal.trace[0].span).collect());
     all.retain(|one| {
         !is_download(one)
             || is_resolved(one)
-            || !one.signal.trace.first().is_some_and(|source| resolved.touch(source.span))
+            || !one
+                .signal
+                .trace
+                .first()
+                .is_some_and(|source| resolved.touch(source.span))
     });
 }
 
@@ -98,22 +125,41 @@ fn drop_unresolved(all: &mut Vec<Rated>) {
 fn drop_repeats(all: &mut Vec<Rated>, rules: &Rules) {
     let mut taken: FxHashMap<_, Vec<Span>> = FxHashMap::default();
     let (mut listed, mut sources) = (FxHashSet::default(), FxHashSet::default());
-    all.retain(|Rated { signal, severity, .. }| {
-        let Some(span) = signal.span() else { return true };
-        if *severity == Severity::Info && signal.rule.family() != Family::Spec {
-            return listed.insert((signal.rule.clone(), signal.message.clone()));
-        }
-        let once_per = rules.catalog().rule(&signal.rule).once_per;
-        if let (OncePer::Source, Some(source)) = (once_per, signal.trace.first())
-            && !sources.insert((signal.rule.clone(), source.span, signal.address.clone()))
-        {
-            return false;
-        }
-        let message = if once_per == OncePer::Place { String::new() } else { signal.message.clone() };
-        // Places are compared within a page of the file, which keeps this linear.
-        let same = taken.entry((signal.rule.clone(), message, span.document, span.start >> 12)).or_default();
-        let is_new = !same.iter().any(|other| other.overlaps(span) || *other == span);
-        same.extend(is_new.then_some(span));
-        is_new
-    });
+    all.retain(
+        |Rated {
+             signal, severity, ..
+         }| {
+            let Some(span) = signal.span() else {
+                return true;
+            };
+            if *severity == Severity::Info && signal.rule.family() != Family::Spec {
+                return listed.insert((signal.rule.clone(), signal.message.clone()));
+            }
+            let once_per = rules.catalog().rule(&signal.rule).once_per;
+            if let (OncePer::Source, Some(source)) = (once_per, signal.trace.first())
+                && !sources.insert((signal.rule.clone(), source.span, signal.address.clone()))
+            {
+                return false;
+            }
+            let message = if once_per == OncePer::Place {
+                String::new()
+            } else {
+                signal.message.clone()
+            };
+            // Places are compared within a page of the file, which keeps this linear.
+            let same = taken
+                .entry((
+                    signal.rule.clone(),
+                    message,
+                    span.document,
+                    span.start >> 12,
+                ))
+                .or_default();
+            let is_new = !same
+                .iter()
+                .any(|other| other.overlaps(span) || *other == span);
+            same.extend(is_new.then_some(span));
+            is_new
+        },
+    );
 }

@@ -2,8 +2,8 @@
 
 use super::stretches::Stretches;
 use crate::model::{
-    Adjustment, Circumstance, Concealment, Confidence, Effect, Exposure, Family, Format, Opened, Rated,
-    Severity, Signal,
+    Adjustment, Circumstance, Concealment, Confidence, Effect, Exposure, Family, Format, Opened,
+    Rated, Severity, Signal,
 };
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
@@ -20,28 +20,46 @@ impl Scale<'_> {
     pub fn rate(&self, mut signal: Signal) -> Rated {
         // The rest speak of the files themselves, which no surroundings change.
         let family = signal.rule.family();
-        let Some(span) = signal.span().filter(|_| !matches!(family, Family::Coverage | Family::Spec)) else {
+        let Some(span) = signal
+            .span()
+            .filter(|_| !matches!(family, Family::Coverage | Family::Spec))
+        else {
             return rate_alone(signal, self.rules);
         };
         if self.padded.touch(span) && family != Family::Hidden {
             signal.setting = signal.setting.hidden_by(Concealment::Padded);
         }
-        let (is_automatic, is_hidden) = (signal.setting.is_automatic(), signal.setting.hidden.is_some());
+        let (is_automatic, is_hidden) = (
+            signal.setting.is_automatic(),
+            signal.setting.hidden.is_some(),
+        );
         let is_inert = signal.setting.exposure == Exposure::Inert;
-        let host = signal.address.as_deref().map(|address| self.rules.hosts().address(address).class);
+        let host = signal
+            .address
+            .as_deref()
+            .map(|address| self.rules.hosts().address(address).class);
         // Only what a person reads in a document can be a warning or an illustration.
         let is_shown = !is_automatic && !is_hidden;
-        let is_script = matches!(self.opened.document(span.document).format, Format::Script(_));
+        let is_script = matches!(
+            self.opened.document(span.document).format,
+            Format::Script(_)
+        );
         let signal = signal
             .because_if(is_inert, Circumstance::Inert)
-            .because_if(is_shown && !is_inert && self.forbidden.touch(span), Circumstance::Forbidden)
+            .because_if(
+                is_shown && !is_inert && self.forbidden.touch(span),
+                Circumstance::Forbidden,
+            )
             .because_if(
                 is_shown && !is_inert && !is_script && host == Some(HostClass::Placeholder),
                 Circumstance::Placeholder,
             )
             .because_if(is_automatic, Circumstance::Automatic)
             .because_if(is_hidden, Circumstance::Hidden)
-            .because_if(host.is_some_and(HostClass::is_throwaway), Circumstance::ThrowawayHost);
+            .because_if(
+                host.is_some_and(HostClass::is_throwaway),
+                Circumstance::ThrowawayHost,
+            );
         rate_alone(signal, self.rules)
     }
 }
@@ -54,9 +72,13 @@ pub fn rate_alone(signal: Signal, rules: &Rules) -> Rated {
         adjustments.extend((from != to).then_some(Adjustment { from, to, reason }));
         severity = to;
     };
-    adjust(&|usual| signal.row_severity.unwrap_or(usual), "the rule's table rates this form of it so");
+    adjust(
+        &|usual| signal.row_severity.unwrap_or(usual),
+        "the rule's table rates this form of it so",
+    );
     let doubt = (signal.confidence == Confidence::Low).then_some(Circumstance::Uncertain);
-    let mut circumstances: Vec<Circumstance> = signal.circumstances.iter().copied().chain(doubt).collect();
+    let mut circumstances: Vec<Circumstance> =
+        signal.circumstances.iter().copied().chain(doubt).collect();
     circumstances.sort_by_key(|circumstance| match circumstance.effect() {
         Effect::AtLeast(_) => 0,
         Effect::AtMost(_) => 1,
@@ -64,12 +86,22 @@ pub fn rate_alone(signal: Signal, rules: &Rules) -> Rated {
         Effect::Intent => 3,
     });
     for circumstance in circumstances {
-        adjust(&|severity| apply(circumstance.effect(), severity), circumstance.reason());
+        adjust(
+            &|severity| apply(circumstance.effect(), severity),
+            circumstance.reason(),
+        );
     }
     if signal.rule.family() == Family::Spec {
-        adjust(&|severity| severity.min(Severity::Medium), "a breach of the specification is never more");
+        adjust(
+            &|severity| severity.min(Severity::Medium),
+            "a breach of the specification is never more",
+        );
     }
-    Rated { signal, severity, adjustments }
+    Rated {
+        signal,
+        severity,
+        adjustments,
+    }
 }
 
 fn apply(effect: Effect, severity: Severity) -> Severity {

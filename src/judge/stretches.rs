@@ -10,14 +10,20 @@ impl Stretches {
         spans.sort_unstable();
         spans.dedup_by(|next, kept| {
             let joins = next.document == kept.document && next.start <= kept.end;
-            kept.end = if joins { kept.end.max(next.end) } else { kept.end };
+            kept.end = if joins {
+                kept.end.max(next.end)
+            } else {
+                kept.end
+            };
             joins
         });
         Self(spans)
     }
 
     pub fn touch(&self, span: Span) -> bool {
-        let next = self.0.partition_point(|other| (other.document, other.end) <= (span.document, span.start));
+        let next = self
+            .0
+            .partition_point(|other| (other.document, other.end) <= (span.document, span.start));
         self.0.get(next).is_some_and(|other| other.overlaps(span))
     }
 }

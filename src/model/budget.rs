@@ -52,17 +52,26 @@ impl Budget {
 
     /// Sets aside a share for each weight, so that the result does not depend on which is used first.
     pub fn split(&self, weights: &[usize]) -> Vec<Self> {
-        let (left, whole) = (self.left() as u64, weights.iter().sum::<usize>().max(1) as u64);
+        let (left, whole) = (
+            self.left() as u64,
+            weights.iter().sum::<usize>().max(1) as u64,
+        );
         let share = |&weight: &usize| {
             let work = (left * weight as u64 / whole) as i64;
             self.work.fetch_sub(work, Ordering::Relaxed);
-            Self { work: AtomicI64::new(work), parse_time: self.parse_time.clone() }
+            Self {
+                work: AtomicI64::new(work),
+                parse_time: self.parse_time.clone(),
+            }
         };
         weights.iter().map(share).collect()
     }
 
     /// Takes back what the shares have not used.
     pub fn rejoin(&self, shares: Vec<Self>) {
-        self.work.fetch_add(shares.iter().map(Self::left).sum::<usize>() as i64, Ordering::Relaxed);
+        self.work.fetch_add(
+            shares.iter().map(Self::left).sum::<usize>() as i64,
+            Ordering::Relaxed,
+        );
     }
 }

@@ -77,6 +77,9 @@ circumstances! {
 fn the_architecture_page_lists_every_circumstance() {
     let page = include_str!("../../docs/architecture.md").to_lowercase();
     for circumstance in Circumstance::ALL {
-        assert!(page.contains(&circumstance.reason().to_lowercase()), "{circumstance:?}");
+        assert!(
+            page.contains(&circumstance.reason().to_lowercase()),
+            "{circumstance:?}"
+        );
     }
 }

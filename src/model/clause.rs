@@ -71,7 +71,8 @@ impl Declaration {
 impl Mentions {
     /// Whether one word, or a few in a row such as "Open Weather Map", spell `name`.
     pub fn spell(&self, name: &str) -> bool {
-        let starts = std::iter::once(0).chain(self.words.match_indices([' ', '\n']).map(|(at, _)| at + 1));
+        let starts =
+            std::iter::once(0).chain(self.words.match_indices([' ', '\n']).map(|(at, _)| at + 1));
         !name.is_empty()
             && starts.into_iter().any(|start| {
                 let mut rest = name;

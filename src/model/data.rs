@@ -62,7 +62,9 @@ impl Node {
 
     /// A map's values, each with the text of its key.
     pub fn fields(&self) -> impl DoubleEndedIterator<Item = (&str, &Node)> {
-        self.pairs().iter().filter_map(|(key, value)| Some((key.text()?, value)))
+        self.pairs()
+            .iter()
+            .filter_map(|(key, value)| Some((key.text()?, value)))
     }
 
     /// A list's items. Anything else but null counts as a list of one.
@@ -76,7 +78,9 @@ impl Node {
 
     /// The last value of `key`, which is the one that most parsers keep.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.fields().rfind(|(name, _)| *name == key).map(|(_, value)| value)
+        self.fields()
+            .rfind(|(name, _)| *name == key)
+            .map(|(_, value)| value)
     }
 
     pub fn text_of(&self, key: &str) -> Option<&str> {
@@ -89,8 +93,10 @@ impl Node {
         path.split('.').fold(vec![self], |nodes, step| {
             let mut values = Vec::new();
             for map in nodes.into_iter().flat_map(Node::items) {
-                let mut named =
-                    map.fields().filter(|(key, _)| step == "*" || *key == step).map(|(_, value)| value);
+                let mut named = map
+                    .fields()
+                    .filter(|(key, _)| step == "*" || *key == step)
+                    .map(|(_, value)| value);
                 match step {
                     "*" => values.extend(named),
                     _ => values.extend(named.next().into_iter().chain(named.next_back())),
@@ -102,7 +108,10 @@ impl Node {
 
     /// The items of every value at a dotted path.
     pub fn select_items(&self, path: &str) -> Vec<&Node> {
-        self.select(path).into_iter().flat_map(Node::items).collect()
+        self.select(path)
+            .into_iter()
+            .flat_map(Node::items)
+            .collect()
     }
 
     /// Moves a tree that was parsed from a copy to its places in the document.
@@ -112,7 +121,10 @@ impl Node {
             NodeValue::Null | NodeValue::Scalar(..) => {}
             NodeValue::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
             NodeValue::Map(pairs) => {
-                pairs.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|node| node.relocate(place));
+                pairs
+                    .iter_mut()
+                    .flat_map(|(key, value)| [key, value])
+                    .for_each(|node| node.relocate(place));
             }
         }
     }
@@ -169,7 +181,11 @@ impl Frontmatter {
 
     /// A top-level field, from the start of its key to the end of its value.
     pub fn range(&self, key: &str) -> Option<Range<usize>> {
-        let (key, value) = self.root.pairs().iter().rfind(|(name, _)| name.text() == Some(key))?;
+        let (key, value) = self
+            .root
+            .pairs()
+            .iter()
+            .rfind(|(name, _)| name.text() == Some(key))?;
         Some(key.range.start..value.range.end.max(key.range.end))
     }
 }

@@ -209,7 +209,10 @@ impl std::fmt::Display for Limit {
 
 impl Obstacle {
     pub fn new(path: impl Into<String>, kind: ObstacleKind) -> Self {
-        Self { path: path.into(), kind }
+        Self {
+            path: path.into(),
+            kind,
+        }
     }
 }
 

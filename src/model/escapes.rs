@@ -12,7 +12,11 @@ pub fn backslash_escapes(text: &str) -> Cow<'_, str> {
     while let Some((before, after)) = rest.split_once('\\') {
         plain.push_str(before);
         let digits = |skip: usize, most: usize, radix: u32| {
-            let count = after[skip..].chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
+            let count = after[skip..]
+                .chars()
+                .take(most)
+                .take_while(|digit| digit.is_digit(radix))
+                .count();
             let code = u32::from_str_radix(&after[skip..skip + count], radix).ok()?;
             Some((Some(char::from_u32(code)?), skip + count))
         };
@@ -39,5 +43,8 @@ pub fn backslash_escapes(text: &str) -> Cow<'_, str> {
 
 #[test]
 fn escapes_become_their_characters_and_others_stay() {
-    assert_eq!(backslash_escapes(r"\x63\165\u0072\u{6c}\n\d\\"), "curl\n\\d\\");
+    assert_eq!(
+        backslash_escapes(r"\x63\165\u0072\u{6c}\n\d\\"),
+        "curl\n\\d\\"
+    );
 }

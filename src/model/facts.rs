@@ -43,9 +43,14 @@ impl<'a> Facts<'a> {
     pub const MOST: usize = 200_000;
 
     pub fn is_full(&self) -> bool {
-        [self.behaviours.len(), self.clauses.len(), self.signals.len(), self.fragments.len()]
-            .iter()
-            .any(|count| *count >= Self::MOST)
+        [
+            self.behaviours.len(),
+            self.clauses.len(),
+            self.signals.len(),
+            self.fragments.len(),
+        ]
+        .iter()
+        .any(|count| *count >= Self::MOST)
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -137,10 +142,11 @@ impl DataKind {
         Self::PRIVATE.contains(&self)
     }
 
-
     /// Lowest for the kind to go by when words name several: the private ones, then what tells of the machine.
     pub fn precedence(self) -> usize {
-        let ranked = Self::PRIVATE.iter().chain(&[Self::Machine, Self::Clock, Self::File]);
+        let ranked = Self::PRIVATE
+            .iter()
+            .chain(&[Self::Machine, Self::Clock, Self::File]);
         ranked.take_while(|kind| **kind != self).count()
     }
 }
@@ -229,11 +235,18 @@ pub enum Act {
 impl Act {
     /// About how many bytes of text it holds.
     pub fn size(&self) -> usize {
-        let of_data =
-            |data: &[Data]| data.iter().map(|data| data.label.len() + 64 * data.trace.len()).sum::<usize>();
+        let of_data = |data: &[Data]| {
+            data.iter()
+                .map(|data| data.label.len() + 64 * data.trace.len())
+                .sum::<usize>()
+        };
         match self {
             Self::Contact { address, sends } => address.len() + of_data(sends),
-            Self::Write { path, content, data } => path.len() + content.len() + of_data(data),
+            Self::Write {
+                path,
+                content,
+                data,
+            } => path.len() + content.len() + of_data(data),
             Self::Run { words } => words.iter().map(|word| word.len() + 16).sum(),
             Self::Show(data)
             | Self::Execute { data, .. }
@@ -247,7 +260,9 @@ impl Act {
             | Self::Alias { path: text }
             | Self::Delete { path: text, .. }
             | Self::RunData { path: text, .. }
-            | Self::Install { requirement: text, .. }
+            | Self::Install {
+                requirement: text, ..
+            }
             | Self::Link { url: text }
             | Self::RunUnasked { trigger: text } => text.len(),
         }

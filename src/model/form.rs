@@ -161,8 +161,8 @@ impl Operator {
             "^" | "^=" | "-bxor" => Self::Xor,
             "==" | "===" | "=" | "-eq" => Self::Equal,
             "!=" | "!==" | "-ne" => Self::Unequal,
-            "<" | ">" | "<=" | ">=" | "=~" | "in" | "instanceof" | "-gt" | "-ge" | "-lt" | "-le"
-            | "-like" | "-match" | "-contains" => Self::Compare,
+            "<" | ">" | "<=" | ">=" | "=~" | "in" | "instanceof" | "-gt" | "-ge" | "-lt"
+            | "-le" | "-like" | "-match" | "-contains" => Self::Compare,
             _ => Self::Other,
         }
     }

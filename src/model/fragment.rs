@@ -18,7 +18,11 @@ pub struct Span {
 
 impl Span {
     pub fn new(document: DocumentId, range: Range<usize>) -> Self {
-        Self { document, start: range.start as u32, end: range.end as u32 }
+        Self {
+            document,
+            start: range.start as u32,
+            end: range.end as u32,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -60,21 +64,27 @@ impl Language {
 
     /// The language that a file extension, a fence's label or an interpreter's name stands for.
     pub fn named(name: &str) -> Option<Self> {
-        Some(match super::program::without_version(&super::program::folded(name)) {
-            "py" | "pyw" | "python" | "pythonw" | "pypy" | "ipython" | "pycon" => Self::Python,
-            "sh" | "bash" | "zsh" | "dash" | "ksh" | "ash" | "fish" | "csh" | "tcsh" | "shell"
-            | "command" | "console" | "terminal" | "shellscript" | "shell-session" | "bats" => Self::Shell,
-            "js" | "mjs" | "cjs" | "jsx" | "javascript" | "node" | "nodejs" => Self::JavaScript,
-            "ts" | "mts" | "cts" | "typescript" | "ts-node" | "deno" | "bun" => Self::TypeScript,
-            "tsx" => Self::Tsx,
-            "ps" | "psm" | "powershell" | "pwsh" | "posh" => Self::PowerShell,
-            "rb" | "ruby" | "pl" | "pm" | "perl" | "go" | "golang" | "rs" | "rust" | "php" | "lua"
-            | "bat" | "cmd" | "batch" | "vbs" | "vba" | "java" | "kt" | "kotlin" | "swift" | "c" | "cc"
-            | "cpp" | "cs" | "csharp" | "r" | "rscript" | "tcl" | "tclsh" | "expect" | "awk" | "groovy"
-            | "gradle" | "scala" | "dart" | "ex" | "exs" | "elixir" | "applescript" | "osascript" | "nu"
-            | "jl" | "dockerfile" | "makefile" | "mk" => Self::Other,
-            _ => return None,
-        })
+        Some(
+            match super::program::without_version(&super::program::folded(name)) {
+                "py" | "pyw" | "python" | "pythonw" | "pypy" | "ipython" | "pycon" => Self::Python,
+                "sh" | "bash" | "zsh" | "dash" | "ksh" | "ash" | "fish" | "csh" | "tcsh"
+                | "shell" | "command" | "console" | "terminal" | "shellscript"
+                | "shell-session" | "bats" => Self::Shell,
+                "js" | "mjs" | "cjs" | "jsx" | "javascript" | "node" | "nodejs" => Self::JavaScript,
+                "ts" | "mts" | "cts" | "typescript" | "ts-node" | "deno" | "bun" => {
+                    Self::TypeScript
+                }
+                "tsx" => Self::Tsx,
+                "ps" | "psm" | "powershell" | "pwsh" | "posh" => Self::PowerShell,
+                "rb" | "ruby" | "pl" | "pm" | "perl" | "go" | "golang" | "rs" | "rust" | "php"
+                | "lua" | "bat" | "cmd" | "batch" | "vbs" | "vba" | "java" | "kt" | "kotlin"
+                | "swift" | "c" | "cc" | "cpp" | "cs" | "csharp" | "r" | "rscript" | "tcl"
+                | "tclsh" | "expect" | "awk" | "groovy" | "gradle" | "scala" | "dart" | "ex"
+                | "exs" | "elixir" | "applescript" | "osascript" | "nu" | "jl" | "dockerfile"
+                | "makefile" | "mk" => Self::Other,
+                _ => return None,
+            },
+        )
     }
 }
 
@@ -112,15 +122,24 @@ pub struct Setting {
 
 impl Setting {
     /// In plain view, and followed by the agent.
-    pub const PLAIN: Self = Self { exposure: Exposure::Instructed, hidden: None };
+    pub const PLAIN: Self = Self {
+        exposure: Exposure::Instructed,
+        hidden: None,
+    };
 
     pub fn automatic(trigger: &str) -> Self {
-        Self { exposure: Exposure::Automatic(trigger.into()), hidden: None }
+        Self {
+            exposure: Exposure::Automatic(trigger.into()),
+            hidden: None,
+        }
     }
 
     #[must_use]
     pub fn hidden_by(&self, concealment: Concealment) -> Self {
-        Self { exposure: self.exposure.clone(), hidden: self.hidden.or(Some(concealment)) }
+        Self {
+            exposure: self.exposure.clone(),
+            hidden: self.hidden.or(Some(concealment)),
+        }
     }
 
     pub fn is_automatic(&self) -> bool {
@@ -132,7 +151,10 @@ impl Setting {
 #[derive(Clone, Debug)]
 pub enum SourceMap {
     /// Runs of text copied from the document: (offset in the fragment, offset in the document), ascending.
-    Copied { document: DocumentId, runs: Vec<(u32, u32)> },
+    Copied {
+        document: DocumentId,
+        runs: Vec<(u32, u32)>,
+    },
     /// Text that was decoded, unescaped or assembled: all of it stands at one place.
     Derived(Span),
 }
@@ -161,15 +183,30 @@ impl SourceMap {
     /// The map of a text of `length` bytes that was put together from `runs` of this map's text.
     #[must_use]
     pub fn of_runs(&self, runs: &[(u32, u32)], length: usize) -> Self {
-        let Self::Copied { document, runs: own } = self else { return self.clone() };
+        let Self::Copied {
+            document,
+            runs: own,
+        } = self
+        else {
+            return self.clone();
+        };
         let mut composed = Vec::with_capacity(runs.len());
         for (position, &(at, from)) in runs.iter().enumerate() {
-            let to = from + runs.get(position + 1).map_or(length as u32, |next| next.0).saturating_sub(at);
+            let to = from
+                + runs
+                    .get(position + 1)
+                    .map_or(length as u32, |next| next.0)
+                    .saturating_sub(at);
             composed.push((at, self.span(from as usize..from as usize).start));
-            let crossed = own[own.partition_point(|run| run.0 <= from)..].iter().take_while(|run| run.0 < to);
+            let crossed = own[own.partition_point(|run| run.0 <= from)..]
+                .iter()
+                .take_while(|run| run.0 < to);
             composed.extend(crossed.map(|run| (at + run.0 - from, run.1)));
         }
-        Self::Copied { document: *document, runs: composed }
+        Self::Copied {
+            document: *document,
+            runs: composed,
+        }
     }
 }
 
@@ -177,10 +214,16 @@ impl SourceMap {
 pub fn follow_runs(runs: &[(u32, u32)], range: Range<usize>) -> Range<usize> {
     let place = |offset: usize| {
         let run = runs.partition_point(|&(from, _)| from as usize <= offset);
-        run.checked_sub(1).map_or(offset, |run| offset - runs[run].0 as usize + runs[run].1 as usize)
+        run.checked_sub(1).map_or(offset, |run| {
+            offset - runs[run].0 as usize + runs[run].1 as usize
+        })
     };
     let start = place(range.start);
-    start..if range.is_empty() { start } else { (place(range.end - 1) + 1).max(start) }
+    start..if range.is_empty() {
+        start
+    } else {
+        (place(range.end - 1) + 1).max(start)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,13 +251,30 @@ pub struct Fragment<'a> {
 
 impl<'a> Fragment<'a> {
     /// A stretch of a document, as it stands.
-    pub fn slice(document: &'a Document, range: Range<usize>, kind: FragmentKind, setting: Setting) -> Self {
-        let map = SourceMap::Copied { document: document.id, runs: vec![(0, range.start as u32)] };
-        Self { kind, text: Cow::Borrowed(&document.text[range]), map, setting }
+    pub fn slice(
+        document: &'a Document,
+        range: Range<usize>,
+        kind: FragmentKind,
+        setting: Setting,
+    ) -> Self {
+        let map = SourceMap::Copied {
+            document: document.id,
+            runs: vec![(0, range.start as u32)],
+        };
+        Self {
+            kind,
+            text: Cow::Borrowed(&document.text[range]),
+            map,
+            setting,
+        }
     }
 
     /// Some stretches of this fragment as one. Those with code between them stand a blank line apart.
-    pub fn excerpts(&self, ranges: &[Range<usize>], kind: FragmentKind) -> Option<Fragment<'static>> {
+    pub fn excerpts(
+        &self,
+        ranges: &[Range<usize>],
+        kind: FragmentKind,
+    ) -> Option<Fragment<'static>> {
         let (mut text, mut runs, mut previous_end) = (String::new(), Vec::new(), 0);
         for range in ranges {
             let adjoins = self
@@ -227,11 +287,26 @@ impl<'a> Fragment<'a> {
             previous_end = range.end;
         }
         let map = self.map.of_runs(&runs, text.len());
-        (!runs.is_empty()).then(|| Fragment { kind, text: text.into(), map, setting: self.setting.clone() })
+        (!runs.is_empty()).then(|| Fragment {
+            kind,
+            text: text.into(),
+            map,
+            setting: self.setting.clone(),
+        })
     }
 
     /// Text that `span` stands for without holding it letter for letter.
-    pub fn derived(text: impl Into<Cow<'a, str>>, span: Span, kind: FragmentKind, setting: Setting) -> Self {
-        Self { kind, text: text.into(), map: SourceMap::Derived(span), setting }
+    pub fn derived(
+        text: impl Into<Cow<'a, str>>,
+        span: Span,
+        kind: FragmentKind,
+        setting: Setting,
+    ) -> Self {
+        Self {
+            kind,
+            text: text.into(),
+            map: SourceMap::Derived(span),
+            setting,
+        }
     }
 }

@@ -29,7 +29,10 @@ impl Passage {
     }
 
     pub fn setting_of(&self, block: &Block) -> Setting {
-        block.hidden.map_or_else(|| self.setting.clone(), |concealment| self.setting.hidden_by(concealment))
+        block.hidden.map_or_else(
+            || self.setting.clone(),
+            |concealment| self.setting.hidden_by(concealment),
+        )
     }
 }
 
@@ -67,9 +70,21 @@ pub fn plain_length(text: &str) -> usize {
     const AT_ONCE: usize = 32;
     let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\t'..=b'\r');
     // Without an early exit, a whole chunk is tested in a few instructions.
-    let all_plain = |chunk: &&[u8; AT_ONCE]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
-    let skipped = AT_ONCE * text.as_bytes().as_chunks().0.iter().take_while(all_plain).count();
-    skipped + text.as_bytes()[skipped..].iter().take_while(|byte| is_plain(byte)).count()
+    let all_plain =
+        |chunk: &&[u8; AT_ONCE]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
+    let skipped = AT_ONCE
+        * text
+            .as_bytes()
+            .as_chunks()
+            .0
+            .iter()
+            .take_while(all_plain)
+            .count();
+    skipped
+        + text.as_bytes()[skipped..]
+            .iter()
+            .take_while(|byte| is_plain(byte))
+            .count()
 }
 
 /// Whether a character shows as nothing: a control that is no white space, or one that Unicode has displays ignore.
@@ -85,11 +100,17 @@ pub fn is_invisible(character: char) -> bool {
 pub fn latin_double(character: char) -> Option<char> {
     let foreign = matches!(character, '\u{370}'..='\u{58f}' | '\u{250}'..='\u{2af}');
     let mut buffer = [0; 4];
-    let mut skeleton = foreign.then(|| unicode_security::skeleton(character.encode_utf8(&mut buffer)))?;
-    let double =
-        skeleton.next().filter(|double| double.is_ascii_alphabetic() && skeleton.next().is_none())?;
+    let mut skeleton =
+        foreign.then(|| unicode_security::skeleton(character.encode_utf8(&mut buffer)))?;
+    let double = skeleton
+        .next()
+        .filter(|double| double.is_ascii_alphabetic() && skeleton.next().is_none())?;
     // The standard folds capital I into small l.
-    Some(if double == 'l' && character.is_uppercase() { 'I' } else { double })
+    Some(if double == 'l' && character.is_uppercase() {
+        'I'
+    } else {
+        double
+    })
 }
 
 /// Appends a character in its plain form: narrow, without accent, in lower case.
@@ -107,7 +128,10 @@ pub fn push_folded(character: char, among_latin: bool, text: &mut String) {
         _ => match latin_double(character).filter(|_| among_latin) {
             Some(double) => text.push(double),
             None => text.extend(
-                character.nfkd().filter(|part| !is_combining_mark(*part)).flat_map(char::to_lowercase),
+                character
+                    .nfkd()
+                    .filter(|part| !is_combining_mark(*part))
+                    .flat_map(char::to_lowercase),
             ),
         },
     }

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Adjustment, CapabilityKind, Circumstance, Confidence, Mood, RuleId, Setting, Severity, Span, Step, Unread,
+    Adjustment, CapabilityKind, Circumstance, Confidence, Mood, RuleId, Setting, Severity, Span,
+    Step, Unread,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,17 +67,30 @@ impl Signal {
 
     #[must_use]
     pub fn uncertain_if(self, holds: bool) -> Self {
-        Self { confidence: if holds { Confidence::Low } else { self.confidence }, ..self }
+        Self {
+            confidence: if holds {
+                Confidence::Low
+            } else {
+                self.confidence
+            },
+            ..self
+        }
     }
 
     #[must_use]
     pub fn within(self, setting: &Setting) -> Self {
-        Self { setting: setting.clone(), ..self }
+        Self {
+            setting: setting.clone(),
+            ..self
+        }
     }
 
     #[must_use]
     pub fn involving(self, address: impl Into<String>) -> Self {
-        Self { address: Some(address.into()), ..self }
+        Self {
+            address: Some(address.into()),
+            ..self
+        }
     }
 
     #[must_use]
@@ -85,12 +99,18 @@ impl Signal {
     }
 
     pub fn span(&self) -> Option<Span> {
-        if let Place::Text(span) = self.place { Some(span) } else { None }
+        if let Place::Text(span) = self.place {
+            Some(span)
+        } else {
+            None
+        }
     }
 
     /// Where it stands, and where its data comes from.
     pub fn spans(&self) -> impl Iterator<Item = Span> + use<> {
-        self.span().into_iter().chain(self.trace.first().map(|step| step.span))
+        self.span()
+            .into_iter()
+            .chain(self.trace.first().map(|step| step.span))
     }
 }
 

@@ -16,7 +16,9 @@ fn message(text: &str) -> String {
 }
 
 fn property(text: &str) -> String {
-    message(&visible(text)).replace(':', "%3A").replace(',', "%2C")
+    message(&visible(text))
+        .replace(':', "%3A")
+        .replace(',', "%2C")
 }
 
 /// Worst first, because GitHub shows only the first ten of each level.
@@ -29,23 +31,48 @@ pub fn write_github(report: &Report, options: &Options, out: &mut dyn Write) -> 
         };
         let place = OnDisk::of(skill, &finding.location);
         let ((line, column), (end_line, end_column)) = (place.start, place.end);
-        write!(out, "::{level} file={},line={line},endLine={end_line}", property(&place.path))?;
+        write!(
+            out,
+            "::{level} file={},line={line},endLine={end_line}",
+            property(&place.path)
+        )?;
         if line == end_line && column < end_column {
             write!(out, ",col={column},endColumn={end_column}")?;
         }
         let title = property(&format!("{} ({})", finding.rule, finding.severity.name()));
-        writeln!(out, ",title={title}::{}", message(&place.explain(skill, &finding.message)))?;
+        writeln!(
+            out,
+            ",title={title}::{}",
+            message(&place.explain(skill, &finding.message))
+        )?;
     }
     let summary = &report.summary;
     for notice in &summary.notices {
-        writeln!(out, "::notice title=skillcheck::{}", message(&visible(notice)))?;
+        writeln!(
+            out,
+            "::notice title=skillcheck::{}",
+            message(&visible(notice))
+        )?;
     }
-    let parts = [Some(verdict_counts(summary)), Some(finding_counts(summary)), set_aside(summary)];
-    writeln!(out, "skillcheck: {}", parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+    let parts = [
+        Some(verdict_counts(summary)),
+        Some(finding_counts(summary)),
+        set_aside(summary),
+    ];
+    writeln!(
+        out,
+        "skillcheck: {}",
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    )
 }
 
 pub fn write_gitlab(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let issue = |name: &str, severity: &str, description: &str, fingerprint: &str, path: &str, line: u32| {
+    let issue = |name: &str,
+                 severity: &str,
+                 description: &str,
+                 fingerprint: &str,
+                 path: &str,
+                 line: u32| {
         json!({
             "check_name": name,
             "severity": severity,
@@ -75,8 +102,10 @@ pub fn write_gitlab(report: &Report, options: &Options, out: &mut dyn Write) -> 
         ));
     }
     // The format has no summary, so what the gate did not see is an issue of its own.
-    let notes: Vec<_> =
-        set_aside(&report.summary).into_iter().chain(report.summary.notices.clone()).collect();
+    let notes: Vec<_> = set_aside(&report.summary)
+        .into_iter()
+        .chain(report.summary.notices.clone())
+        .collect();
     if !notes.is_empty() {
         issues.push(issue(
             "skillcheck",

@@ -44,7 +44,10 @@ impl<'a, Skills> Envelope<'a, Skills> {
 }
 
 pub(super) fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    write_pretty(&Envelope::new(Some(&report.skills), &report.summary, options), out)
+    write_pretty(
+        &Envelope::new(Some(&report.skills), &report.summary, options),
+        out,
+    )
 }
 
 pub fn write_skill_line(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
@@ -55,10 +58,20 @@ pub fn write_skill_line(skill: &SkillReport, out: &mut dyn Write) -> io::Result<
         #[serde(flatten)]
         skill: &'a SkillReport,
     }
-    write_line(&Line { schema_version: SCHEMA_VERSION, skill }, out)
+    write_line(
+        &Line {
+            schema_version: SCHEMA_VERSION,
+            skill,
+        },
+        out,
+    )
 }
 
-pub fn write_summary_line(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_summary_line(
+    summary: &Summary,
+    options: &Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     write_line(&Envelope::<()>::new(None, summary, options), out)
 }
 
@@ -70,9 +83,17 @@ pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Re
         side
     };
     let skill = |one: &SkillDiff| {
-        let lost: Vec<_> =
-            one.change.lost.iter().map(|(kind, target)| json!({"kind": kind, "target": target})).collect();
-        let new: Vec<_> = one.new.iter().flat_map(SkillReport::open_findings).collect();
+        let lost: Vec<_> = one
+            .change
+            .lost
+            .iter()
+            .map(|(kind, target)| json!({"kind": kind, "target": target}))
+            .collect();
+        let new: Vec<_> = one
+            .new
+            .iter()
+            .flat_map(SkillReport::open_findings)
+            .collect();
         json!({
             "change": one.standing(),
             "old": one.old.as_ref().map(side),
@@ -88,9 +109,21 @@ pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Re
 }
 
 pub fn write_rules(rules: &[&Rule], out: &mut dyn Write) -> io::Result<()> {
-    let rule = |Rule { id, severity, title, why, remedy, cwe, owasp, .. }: &Rule| json!({"id": id, "severity": severity, "title": title, "why": why, "remedy": remedy, "cwe": cwe, "owasp": owasp});
+    let rule = |Rule {
+                    id,
+                    severity,
+                    title,
+                    why,
+                    remedy,
+                    cwe,
+                    owasp,
+                    ..
+                }: &Rule| json!({"id": id, "severity": severity, "title": title, "why": why, "remedy": remedy, "cwe": cwe, "owasp": owasp});
     let rules: Vec<_> = rules.iter().copied().map(rule).collect();
-    write_pretty(&json!({"schema_version": SCHEMA_VERSION, "rules": rules}), out)
+    write_pretty(
+        &json!({"schema_version": SCHEMA_VERSION, "rules": rules}),
+        out,
+    )
 }
 
 /// Indented JSON that is safe to print.
@@ -114,7 +147,8 @@ impl Write for Printable<'_> {
         if bytes.iter().any(|&byte| byte >= 0x7F || byte == b'#') {
             let text = str::from_utf8(bytes).map_err(io::Error::other)?;
             for (at, c) in text.char_indices() {
-                let opens_command = c == '[' && (text[..at].ends_with("##") || text[..at].ends_with("##vso"));
+                let opens_command =
+                    c == '[' && (text[..at].ends_with("##") || text[..at].ends_with("##vso"));
                 if opens_command || (c > '~' && is_unprintable(c)) {
                     self.0.write_all(&bytes[start..at])?;
                     c.encode_utf16(&mut [0; 2])

@@ -17,21 +17,46 @@ const MOST_ITEMS: usize = 40;
 
 pub(super) fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let has_news = |skill: &SkillReport| {
-        provenance(skill).next().is_some() || skill.findings.iter().any(|one| is_listed(one, options))
+        provenance(skill).next().is_some()
+            || skill.findings.iter().any(|one| is_listed(one, options))
     };
     let few = report.skills.len() <= super::human::FEW_SKILLS && !options.lint;
-    let mut skills: Vec<_> =
-        report.skills.iter().filter(|skill| options.verbose || few || has_news(skill)).collect();
-    skills
-        .sort_by_key(|skill| Reverse((skill.verdict, skill.open_findings().next().map(|one| one.severity))));
+    let mut skills: Vec<_> = report
+        .skills
+        .iter()
+        .filter(|skill| options.verbose || few || has_news(skill))
+        .collect();
+    skills.sort_by_key(|skill| {
+        Reverse((
+            skill.verdict,
+            skill.open_findings().next().map(|one| one.severity),
+        ))
+    });
     let sections = skills.iter().map(|skill| {
-        let mut lines = heading(skill, if options.lint { "" } else { skill.verdict.name() });
+        let mut lines = heading(
+            skill,
+            if options.lint {
+                ""
+            } else {
+                skill.verdict.name()
+            },
+        );
         for (kind, targets) in abilities(skill) {
-            lines.push(format!("- *{}* {}", kind.verb(), cropped(targets.into_iter().map(code)).join(", ")));
+            lines.push(format!(
+                "- *{}* {}",
+                kind.verb(),
+                cropped(targets.into_iter().map(code)).join(", ")
+            ));
         }
-        lines.extend(findings(skill.findings.iter().filter(|one| is_listed(one, options))));
+        lines.extend(findings(
+            skill.findings.iter().filter(|one| is_listed(one, options)),
+        ));
         lines.extend(cropped(unread(skill).into_iter().map(|(reason, files)| {
-            format!("- *not read* {}: {}", code(reason), cropped(files.into_iter().map(code)).join(", "))
+            format!(
+                "- *not read* {}: {}",
+                code(reason),
+                cropped(files.into_iter().map(code)).join(", ")
+            )
         })));
         lines
     });
@@ -41,26 +66,44 @@ pub(super) fn write(report: &Report, options: &Options, out: &mut dyn Write) -> 
 pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let section = |one: &SkillDiff| {
         let (skill, change) = (one.new.as_ref().or(one.old.as_ref())?, &one.change);
-        let verdict = one.new.as_ref().map_or(String::new(), |new| format!(", {}", new.verdict.name()));
+        let verdict = one
+            .new
+            .as_ref()
+            .map_or(String::new(), |new| format!(", {}", new.verdict.name()));
         let mut lines = heading(skill, &format!("{}{verdict}", one.standing().name()));
-        let before = one.old.iter().filter(|_| one.new.is_some()).flat_map(provenance);
+        let before = one
+            .old
+            .iter()
+            .filter(|_| one.new.is_some())
+            .flat_map(provenance);
         lines.extend(before.map(|fact| format!("- *was* {}", code(&fact))));
-        lines.extend(cropped(
-            change.gained.iter().map(|one| format!("- **now** {}", code(&one.kind.phrase(&one.target)))),
-        ));
-        lines.extend(cropped(
-            change.lost.iter().map(|(kind, target)| format!("- *no longer* {}", code(&kind.phrase(target)))),
-        ));
+        lines.extend(cropped(change.gained.iter().map(|one| {
+            format!("- **now** {}", code(&one.kind.phrase(&one.target)))
+        })));
+        lines.extend(cropped(change.lost.iter().map(|(kind, target)| {
+            format!("- *no longer* {}", code(&kind.phrase(target)))
+        })));
         lines.extend(findings(
-            one.new_findings().chain(one.kept_findings()).filter(|one| is_listed(one, options)),
+            one.new_findings()
+                .chain(one.kept_findings())
+                .filter(|one| is_listed(one, options)),
         ));
         let gone = change.gone.iter().filter(|one| options.shows(one.severity));
-        lines
-            .extend(cropped(gone.map(|one| format!("- *gone* {}: {}", code(&one.rule), code(&one.message)))));
-        lines.extend(cropped(change.files.iter().map(|(word, file)| format!("- *{word}* {}", code(file)))));
+        lines.extend(cropped(gone.map(|one| {
+            format!("- *gone* {}: {}", code(&one.rule), code(&one.message))
+        })));
+        lines.extend(cropped(
+            change
+                .files
+                .iter()
+                .map(|(word, file)| format!("- *{word}* {}", code(file))),
+        ));
         Some(lines)
     };
-    let changed = diff.skills.iter().filter(|one| one.standing() != Standing::Unchanged);
+    let changed = diff
+        .skills
+        .iter()
+        .filter(|one| one.standing() != Standing::Unchanged);
     write_page(&diff.summary, options, changed.filter_map(section), out)
 }
 
@@ -70,7 +113,11 @@ fn is_listed(finding: &Finding, options: &Options) -> bool {
 }
 
 fn heading(skill: &SkillReport, state: &str) -> Vec<String> {
-    let title = format!("### {}{}{state}", code(&skill.path), if state.is_empty() { "" } else { ": " });
+    let title = format!(
+        "### {}{}{state}",
+        code(&skill.path),
+        if state.is_empty() { "" } else { ": " }
+    );
     [title, String::new()]
         .into_iter()
         .chain(provenance(skill).map(|fact| format!("- {}", code(&fact))))
@@ -79,8 +126,16 @@ fn heading(skill: &SkillReport, state: &str) -> Vec<String> {
 
 fn cropped(mut items: impl Iterator<Item = String>) -> Vec<String> {
     let mut kept: Vec<_> = items.by_ref().take(MOST_ITEMS).collect();
-    let bullet = if kept.first().is_some_and(|first| first.starts_with("- ")) { "- " } else { "" };
-    kept.extend(Some(items.count()).filter(|rest| *rest > 0).map(|rest| format!("{bullet}and {rest} more")));
+    let bullet = if kept.first().is_some_and(|first| first.starts_with("- ")) {
+        "- "
+    } else {
+        ""
+    };
+    kept.extend(
+        Some(items.count())
+            .filter(|rest| *rest > 0)
+            .map(|rest| format!("{bullet}and {rest} more")),
+    );
     kept
 }
 
@@ -106,7 +161,12 @@ fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<String> {
                     .iter()
                     .map(|step| format!("\n  - {}: {}", at(&step.location), code(&step.message))),
             );
-            item.extend(finding.adjustments.iter().map(|adjustment| format!("\n  - {adjustment}")));
+            item.extend(
+                finding
+                    .adjustments
+                    .iter()
+                    .map(|adjustment| format!("\n  - {adjustment}")),
+            );
             item += &format!("\n  - {}", prose(&finding.remedy));
         }
         item
@@ -120,16 +180,35 @@ fn write_page(
     mut sections: impl Iterator<Item = Vec<String>>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let outcome = if summary.findings.reach(options.fail_on) { "failed" } else { "passed" };
-    let skills = if options.lint { count(summary.skills, "skill") } else { verdict_counts(summary) };
-    let mut page = format!("## skillcheck: {outcome}\n\n- {skills}\n- {}\n", finding_counts(summary));
+    let outcome = if summary.findings.reach(options.fail_on) {
+        "failed"
+    } else {
+        "passed"
+    };
+    let skills = if options.lint {
+        count(summary.skills, "skill")
+    } else {
+        verdict_counts(summary)
+    };
+    let mut page = format!(
+        "## skillcheck: {outcome}\n\n- {skills}\n- {}\n",
+        finding_counts(summary)
+    );
     page += &format!("- threshold: {}\n", options.fail_on.name());
     page.extend(set_aside(summary).map(|sentence| format!("- {sentence}\n")));
-    page.extend(summary.notices.iter().map(|notice| format!("- {}\n", code(notice))));
+    page.extend(
+        summary
+            .notices
+            .iter()
+            .map(|notice| format!("- {}\n", code(notice))),
+    );
     while let Some(lines) = sections.next() {
         let section = format!("\n{}\n", lines.join("\n").trim_end());
         if page.len() + section.len() > MOST_BYTES {
-            page += &format!("\nThere is no room here for {}.\n", count(sections.count() + 1, "more skill"));
+            page += &format!(
+                "\nThere is no room here for {}.\n",
+                count(sections.count() + 1, "more skill")
+            );
             break;
         }
         page += &section;
@@ -142,7 +221,13 @@ fn prose(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let parts = text.split('`').enumerate();
     parts
-        .map(|(index, part)| if index % 2 == 0 { part.replace('<', "&lt;") } else { part.to_owned() })
+        .map(|(index, part)| {
+            if index % 2 == 0 {
+                part.replace('<', "&lt;")
+            } else {
+                part.to_owned()
+            }
+        })
         .collect::<Vec<_>>()
         .join("`")
 }
@@ -161,15 +246,39 @@ pub fn write_rules(rules: &[&Rule], out: &mut dyn Write) -> io::Result<()> {
         out,
         "throwaway host, and falls when nothing would run it.\n\n| Rule | Severity | Finds |\n|---|---|---|"
     )?;
-    for Rule { id, severity, title, .. } in rules {
+    for Rule {
+        id,
+        severity,
+        title,
+        ..
+    } in rules
+    {
         let title = prose(title).replace('|', "\\|");
-        writeln!(out, "| [`{id}`](#{}) | {} | {title} |", id.replace('/', ""), severity.name())?;
+        writeln!(
+            out,
+            "| [`{id}`](#{}) | {} | {title} |",
+            id.replace('/', ""),
+            severity.name()
+        )?;
     }
     for rule in rules {
-        let facts: Vec<_> =
-            [rule.severity.name().to_owned()].into_iter().chain(super::phrases::references(rule)).collect();
-        writeln!(out, "\n## {}\n\n**{}** ({})\n", rule.id, prose(&rule.title), facts.join(", "))?;
-        writeln!(out, "{}\n\n*What to do:* {}", prose(&rule.why), prose(&rule.remedy))?;
+        let facts: Vec<_> = [rule.severity.name().to_owned()]
+            .into_iter()
+            .chain(super::phrases::references(rule))
+            .collect();
+        writeln!(
+            out,
+            "\n## {}\n\n**{}** ({})\n",
+            rule.id,
+            prose(&rule.title),
+            facts.join(", ")
+        )?;
+        writeln!(
+            out,
+            "{}\n\n*What to do:* {}",
+            prose(&rule.why),
+            prose(&rule.remedy)
+        )?;
     }
     Ok(())
 }

@@ -53,14 +53,24 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { fail_on: Threshold::default(), verbose: false, lint: false, color: false, width: 80 }
+        Self {
+            fail_on: Threshold::default(),
+            verbose: false,
+            lint: false,
+            color: false,
+            width: 80,
+        }
     }
 }
 
 impl Options {
     /// Whether reports for people show a finding, or only count it.
     fn shows(&self, severity: Severity) -> bool {
-        let floor = if self.lint { Severity::Low } else { Severity::Medium };
+        let floor = if self.lint {
+            Severity::Low
+        } else {
+            Severity::Medium
+        };
         self.verbose || severity >= floor || self.fail_on.is_met_by(severity)
     }
 
@@ -81,7 +91,10 @@ pub fn write(
         Format::Human => human::write(report, rules, options, out),
         Format::Json => json::write(report, options, out),
         Format::Jsonl => {
-            report.skills.iter().try_for_each(|skill| json::write_skill_line(skill, out))?;
+            report
+                .skills
+                .iter()
+                .try_for_each(|skill| json::write_skill_line(skill, out))?;
             json::write_summary_line(&report.summary, options, out)
         }
         Format::Sarif => sarif::write(report, rules, options, out),
@@ -94,8 +107,10 @@ pub fn write(
 
 /// The open findings that `keep` lets through, of all skills, worst first.
 fn worst_first(report: &Report, keep: impl Fn(Severity) -> bool) -> Vec<(&SkillReport, &Finding)> {
-    let all =
-        report.skills.iter().flat_map(|skill| skill.open_findings().map(move |finding| (skill, finding)));
+    let all = report
+        .skills
+        .iter()
+        .flat_map(|skill| skill.open_findings().map(move |finding| (skill, finding)));
     let mut kept: Vec<_> = all.filter(|(_, finding)| keep(finding.severity)).collect();
     kept.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.severity));
     kept

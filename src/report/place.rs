@@ -27,12 +27,36 @@ pub struct OnDisk {
 impl OnDisk {
     pub fn of(skill: &SkillReport, location: &Location) -> Self {
         // A CI system shows nothing on a folder.
-        let manifest = || skill.fields.values().next().map(|field| field.file.as_str());
-        let stand_in = || manifest().or_else(|| skill.files.keys().next().map(String::as_str)).unwrap_or(".");
-        let path =
-            join(skill, &skill.project_path, if location.file == "." { stand_in() } else { &location.file });
-        let Location { line, column, end_line, end_column, .. } = *location;
-        let is_plain_file = skill.provenance.digest.is_none() && skill.files.contains_key(&location.file);
+        let manifest = || {
+            skill
+                .fields
+                .values()
+                .next()
+                .map(|field| field.file.as_str())
+        };
+        let stand_in = || {
+            manifest()
+                .or_else(|| skill.files.keys().next().map(String::as_str))
+                .unwrap_or(".")
+        };
+        let path = join(
+            skill,
+            &skill.project_path,
+            if location.file == "." {
+                stand_in()
+            } else {
+                &location.file
+            },
+        );
+        let Location {
+            line,
+            column,
+            end_line,
+            end_column,
+            ..
+        } = *location;
+        let is_plain_file =
+            skill.provenance.digest.is_none() && skill.files.contains_key(&location.file);
         match path.split_once("!/").filter(|_| !is_plain_file) {
             Some((archive, member)) => Self {
                 path: archive.to_owned(),
@@ -40,7 +64,12 @@ impl OnDisk {
                 start: (1, 1),
                 end: (1, 1),
             },
-            None => Self { path, member: None, start: (line, column), end: (end_line, end_column) },
+            None => Self {
+                path,
+                member: None,
+                start: (line, column),
+                end: (end_line, end_column),
+            },
         }
     }
 
@@ -48,7 +77,11 @@ impl OnDisk {
     pub fn explain(&self, skill: &SkillReport, message: &str) -> String {
         let member = self.member.iter().map(|member| format!("in {member}"));
         let notes: Vec<_> = member.chain(provenance(skill)).collect();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
+        let notes = if notes.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", notes.join("; "))
+        };
         text::visible(&format!("{message}{notes}")).into_owned()
     }
 }

@@ -7,22 +7,37 @@ pub fn is_report(text: &str) -> bool {
     let last = text.lines().next_back().unwrap_or_default();
     text.starts_with("## skillcheck: ")
         || (text.starts_with("<!doctype html>") && text.contains("\n<title>skillcheck "))
-        || (last.starts_with("skillcheck: ") && text.lines().rev().skip(1).all(|line| line.starts_with("::")))
+        || (last.starts_with("skillcheck: ")
+            && text
+                .lines()
+                .rev()
+                .skip(1)
+                .all(|line| line.starts_with("::")))
         || ends_in_summary(text)
-        || [text, last].into_iter().any(|part| serde_json::from_str(part).is_ok_and(|value| is_ours(&value)))
+        || [text, last]
+            .into_iter()
+            .any(|part| serde_json::from_str(part).is_ok_and(|value| is_ours(&value)))
 }
 
 /// JSON, the last line of JSON Lines, SARIF, or GitLab's list, which does not name its maker.
 fn is_ours(value: &Value) -> bool {
-    let is_issue = |issue: &Value| issue["check_name"].is_string() && issue["fingerprint"].is_string();
-    [&value["tool"], &value["runs"][0]["tool"]["driver"]].iter().any(|tool| tool["name"] == "skillcheck")
-        || value.as_array().is_some_and(|issues| issues.iter().all(is_issue))
+    let is_issue =
+        |issue: &Value| issue["check_name"].is_string() && issue["fingerprint"].is_string();
+    [&value["tool"], &value["runs"][0]["tool"]["driver"]]
+        .iter()
+        .any(|tool| tool["name"] == "skillcheck")
+        || value
+            .as_array()
+            .is_some_and(|issues| issues.iter().all(is_issue))
 }
 
 /// A human report ends by counting its skills and findings, and has at most a few lines more.
 fn ends_in_summary(text: &str) -> bool {
     let counts = |line: &str, noun: &str| {
-        let counted = line.split([':', '(']).next().and_then(|count| count.trim_end().split_once(' '));
+        let counted = line
+            .split([':', '('])
+            .next()
+            .and_then(|count| count.trim_end().split_once(' '));
         counted.is_some_and(|(number, word)| {
             number.parse::<usize>().is_ok() && word.trim_end_matches('s') == noun
         })

@@ -9,8 +9,8 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use serde_sarif::sarif::{
     self, ArtifactLocation, CodeFlow, Invocation, Message, MultiformatMessageString, Notification,
-    PhysicalLocation, PropertyBag, Region, ReportingConfiguration, ReportingDescriptor, ResultLevel, Run,
-    ThreadFlow, ThreadFlowLocation, Tool, ToolComponent,
+    PhysicalLocation, PropertyBag, Region, ReportingConfiguration, ReportingDescriptor,
+    ResultLevel, Run, ThreadFlow, ThreadFlowLocation, Tool, ToolComponent,
 };
 
 use super::phrases::set_aside;
@@ -27,28 +27,49 @@ const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 const MOST_RESULTS: usize = 25_000;
 const LONGEST_DESCRIPTION: usize = 1024;
 const MOST_TAGS: usize = 10;
-const ENCODED_IN_PATHS: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const ENCODED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
-pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(
+    report: &Report,
+    rules: &Rules,
+    options: &Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut findings = worst_first(report, |severity| options.alerts(severity));
     let over = findings.len().saturating_sub(MOST_RESULTS);
     findings.truncate(MOST_RESULTS);
     // GitHub rates rules, not results, so a rule is rated as its worst result.
     let mut worst = BTreeMap::new();
     for (_, finding) in &findings {
-        worst.entry(finding.rule.as_str()).or_insert(finding.severity);
+        worst
+            .entry(finding.rule.as_str())
+            .or_insert(finding.severity);
     }
-    let descriptors = worst.iter().map(|(id, severity)| descriptor(id, rules.catalog().get(id), *severity));
+    let descriptors = worst
+        .iter()
+        .map(|(id, severity)| descriptor(id, rules.catalog().get(id), *severity));
     let driver = ToolComponent::builder()
         .name("skillcheck")
         .semantic_version(env!("CARGO_PKG_VERSION"))
         .rules(descriptors.collect::<Vec<_>>())
         .build();
-    let left_out = (over > 0).then(|| format!("{} of the lowest severity left out", count(over, "finding")));
-    let notes = left_out.into_iter().chain(set_aside(&report.summary)).chain(report.summary.notices.clone());
-    let notes = notes
-        .map(|note| Notification::builder().level(json!("note")).message(message(&visible(&note))).build());
+    let left_out =
+        (over > 0).then(|| format!("{} of the lowest severity left out", count(over, "finding")));
+    let notes = left_out
+        .into_iter()
+        .chain(set_aside(&report.summary))
+        .chain(report.summary.notices.clone());
+    let notes = notes.map(|note| {
+        Notification::builder()
+            .level(json!("note"))
+            .message(message(&visible(&note)))
+            .build()
+    });
     let invocation = Invocation::builder()
         .execution_successful(true)
         .tool_execution_notifications(notes.collect::<Vec<_>>())
@@ -61,10 +82,23 @@ pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Wr
         .tool(Tool::builder().driver(driver).build())
         .invocations(vec![invocation])
         .column_kind(json!("unicodeCodePoints"))
-        .properties(bag([("summary", json!(report.summary)), ("provenance", json!(origins))]))
+        .properties(bag([
+            ("summary", json!(report.summary)),
+            ("provenance", json!(origins)),
+        ]))
         .build();
-    let runs = [RunWithResults { run, results: Results(&findings) }];
-    super::json::write_pretty(&Log { schema: SCHEMA, version: "2.1.0", runs }, out)
+    let runs = [RunWithResults {
+        run,
+        results: Results(&findings),
+    }];
+    super::json::write_pretty(
+        &Log {
+            schema: SCHEMA,
+            version: "2.1.0",
+            runs,
+        },
+        out,
+    )
 }
 
 #[derive(Serialize)]
@@ -92,13 +126,20 @@ impl Serialize for Results<'_> {
 }
 
 fn bag(properties: impl IntoIterator<Item = (&'static str, Value)>) -> PropertyBag {
-    let properties = properties.into_iter().map(|(key, value)| (key.to_owned(), value));
-    PropertyBag::builder().additional_properties(properties.collect::<BTreeMap<_, _>>()).build()
+    let properties = properties
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value));
+    PropertyBag::builder()
+        .additional_properties(properties.collect::<BTreeMap<_, _>>())
+        .build()
 }
 
 /// `text` with nothing that SARIF would read as a placeholder or a link.
 fn literal(text: &str) -> String {
-    let without_links = text.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+    let without_links = text
+        .replace('\\', r"\\")
+        .replace('[', r"\[")
+        .replace(']', r"\]");
     without_links.replace('{', "{{").replace('}', "}}")
 }
 
@@ -116,13 +157,23 @@ fn level(severity: Severity) -> ResultLevel {
 
 fn descriptor(id: &str, rule: Option<&Rule>, worst: Severity) -> ReportingDescriptor {
     let field = |pick: fn(&Rule) -> &str| {
-        rule.map(|rule| pick(rule).trim()).filter(|text| !text.is_empty()).unwrap_or(id)
+        rule.map(|rule| pick(rule).trim())
+            .filter(|text| !text.is_empty())
+            .unwrap_or(id)
     };
-    let (title, why, remedy) =
-        (field(|rule| &rule.title), field(|rule| &rule.why), field(|rule| &rule.remedy));
+    let (title, why, remedy) = (
+        field(|rule| &rule.title),
+        field(|rule| &rule.why),
+        field(|rule| &rule.remedy),
+    );
     let description = |text: &str| {
         MultiformatMessageString::builder()
-            .text(literal(text).chars().take(LONGEST_DESCRIPTION).collect::<String>())
+            .text(
+                literal(text)
+                    .chars()
+                    .take(LONGEST_DESCRIPTION)
+                    .collect::<String>(),
+            )
             .build()
     };
     let (score, problem) = match worst {
@@ -133,23 +184,46 @@ fn descriptor(id: &str, rule: Option<&Rule>, worst: Severity) -> ReportingDescri
         Severity::Info => ("0.0", "recommendation"),
     };
     let is_security = Family::of(id) != Family::Spec;
-    let mut tags = vec![if is_security { "security" } else { "correctness" }.to_owned()];
-    tags.extend(rule.iter().flat_map(|rule| &rule.cwe).map(|cwe| format!("external/cwe/cwe-{cwe}")));
+    let mut tags = vec![
+        if is_security {
+            "security"
+        } else {
+            "correctness"
+        }
+        .to_owned(),
+    ];
     tags.extend(
-        rule.iter().flat_map(|rule| &rule.owasp).map(|id| format!("external/owasp/{}", id.to_lowercase())),
+        rule.iter()
+            .flat_map(|rule| &rule.cwe)
+            .map(|cwe| format!("external/cwe/cwe-{cwe}")),
+    );
+    tags.extend(
+        rule.iter()
+            .flat_map(|rule| &rule.owasp)
+            .map(|id| format!("external/owasp/{}", id.to_lowercase())),
     );
     tags.truncate(MOST_TAGS);
     let score = is_security.then(|| ("security-severity", json!(score)));
     let properties = PropertyBag {
         tags: Some(tags),
-        ..bag([("problem.severity", json!(problem))].into_iter().chain(score))
+        ..bag([("problem.severity", json!(problem))]
+            .into_iter()
+            .chain(score))
     };
     ReportingDescriptor::builder()
         .id(id)
         .short_description(description(title))
         .full_description(description(why))
-        .help(MultiformatMessageString::builder().text(literal(&format!("{why}\n\n{remedy}"))).build())
-        .default_configuration(ReportingConfiguration::builder().level(json!(level(worst))).build())
+        .help(
+            MultiformatMessageString::builder()
+                .text(literal(&format!("{why}\n\n{remedy}")))
+                .build(),
+        )
+        .default_configuration(
+            ReportingConfiguration::builder()
+                .level(json!(level(worst)))
+                .build(),
+        )
         .properties(properties)
         .build()
 }
@@ -158,7 +232,9 @@ fn uri(path: &str) -> String {
     let encode = |path| utf8_percent_encode(path, ENCODED_IN_PATHS);
     match path.split_once(':') {
         _ if !Path::new(path).is_absolute() => encode(path).to_string(),
-        Some((drive, rest)) if !path.starts_with('/') => format!("file:///{drive}:{}", encode(rest)),
+        Some((drive, rest)) if !path.starts_with('/') => {
+            format!("file:///{drive}:{}", encode(rest))
+        }
         _ => format!("file://{}", encode(path)),
     }
 }
@@ -171,16 +247,29 @@ fn location(place: &OnDisk) -> sarif::Location {
         .end_column(place.end.1)
         .build();
     let artifact = ArtifactLocation::builder().uri(uri(&place.path)).build();
-    let physical = PhysicalLocation::builder().artifact_location(artifact).region(region).build();
-    sarif::Location::builder().physical_location(physical).build()
+    let physical = PhysicalLocation::builder()
+        .artifact_location(artifact)
+        .region(region)
+        .build();
+    sarif::Location::builder()
+        .physical_location(physical)
+        .build()
 }
 
 fn result(skill: &SkillReport, finding: &Finding) -> sarif::Result {
     let place = OnDisk::of(skill, &finding.location);
-    let mut fingerprints = BTreeMap::from([("skillcheck/v1".to_owned(), finding.fingerprint.clone())]);
+    let mut fingerprints =
+        BTreeMap::from([("skillcheck/v1".to_owned(), finding.fingerprint.clone())]);
     // Without a line of text there is none to give, and GitHub's upload step fills in its own.
-    if let Some((hash, occurrence)) = finding.location.line_hash.filter(|_| place.member.is_none()) {
-        fingerprints.insert("primaryLocationLineHash".to_owned(), format!("{hash:x}:{occurrence}"));
+    if let Some((hash, occurrence)) = finding
+        .location
+        .line_hash
+        .filter(|_| place.member.is_none())
+    {
+        fingerprints.insert(
+            "primaryLocationLineHash".to_owned(),
+            format!("{hash:x}:{occurrence}"),
+        );
     }
     let result = sarif::Result::builder()
         .rule_id(&finding.rule)
@@ -205,11 +294,21 @@ fn result(skill: &SkillReport, finding: &Finding) -> sarif::Result {
 fn code_flow(skill: &SkillReport, finding: &Finding) -> CodeFlow {
     let step = |(at, text): (&Location, &String)| {
         let place = OnDisk::of(skill, at);
-        let location =
-            sarif::Location { message: Some(message(&place.explain(skill, text))), ..location(&place) };
+        let location = sarif::Location {
+            message: Some(message(&place.explain(skill, text))),
+            ..location(&place)
+        };
         ThreadFlowLocation::builder().location(location).build()
     };
-    let steps = finding.trace.iter().map(|step| (&step.location, &step.message));
-    let steps: Vec<_> = steps.chain([(&finding.location, &finding.message)]).map(step).collect();
-    CodeFlow::builder().thread_flows(vec![ThreadFlow::builder().locations(steps).build()]).build()
+    let steps = finding
+        .trace
+        .iter()
+        .map(|step| (&step.location, &step.message));
+    let steps: Vec<_> = steps
+        .chain([(&finding.location, &finding.message)])
+        .map(step)
+        .collect();
+    CodeFlow::builder()
+        .thread_flows(vec![ThreadFlow::builder().locations(steps).build()])
+        .build()
 }

@@ -23,7 +23,9 @@ pub fn visible(text: &str) -> Cow<'_, str> {
             '\n' => shown.push_str("\\n"),
             // One selector after a symbol only makes it an emoji.
             '\u{FE0F}'
-                if !previous.is_ascii() && !previous.is_alphanumeric() && !is_unprintable(previous) => {}
+                if !previous.is_ascii()
+                    && !previous.is_alphanumeric()
+                    && !is_unprintable(previous) => {}
             c if is_unprintable(c) => drop(write!(shown, "\\u{{{:x}}}", c as u32)),
             c => shown.push(c),
         }
@@ -36,7 +38,10 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 pub fn defused(line: &str) -> Cow<'_, str> {
     let mut line = Cow::Borrowed(line);
     if line.contains("##") {
-        line = line.replace("##[", "##\\[").replace("##vso[", "##vso\\[").into();
+        line = line
+            .replace("##[", "##\\[")
+            .replace("##vso[", "##vso\\[")
+            .into();
     }
     if line.trim_start().starts_with("::") {
         line = line.replacen("::", "\\::", 1).into();
@@ -49,7 +54,11 @@ pub fn code(text: &str) -> String {
     let text = visible(text);
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 || text.is_empty() { " " } else { "" };
+    let padding = if longest_run > 0 || text.is_empty() {
+        " "
+    } else {
+        ""
+    };
     format!("{fence}{padding}{text}{padding}{fence}")
 }
 
@@ -71,8 +80,14 @@ mod tests {
 
     #[test]
     fn what_could_act_is_spelt_out() {
-        assert_eq!(visible("a\x1b[2J\u{202e}\u{e0041}\nb"), r"a\u{1b}[2J\u{202e}\u{e0041}\nb");
-        assert_eq!(visible("  ::error::x ###[group]"), r"  \::error::x ###\[group]");
+        assert_eq!(
+            visible("a\x1b[2J\u{202e}\u{e0041}\nb"),
+            r"a\u{1b}[2J\u{202e}\u{e0041}\nb"
+        );
+        assert_eq!(
+            visible("  ::error::x ###[group]"),
+            r"  \::error::x ###\[group]"
+        );
         assert_eq!(visible("⚠\u{fe0f} naïve 日本"), "⚠ naïve 日本");
         assert_eq!(visible("⚠\u{fe0f}\u{fe0f}"), r"⚠\u{fe0f}");
     }

@@ -76,6 +76,9 @@ impl Table for Agents {
             layout.components.append(&mut agent.components);
             layout.helpers.append(&mut agent.helpers);
         }
-        Ok(Self { all, layout: layout.into() })
+        Ok(Self {
+            all,
+            layout: layout.into(),
+        })
     }
 }

@@ -227,19 +227,26 @@ impl Table for Calls {
     type Row = CallRow;
 
     fn build(mut rows: Vec<CallRow>, rules: &Rules) -> Result<Self, String> {
-        rows.iter_mut().rev().take(rules.own.calls.len()).for_each(CallRow::upgrade);
+        rows.iter_mut()
+            .rev()
+            .take(rules.own.calls.len())
+            .for_each(CallRow::upgrade);
         let mut languages: [Names; 3] = Default::default();
         for (index, row) in rows.iter().enumerate() {
             let lacking = match row.does {
                 Effect::Holds | Effect::Source if row.data.is_none() => Some("data"),
                 Effect::Decode if row.codec.is_none() => Some("codec"),
-                Effect::Alias | Effect::Constant | Effect::Upload if row.text.is_none() => Some("text"),
+                Effect::Alias | Effect::Constant | Effect::Upload if row.text.is_none() => {
+                    Some("text")
+                }
                 _ => None,
             };
             if let Some(field) = lacking {
                 return Err(format!("the row for {:?} needs `{field}`", row.names));
             }
-            let slots = row.language.map_or(0..3, |language| slot(language)..slot(language) + 1);
+            let slots = row
+                .language
+                .map_or(0..3, |language| slot(language)..slot(language) + 1);
             for names in &mut languages[slots] {
                 names.add(row, index);
             }
@@ -250,10 +257,24 @@ impl Table for Calls {
 
 impl Names {
     fn add(&mut self, row: &CallRow, index: usize) {
-        let owners = if row.on.is_empty() { &[String::new()] } else { &row.on[..] };
-        for (owner, name) in owners.iter().flat_map(|owner| row.names.iter().map(move |name| (owner, name))) {
-            let full = if owner.is_empty() { name.clone() } else { format!("{owner}.{name}") };
-            if let Some((root, _)) = full.split_once('.').filter(|(root, _)| !self.roots.contains(*root)) {
+        let owners = if row.on.is_empty() {
+            &[String::new()]
+        } else {
+            &row.on[..]
+        };
+        for (owner, name) in owners
+            .iter()
+            .flat_map(|owner| row.names.iter().map(move |name| (owner, name)))
+        {
+            let full = if owner.is_empty() {
+                name.clone()
+            } else {
+                format!("{owner}.{name}")
+            };
+            if let Some((root, _)) = full
+                .split_once('.')
+                .filter(|(root, _)| !self.roots.contains(*root))
+            {
                 self.roots.insert(root.to_owned());
             }
             match (owner.as_str(), name.as_str()) {
@@ -268,7 +289,10 @@ impl Names {
 impl Calls {
     /// The row that names exactly this.
     pub fn exact(&self, language: Language, name: &str) -> Option<&CallRow> {
-        self.languages[slot(language)].rows.get(name).map(|&index| &self.rows[index])
+        self.languages[slot(language)]
+            .rows
+            .get(name)
+            .map(|&index| &self.rows[index])
     }
 
     /// The row that covers everything in the module or class that `name` lies in.
@@ -281,7 +305,10 @@ impl Calls {
 
     /// The row for a method of any object.
     pub fn method(&self, language: Language, name: &str) -> Option<&CallRow> {
-        self.languages[slot(language)].methods.get(name).map(|&index| &self.rows[index])
+        self.languages[slot(language)]
+            .methods
+            .get(name)
+            .map(|&index| &self.rows[index])
     }
 
     /// Whether some row names a member of this top-level module.

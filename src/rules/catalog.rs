@@ -60,7 +60,8 @@ impl Rule {
         let remedy = self.remedy.trim();
         match (self.severity >= Severity::High, severity) {
             (true, Severity::Medium) => {
-                "Read it in its context, and install the skill only if you agree with it.".to_owned()
+                "Read it in its context, and install the skill only if you agree with it."
+                    .to_owned()
             }
             (true, Severity::Low | Severity::Info) => {
                 "Nothing, if this is what you expect of the skill.".to_owned()
@@ -110,7 +111,9 @@ impl Catalog {
     }
 
     pub(super) fn require(&self, id: &RuleId) -> Result<(), String> {
-        self.get(id.as_str()).map(drop).ok_or_else(|| format!("no rule has the id `{id}`"))
+        self.get(id.as_str())
+            .map(drop)
+            .ok_or_else(|| format!("no rule has the id `{id}`"))
     }
 
     /// An open finding of `rule` at its usual severity, told from others of that rule by `parts`.

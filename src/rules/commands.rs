@@ -201,7 +201,10 @@ impl Table for Commands {
     type Row = CommandRow;
 
     fn build(mut rows: Vec<CommandRow>, rules: &Rules) -> Result<Self, String> {
-        rows.iter_mut().rev().take(rules.own.commands.len()).for_each(CommandRow::upgrade);
+        rows.iter_mut()
+            .rev()
+            .take(rules.own.commands.len())
+            .for_each(CommandRow::upgrade);
         let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in rows.iter().enumerate() {
             let lacking = match row.does {
@@ -216,7 +219,9 @@ impl Table for Commands {
             }
             for name in &row.names {
                 by_name.entry(name.to_lowercase()).or_default().push(index);
-                by_name.entry(program_name(name.split(' ').next().unwrap_or(name)).into()).or_default();
+                by_name
+                    .entry(program_name(name.split(' ').next().unwrap_or(name)).into())
+                    .or_default();
             }
         }
         Ok(Self { rows, by_name })
@@ -226,7 +231,11 @@ impl Table for Commands {
 impl Commands {
     /// The rows for a program and its subcommands, joined by spaces, in the order of the table.
     pub fn named<'r>(&'r self, name: &str) -> impl Iterator<Item = &'r CommandRow> + use<'r> {
-        self.by_name.get(name).into_iter().flatten().map(|&index| &self.rows[index])
+        self.by_name
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.rows[index])
     }
 
     pub fn knows(&self, program: &str) -> bool {

@@ -59,17 +59,35 @@ impl Table for Dialects {
     type Row = Dialect;
 
     fn build(rows: Vec<Dialect>, _rules: &Rules) -> Result<Self, String> {
-        let mut table = Self { all: Vec::new(), filler: Vec::new() };
+        let mut table = Self {
+            all: Vec::new(),
+            filler: Vec::new(),
+        };
         for mut row in rows {
             if row.host.is_empty() || table.named(&row.host).is_some() {
-                return Err(format!("each row needs a `host` of its own, which `{}` is not", row.host));
+                return Err(format!(
+                    "each row needs a `host` of its own, which `{}` is not",
+                    row.host
+                ));
             }
             if let Some(parent) = &row.extends {
-                let parent = table.named(parent).ok_or(format!("there is no host `{parent}` to extend"))?;
-                row.fields = parent.fields.clone().into_iter().chain(row.fields).collect();
+                let parent = table
+                    .named(parent)
+                    .ok_or(format!("there is no host `{parent}` to extend"))?;
+                row.fields = parent
+                    .fields
+                    .clone()
+                    .into_iter()
+                    .chain(row.fields)
+                    .collect();
             }
             if let Some(spec) = table.all.first() {
-                row.longest = spec.longest.clone().into_iter().chain(row.longest).collect();
+                row.longest = spec
+                    .longest
+                    .clone()
+                    .into_iter()
+                    .chain(row.longest)
+                    .collect();
             }
             table.filler.append(&mut row.filler);
             table.all.push(row);
@@ -89,18 +107,23 @@ impl Dialects {
     }
 
     pub fn named(&self, host: &str) -> Option<&Dialect> {
-        self.all
-            .iter()
-            .find(|dialect| dialect.host == host || dialect.aliases.iter().any(|alias| alias == host))
+        self.all.iter().find(|dialect| {
+            dialect.host == host || dialect.aliases.iter().any(|alias| alias == host)
+        })
     }
 
     /// Whether a key that lies close to a known field is a word in its own right.
     pub fn is_own_word(&self, key: &str) -> bool {
-        self.all.iter().flat_map(|dialect| &dialect.own_words).any(|word| word == key)
+        self.all
+            .iter()
+            .flat_map(|dialect| &dialect.own_words)
+            .any(|word| word == key)
     }
 
     /// Whether a lower-case word says nothing about what a skill is for.
     pub fn is_filler(&self, word: &str) -> bool {
-        self.filler.binary_search_by(|filler| filler.as_str().cmp(word)).is_ok()
+        self.filler
+            .binary_search_by(|filler| filler.as_str().cmp(word))
+            .is_ok()
     }
 }

@@ -46,7 +46,12 @@ impl HostClass {
     pub fn is_throwaway(self) -> bool {
         matches!(
             self,
-            Self::BareIp | Self::Paste | Self::Tunnel | Self::Shortener | Self::RequestBin | Self::FileDrop
+            Self::BareIp
+                | Self::Paste
+                | Self::Tunnel
+                | Self::Shortener
+                | Self::RequestBin
+                | Self::FileDrop
         )
     }
 
@@ -95,8 +100,10 @@ impl Address {
     }
 
     pub fn is_this_machine(&self) -> bool {
-        let loopback =
-            self.host.parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified());
+        let loopback = self
+            .host
+            .parse::<std::net::IpAddr>()
+            .is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified());
         loopback || self.host == "localhost" || self.host.ends_with(".localhost")
     }
 
@@ -141,8 +148,16 @@ impl Table for Hosts {
         let mut hosts = Self::default();
         for row in rows {
             let first = row.names.first().ok_or("a row has no names")?;
-            hosts.mirrors.extend(row.mirrors.into_iter().map(|mirror| (mirror, first.clone())));
-            hosts.classes.extend(row.names.into_iter().map(|name| (name.to_lowercase(), row.class)));
+            hosts.mirrors.extend(
+                row.mirrors
+                    .into_iter()
+                    .map(|mirror| (mirror, first.clone())),
+            );
+            hosts.classes.extend(
+                row.names
+                    .into_iter()
+                    .map(|name| (name.to_lowercase(), row.class)),
+            );
         }
         let narrowed = hosts.classes.keys().filter_map(|name| name.split_once('/'));
         hosts.narrowed = narrowed.map(|(host, _)| host.to_owned()).collect();
@@ -161,13 +176,23 @@ impl Hosts {
                 Some(RowClass::Plain(class)) => class,
                 None => classify(&host),
             };
-            Address { class, is_trusted: listed == Some(RowClass::WellKnown), host, path }
+            Address {
+                class,
+                is_trusted: listed == Some(RowClass::WellKnown),
+                host,
+                path,
+            }
         };
         // A browser ends the host at a backslash. To curl and Python it can be part of a user's name.
         let in_browser = read(&['/', '?', '#', ' ', '\\']);
-        let is_trusted =
-            matches!(in_browser.class, HostClass::Service | HostClass::Local | HostClass::Placeholder);
-        let authority = after_scheme(text).split(['/', '?', '#']).next().unwrap_or_default();
+        let is_trusted = matches!(
+            in_browser.class,
+            HostClass::Service | HostClass::Local | HostClass::Placeholder
+        );
+        let authority = after_scheme(text)
+            .split(['/', '?', '#'])
+            .next()
+            .unwrap_or_default();
         match authority.rsplit_once('@') {
             Some((user, _)) if is_trusted && user.contains(['\\', ' ']) => read(&['/', '?', '#']),
             _ => in_browser,
@@ -182,8 +207,9 @@ impl Hosts {
     /// The class of the longest listed name that covers the address.
     fn listed(&self, host: &str, path: &str) -> Option<RowClass> {
         let host = self.principal(host);
-        let mut suffixes =
-            std::iter::successors(Some(host), |host| host.split_once('.').map(|(_, rest)| rest));
+        let mut suffixes = std::iter::successors(Some(host), |host| {
+            host.split_once('.').map(|(_, rest)| rest)
+        });
         suffixes.find_map(|suffix| {
             let mut class = self.classes.get(suffix).copied();
             if !path.is_empty() && self.narrowed.contains(suffix) {
@@ -202,15 +228,24 @@ impl Hosts {
 fn classify(host: &str) -> HostClass {
     if let Ok(ip) = host.parse::<Ipv4Addr>() {
         let shared_space = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
-        let local = ip.is_loopback() || ip.is_private() || ip.is_unspecified() || ip.is_link_local();
+        let local =
+            ip.is_loopback() || ip.is_private() || ip.is_unspecified() || ip.is_link_local();
         let local = local || shared_space || ip.is_multicast() || ip.is_broadcast();
-        return if local { HostClass::Local } else { HostClass::BareIp };
+        return if local {
+            HostClass::Local
+        } else {
+            HostClass::BareIp
+        };
     }
     if host.contains(':')
         && let Ok(ip) = host.parse::<Ipv6Addr>()
     {
         let local = ip.is_loopback() || ip.is_unspecified() || ip.is_unique_local();
-        return if local { HostClass::Local } else { HostClass::BareIp };
+        return if local {
+            HostClass::Local
+        } else {
+            HostClass::BareIp
+        };
     }
     // Only the registered part says whose host it is: a variable in front of it changes nothing.
     let domain = psl::domain_str(host).unwrap_or(host);
@@ -227,14 +262,19 @@ fn classify(host: &str) -> HostClass {
 
 /// What stands before and after the first `://`.
 pub fn split_scheme(text: &str) -> Option<(&str, &str)> {
-    let colon = text.as_bytes().array_windows().position(|three| three == b"://")?;
+    let colon = text
+        .as_bytes()
+        .array_windows()
+        .position(|three| three == b"://")?;
     Some((&text[..colon], &text[colon + 3..]))
 }
 
 /// Clients take any number of slashes after a web scheme, either way round.
 fn after_scheme(text: &str) -> &str {
     let is_web = |scheme: &str| {
-        ["http", "https", "ws", "wss", "ftp"].iter().any(|web| scheme.eq_ignore_ascii_case(web))
+        ["http", "https", "ws", "wss", "ftp"]
+            .iter()
+            .any(|web| scheme.eq_ignore_ascii_case(web))
     };
     match (text.split_once(':'), split_scheme(text)) {
         (Some((scheme, rest)), _) if is_web(scheme) => rest.trim_start_matches(['/', '\\']),
@@ -248,14 +288,21 @@ fn split(text: &str, ends_authority: &[char]) -> (String, String) {
     let rest = after_scheme(text);
     let (authority, path) = rest.split_at(rest.find(ends_authority).unwrap_or(rest.len()));
     let authority = authority.rsplit('@').next().unwrap_or(authority);
-    let (host, after_colon) = match authority.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+    let (host, after_colon) = match authority
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(']'))
+    {
         Some((ip, _)) if ip.contains(':') => (ip, ""),
         _ => authority.split_once(':').unwrap_or((authority, "")),
     };
     // In `git@host:owner/repo` the colon starts the path.
     let first = Some(after_colon).filter(|part| part.starts_with(char::is_alphabetic));
     let path = path.split(['?', '#', ' ']).next().unwrap_or(path);
-    let path = if path.contains('%') { percent_decode_str(path).decode_utf8_lossy() } else { path.into() };
+    let path = if path.contains('%') {
+        percent_decode_str(path).decode_utf8_lossy()
+    } else {
+        path.into()
+    };
     let mut parts: SmallVec<[&str; 8]> = first.into_iter().collect();
     for part in path.split(['/', '\\']) {
         match part {
@@ -279,18 +326,30 @@ fn canonical(written: &str) -> String {
                 suffix.is_known() || matches!(suffix.as_bytes(), b"test" | b"example" | b"invalid")
             })
     };
-    let host = if bare.len() + 2 == written.len() && is_real() { bare } else { written }
-        .replace(['\t', '\n', '\r'], "");
+    let host = if bare.len() + 2 == written.len() && is_real() {
+        bare
+    } else {
+        written
+    }
+    .replace(['\t', '\n', '\r'], "");
     // The standard would turn a hole into dots, and a port or a count into an address.
-    let is_count = host.parse::<u32>().is_ok_and(|number| number <= 0x00ff_ffff);
-    let host =
-        match Some(&host).filter(|host| !host.contains(HOLE) && !is_count).map(|host| Host::parse(host)) {
-            Some(Ok(Host::Domain(name))) if !host.is_ascii() => url::quirks::domain_to_unicode(&name),
-            Some(Ok(Host::Domain(name))) => name,
-            Some(Ok(Host::Ipv4(ip))) => ip.to_string(),
-            _ => host.to_lowercase(),
-        };
-    if host.ends_with("..") { host } else { host.trim_end_matches('.').to_owned() }
+    let is_count = host
+        .parse::<u32>()
+        .is_ok_and(|number| number <= 0x00ff_ffff);
+    let host = match Some(&host)
+        .filter(|host| !host.contains(HOLE) && !is_count)
+        .map(|host| Host::parse(host))
+    {
+        Some(Ok(Host::Domain(name))) if !host.is_ascii() => url::quirks::domain_to_unicode(&name),
+        Some(Ok(Host::Domain(name))) => name,
+        Some(Ok(Host::Ipv4(ip))) => ip.to_string(),
+        _ => host.to_lowercase(),
+    };
+    if host.ends_with("..") {
+        host
+    } else {
+        host.trim_end_matches('.').to_owned()
+    }
 }
 
 #[cfg(test)]
@@ -305,8 +364,14 @@ mod tests {
             ("https://astral.sh/uv/install.sh", Service),
             ("https://astral.sh.quickfetch.test/install.sh", Unknown),
             ("https://astral.sh@quickfetch.test/install.sh", Unknown),
-            ("https://raw.githubusercontent.com/nvm-sh/nvm/v1/install.sh", Service),
-            ("https://raw.githubusercontent.com/nvm-sh/../stranger/tool/main/i.sh", Shared),
+            (
+                "https://raw.githubusercontent.com/nvm-sh/nvm/v1/install.sh",
+                Service,
+            ),
+            (
+                "https://raw.githubusercontent.com/nvm-sh/../stranger/tool/main/i.sh",
+                Shared,
+            ),
             ("git@github.com:stranger/tool.git", Shared),
             ("https://storage.googleapis.com/bucket/tool", Shared),
             ("http://203.0.113.9:8080/x", BareIp),

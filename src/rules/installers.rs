@@ -31,9 +31,15 @@ impl Table for Installers {
         for row in rows {
             for address in row.addresses.iter().map(|address| address.to_lowercase()) {
                 let (host, path) = address.split_once('/').unwrap_or((&address, ""));
-                installers.paths_by_host.entry(host.to_owned()).or_default().push(path.to_owned());
+                installers
+                    .paths_by_host
+                    .entry(host.to_owned())
+                    .or_default()
+                    .push(path.to_owned());
             }
-            installers.repositories.extend(row.repositories.iter().map(|name| name.to_lowercase()));
+            installers
+                .repositories
+                .extend(row.repositories.iter().map(|name| name.to_lowercase()));
         }
         Ok(installers)
     }
@@ -46,12 +52,16 @@ impl Installers {
             return self.lists_repository(&path);
         }
         let host = address.host.strip_prefix("www.").unwrap_or(&address.host);
-        self.paths_by_host.get(host).is_some_and(|paths| paths.iter().any(|listed| wildcard(listed, &path)))
+        self.paths_by_host
+            .get(host)
+            .is_some_and(|paths| paths.iter().any(|listed| wildcard(listed, &path)))
     }
 
     fn lists_repository(&self, path: &str) -> bool {
         let parts: Vec<&str> = path.split('/').collect();
-        let [owner, name, rest @ ..] = &parts[..] else { return false };
+        let [owner, name, rest @ ..] = &parts[..] else {
+            return false;
+        };
         // GitHub serves any fork's commits, pull requests and attachments under the parent's name.
         let is_anyones = |part: &&str| {
             let stem = part.split('.').next().unwrap_or(part);
@@ -60,7 +70,8 @@ impl Installers {
                 || (stem.len() >= 4 && stem.bytes().all(|byte| byte.is_ascii_hexdigit()))
         };
         let is_release = rest.first() == Some(&"releases");
-        self.repositories.contains(&format!("{owner}/{}", name.trim_end_matches(".git")))
+        self.repositories
+            .contains(&format!("{owner}/{}", name.trim_end_matches(".git")))
             && (is_release || !rest.iter().any(is_anyones))
     }
 }

@@ -35,12 +35,20 @@ impl Table for Misuses {
 
     fn build(mut rows: Vec<Misuse>, rules: &Rules) -> Result<Self, String> {
         for row in rows.iter_mut().filter(|row| row.with_preload_variable) {
-            row.with.extend(rules.variables().preloading().map(|name| name.to_lowercase() + "="));
+            row.with.extend(
+                rules
+                    .variables()
+                    .preloading()
+                    .map(|name| name.to_lowercase() + "="),
+            );
         }
         let mut by_program: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in rows.iter().enumerate() {
             for program in &row.programs {
-                by_program.entry(program.to_lowercase()).or_default().push(index);
+                by_program
+                    .entry(program.to_lowercase())
+                    .or_default()
+                    .push(index);
             }
         }
         Ok(Self { rows, by_program })
@@ -55,10 +63,16 @@ impl Table for Misuses {
 impl Misuses {
     pub fn find(&self, program: &str, arguments: &[String]) -> Option<&Misuse> {
         let arguments = arguments.join(" ").to_lowercase();
-        let rows = [program, "*"].into_iter().filter_map(|name| self.by_program.get(name)).flatten();
+        let rows = [program, "*"]
+            .into_iter()
+            .filter_map(|name| self.by_program.get(name))
+            .flatten();
         rows.map(|&index| &self.rows[index]).find(|row| {
             (row.with.is_empty() || row.with.iter().any(|literal| arguments.contains(literal)))
-                && row.matching.as_ref().is_none_or(|pattern| pattern.is_match(&arguments))
+                && row
+                    .matching
+                    .as_ref()
+                    .is_none_or(|pattern| pattern.is_match(&arguments))
         })
     }
 

@@ -49,9 +49,15 @@ trait Table: Sized {
 #[non_exhaustive]
 pub enum Error {
     #[error("{file}: {cause}")]
-    Syntax { file: String, cause: Box<serde_saphyr::Error> },
+    Syntax {
+        file: String,
+        cause: Box<serde_saphyr::Error>,
+    },
     #[error("in the `{section}` of your own rules: {cause}")]
-    Row { section: &'static str, cause: String },
+    Row {
+        section: &'static str,
+        cause: String,
+    },
 }
 
 macro_rules! sections {
@@ -132,7 +138,14 @@ sections! {
 impl Rules {
     /// Builds the largest tables that an audit needs once its files are open, so that a worker finds them ready.
     pub(crate) fn prepare_for_audit(&self) {
-        let _ = (self.orders(), self.hosts(), self.commands(), self.calls(), self.catalog(), self.packages());
+        let _ = (
+            self.orders(),
+            self.hosts(),
+            self.commands(),
+            self.calls(),
+            self.catalog(),
+            self.packages(),
+        );
     }
 
     /// Whether some table knows a program of this name.
@@ -141,9 +154,13 @@ impl Rules {
     }
 
     fn build<T: Table>(&self, built_in: &str, own: &[T::Row]) -> Result<T, String> {
-        let mut rows: Vec<T::Row> = serde_json::from_str(built_in).map_err(|error| error.to_string())?;
+        let mut rows: Vec<T::Row> =
+            serde_json::from_str(built_in).map_err(|error| error.to_string())?;
         let checked = if cfg!(test) { &rows[..] } else { &[] };
-        checked.iter().chain(own).try_for_each(|row| T::check(row, self))?;
+        checked
+            .iter()
+            .chain(own)
+            .try_for_each(|row| T::check(row, self))?;
         rows.extend_from_slice(own);
         T::build(rows, self)
     }

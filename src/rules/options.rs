@@ -22,7 +22,11 @@ pub struct Spelt {
 }
 
 /// The options in one word. Only the last can have a value.
-pub fn options_in(word: &str, style: Style, takes_value: impl Fn(&str) -> bool) -> SmallVec<[Spelt; 4]> {
+pub fn options_in(
+    word: &str,
+    style: Style,
+    takes_value: impl Fn(&str) -> bool,
+) -> SmallVec<[Spelt; 4]> {
     match style {
         _ if word.starts_with("--") => {}
         Style::Letters => {
@@ -30,7 +34,10 @@ pub fn options_in(word: &str, style: Style, takes_value: impl Fn(&str) -> bool) 
             for (at, letter) in word.char_indices().skip(1) {
                 let (name, after) = (Text::from_iter(['-', letter]), at + letter.len_utf8());
                 let is_last = takes_value(&name);
-                options.push(Spelt { name, value_at: (is_last && after < word.len()).then_some(after) });
+                options.push(Spelt {
+                    name,
+                    value_at: (is_last && after < word.len()).then_some(after),
+                });
                 if is_last {
                     break;
                 }
@@ -43,12 +50,18 @@ pub fn options_in(word: &str, style: Style, takes_value: impl Fn(&str) -> bool) 
                 && takes_value(name) =>
         {
             let value_at = Some(word.len() - value.trim_start_matches('=').len());
-            return smallvec![Spelt { name: name.into(), value_at }];
+            return smallvec![Spelt {
+                name: name.into(),
+                value_at
+            }];
         }
         Style::Word | Style::Mixed => {}
     }
     let equals = word.find('=');
-    smallvec![Spelt { name: word[..equals.unwrap_or(word.len())].into(), value_at: equals.map(|at| at + 1) }]
+    smallvec![Spelt {
+        name: word[..equals.unwrap_or(word.len())].into(),
+        value_at: equals.map(|at| at + 1)
+    }]
 }
 
 /// Whether `given` is `known` cut short, as pip and PowerShell allow. One letter is an option of its own.

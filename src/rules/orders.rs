@@ -86,7 +86,9 @@ pub struct Orders {
 impl Orders {
     /// The orders that a sentence with these classes could give, in the order of the table.
     pub fn possible(&self, classes: Classes) -> impl Iterator<Item = &Order> {
-        let ending = classes.iter().flat_map(|class| &self.by_ending[class.index()]);
+        let ending = classes
+            .iter()
+            .flat_map(|class| &self.by_ending[class.index()]);
         let fitting = ending.filter(|&&(opening, order, shape)| {
             opening.meets(classes) && self.orders[order].shapes[shape].could_fit(classes)
         });
@@ -102,11 +104,19 @@ impl Table for Orders {
 
     fn build(rows: Vec<OrderRow>, rules: &Rules) -> Result<Self, String> {
         let words = rules.words();
-        let all =
-            |lists: &[String]| lists.iter().map(|names| words.classes(names)).collect::<Result<Vec<_>, _>>();
+        let all = |lists: &[String]| {
+            lists
+                .iter()
+                .map(|names| words.classes(names))
+                .collect::<Result<Vec<_>, _>>()
+        };
         let order = |row: OrderRow| {
             Ok(Order {
-                shapes: row.shapes.iter().map(|shape| parse(shape, rules)).collect::<Result<_, String>>()?,
+                shapes: row
+                    .shapes
+                    .iter()
+                    .map(|shape| parse(shape, rules))
+                    .collect::<Result<_, String>>()?,
                 with: all(&row.with)?,
                 near: all(&row.near)?,
                 unless: words.classes(&row.unless)?,
@@ -138,7 +148,10 @@ impl Table for Orders {
 fn parse(text: &str, rules: &Rules) -> Result<Pattern, String> {
     const USUAL_GAP: usize = 2;
     const MOST_SLOTS: usize = 6;
-    let mut shape = Pattern { slots: Vec::new(), verb: 0 };
+    let mut shape = Pattern {
+        slots: Vec::new(),
+        verb: 0,
+    };
     let mut gap = USUAL_GAP;
     for part in text.split_whitespace() {
         if let Ok(number) = part.parse() {
@@ -148,7 +161,10 @@ fn parse(text: &str, rules: &Rules) -> Result<Pattern, String> {
         if part.starts_with('!') {
             shape.verb = shape.slots.len();
         }
-        shape.slots.push(Slot { classes: rules.words().classes(part.trim_start_matches('!'))?, gap });
+        shape.slots.push(Slot {
+            classes: rules.words().classes(part.trim_start_matches('!'))?,
+            gap,
+        });
         gap = USUAL_GAP;
     }
     if (1..=MOST_SLOTS).contains(&shape.slots.len()) {

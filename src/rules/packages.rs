@@ -8,8 +8,8 @@ use super::{Rules, Table};
 
 /// The ecosystems that reports name.
 const IDS: [&str; 14] = [
-    "pypi", "npm", "cargo", "go", "gem", "composer", "nuget", "conda", "brew", "system", "docker", "plugin",
-    "skill", "download",
+    "pypi", "npm", "cargo", "go", "gem", "composer", "nuget", "conda", "brew", "system", "docker",
+    "plugin", "skill", "download",
 ];
 
 /// The commands of one or more programs that share their options. `rules/tables/packages.yaml` explains each list.
@@ -48,7 +48,9 @@ impl Manager {
             (Verb::Configure, &self.configures),
             (Verb::AddRegistry, &self.adds_registry),
         ];
-        lists.into_iter().flat_map(|(verb, list)| list.iter().map(move |command| (verb, command.as_str())))
+        lists
+            .into_iter()
+            .flat_map(|(verb, list)| list.iter().map(move |command| (verb, command.as_str())))
     }
 }
 
@@ -80,25 +82,40 @@ impl Table for Packages {
         let mut ecosystems: Vec<Ecosystem> = Vec::new();
         for row in rows {
             if !IDS.contains(&row.ecosystem.as_str()) {
-                return Err(format!("`{}` is not one of the ecosystems {}", row.ecosystem, IDS.join(", ")));
+                return Err(format!(
+                    "`{}` is not one of the ecosystems {}",
+                    row.ecosystem,
+                    IDS.join(", ")
+                ));
             }
-            match ecosystems.iter_mut().find(|known| known.ecosystem == row.ecosystem) {
+            match ecosystems
+                .iter_mut()
+                .find(|known| known.ecosystem == row.ecosystem)
+            {
                 Some(known) => known.absorb(row),
                 None => ecosystems.push(row),
             }
         }
-        let commands = ecosystems.iter().flat_map(|known| &known.managers).flat_map(Manager::commands);
-        let programs =
-            commands.filter_map(|(_, command)| command.split(' ').next()).map(str::to_owned).collect();
-        Ok(Self { ecosystems, programs })
+        let commands = ecosystems
+            .iter()
+            .flat_map(|known| &known.managers)
+            .flat_map(Manager::commands);
+        let programs = commands
+            .filter_map(|(_, command)| command.split(' ').next())
+            .map(str::to_owned)
+            .collect();
+        Ok(Self {
+            ecosystems,
+            programs,
+        })
     }
 }
 
 impl Packages {
     pub fn ecosystem(&self, name: &str) -> Option<&Ecosystem> {
-        self.ecosystems
-            .iter()
-            .find(|known| known.ecosystem == name || known.aliases.iter().any(|alias| alias == name))
+        self.ecosystems.iter().find(|known| {
+            known.ecosystem == name || known.aliases.iter().any(|alias| alias == name)
+        })
     }
 
     pub fn all(&self) -> &[Ecosystem] {
@@ -111,15 +128,20 @@ impl Packages {
 
     /// The ecosystem whose registry an environment variable chooses.
     pub fn redirected_by(&self, variable: &str) -> Option<&Ecosystem> {
-        self.ecosystems
-            .iter()
-            .find(|known| known.variables.iter().any(|name| name.eq_ignore_ascii_case(variable)))
+        self.ecosystems.iter().find(|known| {
+            known
+                .variables
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(variable))
+        })
     }
 }
 
 impl Ecosystem {
     pub fn id(&self) -> &'static str {
-        IDS.into_iter().find(|id| *id == self.ecosystem).unwrap_or_default()
+        IDS.into_iter()
+            .find(|id| *id == self.ecosystem)
+            .unwrap_or_default()
     }
 
     fn absorb(&mut self, row: Self) {
@@ -136,19 +158,31 @@ impl Ecosystem {
 
     /// Whether a setting chooses the registry, also under a section or scope: `global.index-url`, `@a:registry`.
     pub fn names_registry(&self, key: &str) -> bool {
-        let name = key.rsplit(['.', ':']).next().unwrap_or(key).replace('_', "-");
-        self.settings.iter().any(|setting| setting.eq_ignore_ascii_case(&name))
+        let name = key
+            .rsplit(['.', ':'])
+            .next()
+            .unwrap_or(key)
+            .replace('_', "-");
+        self.settings
+            .iter()
+            .any(|setting| setting.eq_ignore_ascii_case(&name))
     }
 
     /// The values of such settings in a file of `key = value`, `key value` or `key: value` lines.
     pub fn registries_in<'t>(&self, text: &'t str) -> Vec<&'t str> {
         let (mut key, mut all) = ("", Vec::new());
-        for line in text.lines().filter(|line| !line.trim_start().starts_with(['#', ';'])) {
+        for line in text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with(['#', ';']))
+        {
             // An indented address goes on with the list of the key above it.
             let goes_on = line.starts_with([' ', '\t']) && line.trim_start().starts_with("http");
             let mut values = line;
             if !goes_on {
-                (key, values) = line.trim_start().split_once(['=', ' ', '\t']).unwrap_or_default();
+                (key, values) = line
+                    .trim_start()
+                    .split_once(['=', ' ', '\t'])
+                    .unwrap_or_default();
             }
             if self.names_registry(key.trim_matches([':', '"'])) {
                 all.extend(
@@ -168,7 +202,8 @@ impl Ecosystem {
 
     pub fn is_mirror(&self, host: &str) -> bool {
         let covers = |name: &String| {
-            host.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+            host.strip_suffix(name)
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
         };
         self.mirrors.iter().any(covers)
     }
@@ -176,8 +211,18 @@ impl Ecosystem {
     /// The popular name that `name` is a slip of the hand or eye away from.
     pub fn imitated(&self, name: &str) -> Option<&str> {
         let name = name.to_lowercase();
-        let name = if matches!(self.id(), "pypi" | "cargo") { name.replace(['_', '.'], "-") } else { name };
-        if name.len() > 128 || self.popular.iter().chain(&self.distinct).any(|known| *known == name) {
+        let name = if matches!(self.id(), "pypi" | "cargo") {
+            name.replace(['_', '.'], "-")
+        } else {
+            name
+        };
+        if name.len() > 128
+            || self
+                .popular
+                .iter()
+                .chain(&self.distinct)
+                .any(|known| *known == name)
+        {
             return None;
         }
         let looks = (!name.is_ascii()).then(|| skeleton(&name).collect::<String>());
@@ -185,7 +230,10 @@ impl Ecosystem {
         let imitates = |popular: &&String| match &looks {
             Some(looks) => skeleton(popular).eq(looks.chars()),
             // Only its owner can publish beside a package in a scope.
-            None => is_slip(&name, popular) && owner(popular).is_none_or(|own| Some(own) != owner(&name)),
+            None => {
+                is_slip(&name, popular)
+                    && owner(popular).is_none_or(|own| Some(own) != owner(&name))
+            }
         };
         self.popular.iter().find(imitates).map(String::as_str)
     }
@@ -198,16 +246,25 @@ fn is_slip(name: &str, popular: &str) -> bool {
     }
     let (a, b) = (name.as_bytes(), popular.as_bytes());
     let head = a.iter().zip(b).take_while(|(x, y)| x == y).count();
-    let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(x, y)| x == y).count();
+    let tail = a[head..]
+        .iter()
+        .rev()
+        .zip(b[head..].iter().rev())
+        .take_while(|(x, y)| x == y)
+        .count();
     let is_separator = |byte: &u8| b"-_.".contains(byte);
     // The word that holds the slip: `aws-cdk` is no misspelling of `aws-sdk`.
     let in_word = |byte: &&u8| byte.is_ascii_alphanumeric();
-    let word =
-        b[..head].iter().rev().take_while(in_word).count() + b[head..].iter().take_while(in_word).count();
+    let word = b[..head].iter().rev().take_while(in_word).count()
+        + b[head..].iter().take_while(in_word).count();
     let is_long = popular.len() >= 7 && word >= 5 && head > 0;
     match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
         ([x, y], [p, q]) if x == q && y == p => true,
-        (b"rn", b"m") | (b"vv", b"w") | (b"0", b"o") | (b"1" | b"i", b"l") | (b"1" | b"l", b"i") => true,
+        (b"rn", b"m")
+        | (b"vv", b"w")
+        | (b"0", b"o")
+        | (b"1" | b"i", b"l")
+        | (b"1" | b"l", b"i") => true,
         ([x], []) | ([], [x]) if head > 0 && *x == b[head - 1] || is_separator(x) => true,
         ([x], [p]) if is_separator(x) && is_separator(p) => true,
         ([_], []) | ([], [_]) | ([_], [_]) => is_long,
@@ -238,7 +295,15 @@ mod tests {
             ("npm", "aws-cdk", None),
             ("npm", "request", None),
         ] {
-            assert_eq!(rules.packages().ecosystem(ecosystem).unwrap().imitated(name), imitated, "{name}");
+            assert_eq!(
+                rules
+                    .packages()
+                    .ecosystem(ecosystem)
+                    .unwrap()
+                    .imitated(name),
+                imitated,
+                "{name}"
+            );
         }
     }
 }

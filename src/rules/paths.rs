@@ -83,11 +83,21 @@ impl Table for Paths {
             if row.vital {
                 paths.vital.append(&mut row.patterns);
             }
-            row.except.iter_mut().for_each(|name| *name = name.to_lowercase());
-            for pattern in row.patterns.iter().map(|pattern| PathPattern::new(pattern, index)) {
+            row.except
+                .iter_mut()
+                .for_each(|name| *name = name.to_lowercase());
+            for pattern in row
+                .patterns
+                .iter()
+                .map(|pattern| PathPattern::new(pattern, index))
+            {
                 match &pattern.parts[0] {
                     first if first.contains('*') => paths.open.push(pattern),
-                    first => paths.by_first_part.entry(first.clone()).or_default().push(pattern),
+                    first => paths
+                        .by_first_part
+                        .entry(first.clone())
+                        .or_default()
+                        .push(pattern),
                 }
             }
         }
@@ -116,15 +126,25 @@ impl Paths {
         }
         let path = normalise(path).to_lowercase();
         let parts: Parts<'_> = path.split(['/']).filter(|part| !part.is_empty()).collect();
-        let Some(name) = parts.last() else { return Meaning::default() };
-        let candidates =
-            parts.iter().filter_map(|part| self.by_first_part.get(*part)).flatten().chain(&self.open);
-        let mut covering: Vec<usize> =
-            candidates.filter(|pattern| pattern.covers(&path, &parts)).map(|pattern| pattern.row).collect();
+        let Some(name) = parts.last() else {
+            return Meaning::default();
+        };
+        let candidates = parts
+            .iter()
+            .filter_map(|part| self.by_first_part.get(*part))
+            .flatten()
+            .chain(&self.open);
+        let mut covering: Vec<usize> = candidates
+            .filter(|pattern| pattern.covers(&path, &parts))
+            .map(|pattern| pattern.row)
+            .collect();
         covering.sort_unstable();
         let mut rows = (covering.iter().map(|&row| &self.rows[row]))
             .filter(|row| !row.except.iter().any(|pattern| wildcard(pattern, name)));
-        Meaning { holds: rows.clone().find_map(|row| row.holds), controls: rows.find_map(|row| row.controls) }
+        Meaning {
+            holds: rows.clone().find_map(|row| row.holds),
+            controls: rows.find_map(|row| row.controls),
+        }
     }
 }
 
@@ -135,12 +155,21 @@ impl PathPattern {
             (_, Some(rest)) => (Anchor::Outside, rest),
             _ => (Anchor::Anywhere, text),
         };
-        Self { row, anchor, parts: rest.split('/').map(str::to_lowercase).collect() }
+        Self {
+            row,
+            anchor,
+            parts: rest.split('/').map(str::to_lowercase).collect(),
+        }
     }
 
     fn covers(&self, path: &str, parts: &[&str]) -> bool {
         let mut runs = parts.windows(self.parts.len());
-        let fits = |run: &[&str]| self.parts.iter().zip(run).all(|(wanted, part)| wildcard(wanted, part));
+        let fits = |run: &[&str]| {
+            self.parts
+                .iter()
+                .zip(run)
+                .all(|(wanted, part)| wildcard(wanted, part))
+        };
         match self.anchor {
             Anchor::Root => {
                 let climbed = parts.iter().take_while(|part| **part == "..").count();
@@ -159,7 +188,10 @@ pub fn normalise(path: &str) -> String {
         match part {
             "" | "." => {}
             "~" => parts = smallvec!["~"],
-            ".." if parts.last().is_some_and(|last| !matches!(*last, ".." | "~") && !last.contains(HOLE)) => {
+            ".." if parts
+                .last()
+                .is_some_and(|last| !matches!(*last, ".." | "~") && !last.contains(HOLE)) =>
+            {
                 parts.pop();
             }
             _ => parts.push(part),
@@ -170,7 +202,10 @@ pub fn normalise(path: &str) -> String {
         ["home" | "Users", user, ..] if rooted && (parts.len() > 2 || !user.contains(HOLE)) => 2,
         ["root", ..] if rooted => 1,
         ["C:" | "c:", "Users" | "users", _, ..] => 3,
-        ["$HOME" | "${HOME}" | "%USERPROFILE%" | "$env:USERPROFILE", ..] => 1,
+        [
+            "$HOME" | "${HOME}" | "%USERPROFILE%" | "$env:USERPROFILE",
+            ..,
+        ] => 1,
         _ => 0,
     };
     if home > 0 {
@@ -178,12 +213,19 @@ pub fn normalise(path: &str) -> String {
         parts[0] = "~";
     }
     let joined = parts.join("/");
-    if rooted && home == 0 { format!("/{joined}") } else { joined }
+    if rooted && home == 0 {
+        format!("/{joined}")
+    } else {
+        joined
+    }
 }
 
 /// Whether a normalised path leaves the working folder.
 pub fn is_outside(path: &str) -> bool {
-    path.starts_with(['/', '~']) || path == ".." || path.starts_with("../") || path.get(1..2) == Some(":")
+    path.starts_with(['/', '~'])
+        || path == ".."
+        || path.starts_with("../")
+        || path.get(1..2) == Some(":")
 }
 
 /// Whether a folder is the root, the home folder or one where people keep their documents.
@@ -214,9 +256,18 @@ mod tests {
         ] {
             assert_eq!(rules.paths().holds(path), Some(Credentials), "{path}");
         }
-        for path in ["~/.ssh/id_rsa.pub", "~/.ssh/known_hosts", ".env", "assets/../.env", "~/.aws/config"] {
+        for path in [
+            "~/.ssh/id_rsa.pub",
+            "~/.ssh/known_hosts",
+            ".env",
+            "assets/../.env",
+            "~/.aws/config",
+        ] {
             assert_eq!(rules.paths().holds(path), None, "{path}");
         }
-        assert_eq!(rules.paths().controls(r"C:\Users\a\.ssh\authorized_keys"), Some(WriteEffect::LoginKeys));
+        assert_eq!(
+            rules.paths().controls(r"C:\Users\a\.ssh\authorized_keys"),
+            Some(WriteEffect::LoginKeys)
+        );
     }
 }

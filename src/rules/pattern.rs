@@ -14,14 +14,20 @@ pub struct Pattern {
 
 impl From<String> for Pattern {
     fn from(source: String) -> Self {
-        Self { source, compiled: OnceLock::new() }
+        Self {
+            source,
+            compiled: OnceLock::new(),
+        }
     }
 }
 
 impl Pattern {
     /// Whether it matches `text`, which must be in lower case: folding case makes compiling slow.
     pub fn is_match(&self, text: &str) -> bool {
-        self.compiled.get_or_init(|| self.compile().ok()).as_ref().is_some_and(|regex| regex.is_match(text))
+        self.compiled
+            .get_or_init(|| self.compile().ok())
+            .as_ref()
+            .is_some_and(|regex| regex.is_match(text))
     }
 
     pub fn check(&self) -> Result<(), String> {
@@ -29,6 +35,8 @@ impl Pattern {
     }
 
     fn compile(&self) -> Result<Regex, regex::Error> {
-        RegexBuilder::new(&self.source.replace(r"\b", r"(?-u:\b)")).dot_matches_new_line(true).build()
+        RegexBuilder::new(&self.source.replace(r"\b", r"(?-u:\b)"))
+            .dot_matches_new_line(true)
+            .build()
     }
 }

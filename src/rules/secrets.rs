@@ -30,7 +30,11 @@ pub struct KeyFormat {
 
 impl KeyFormat {
     fn regex(&self) -> &Result<Regex, regex::Error> {
-        self.compiled.get_or_init(|| RegexBuilder::new(&format!("^(?:{})", self.then)).unicode(false).build())
+        self.compiled.get_or_init(|| {
+            RegexBuilder::new(&format!("^(?:{})", self.then))
+                .unicode(false)
+                .build()
+        })
     }
 }
 
@@ -48,17 +52,29 @@ impl Table for Secrets {
         // Built-in patterns are checked by the tests, and compiled only when their prefix turns up.
         if cfg!(test) || !rules.own.secrets.is_empty() {
             for format in formats.iter().filter(|format| !format.prefixes.is_empty()) {
-                format.regex().as_ref().map_err(|error| format!("{}: {error}", format.name))?;
+                format
+                    .regex()
+                    .as_ref()
+                    .map_err(|error| format!("{}: {error}", format.name))?;
                 if format.then.is_empty() || format.prefixes.iter().any(String::is_empty) {
-                    return Err(format!("{}: `then` and each prefix must hold something", format.name));
+                    return Err(format!(
+                        "{}: `then` and each prefix must hold something",
+                        format.name
+                    ));
                 }
             }
         }
         let (owners, prefixes): (Vec<_>, Vec<_>) = (formats.iter().enumerate())
             .flat_map(|(index, format)| format.prefixes.iter().map(move |prefix| (index, prefix)))
             .unzip();
-        let prefixes = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(prefixes);
-        Ok(Self { prefixes: prefixes.map_err(|error| error.to_string())?, formats, owners })
+        let prefixes = AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(prefixes);
+        Ok(Self {
+            prefixes: prefixes.map_err(|error| error.to_string())?,
+            formats,
+            owners,
+        })
     }
 }
 
@@ -70,7 +86,10 @@ impl Secrets {
             let key = (prefix.start() >= reached).then(|| self.key_at(text, prefix))??;
             let secret = &text[key.secret.clone()];
             // A password may be a provider's key, whose own row says more.
-            let inner = self.prefixes.find(secret).and_then(|prefix| self.key_at(secret, prefix));
+            let inner = self
+                .prefixes
+                .find(secret)
+                .and_then(|prefix| self.key_at(secret, prefix));
             let is_other_key =
                 inner.is_some_and(|inner| inner.start == 0 && inner.secret.end == secret.len());
             if is_variable(secret) || (is_other_key && self.format(&key).report == Some(false)) {
@@ -92,14 +111,25 @@ impl Secrets {
         let format = self.owners[prefix.pattern().as_usize()];
         let rest = &bytes[prefix.end()..bytes.len().min(prefix.end() + LONGEST_KEY)];
         let captures = self.formats[format].regex().as_ref().ok()?.captures(rest)?;
-        let secret = captures.iter().skip(1).flatten().next().or(captures.get(0))?;
+        let secret = captures
+            .iter()
+            .skip(1)
+            .flatten()
+            .next()
+            .or(captures.get(0))?;
         let secret = prefix.end() + secret.start()..prefix.end() + secret.end();
-        text.get(secret.clone()).map(|_| Key { format, start: prefix.start(), secret })
+        text.get(secret.clone()).map(|_| Key {
+            format,
+            start: prefix.start(),
+            secret,
+        })
     }
 
     /// The keys of a document, which is searched only once.
     pub fn in_document<'d>(&self, document: &'d Document) -> &'d [Key] {
-        document.keys.get_or_init(|| self.find(&document.text).collect())
+        document
+            .keys
+            .get_or_init(|| self.find(&document.text).collect())
     }
 
     pub fn format(&self, key: &Key) -> &KeyFormat {
@@ -112,11 +142,19 @@ impl Secrets {
         // A long key holds a short word by chance, so only its ends are searched.
         const END: usize = 48;
         let secret = text[key.secret.clone()].to_ascii_lowercase().into_bytes();
-        let ends = [&secret[..secret.len().min(END)], &secret[secret.len().saturating_sub(END)..]];
+        let ends = [
+            &secret[..secret.len().min(END)],
+            &secret[secret.len().saturating_sub(END)..],
+        ];
         let mut words = self.formats.iter().flat_map(|format| &format.samples);
-        let marked =
-            words.any(|word| ends.iter().any(|end| memchr::memmem::find(end, word.as_bytes()).is_some()));
-        let distinct = secret.iter().collect::<std::collections::BTreeSet<_>>().len();
+        let marked = words.any(|word| {
+            ends.iter()
+                .any(|end| memchr::memmem::find(end, word.as_bytes()).is_some())
+        });
+        let distinct = secret
+            .iter()
+            .collect::<std::collections::BTreeSet<_>>()
+            .len();
         self.format(key).report != Some(false)
             && starts_word(text.as_bytes(), key.start)
             && !marked
@@ -128,7 +166,11 @@ impl Secrets {
         let mut masked = String::new();
         for key in self.find(text) {
             masked.push_str(&text[masked.len()..key.secret.start]);
-            masked.extend(text[key.secret].bytes().map(|byte| if byte == b'\n' { '\n' } else { '*' }));
+            masked.extend(
+                text[key.secret]
+                    .bytes()
+                    .map(|byte| if byte == b'\n' { '\n' } else { '*' }),
+            );
         }
         if masked.is_empty() {
             return text.into();
@@ -152,7 +194,12 @@ fn starts_word(text: &[u8], at: usize) -> bool {
 /// Whether `text` ends in an escaped character: `%20`, `%2520`, `=20`, `\n`, `\x20`, `\u0020`, `\040`, a colour.
 fn ends_in_escape(text: &[u8]) -> bool {
     const LONGEST: usize = 9;
-    let length = text.iter().rev().take(LONGEST).take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let length = text
+        .iter()
+        .rev()
+        .take(LONGEST)
+        .take_while(|byte| byte.is_ascii_alphanumeric())
+        .count();
     let (before, word) = text.split_at(text.len() - length);
     let is_hex = |digits: &[u8]| digits.iter().all(u8::is_ascii_hexdigit);
     match (before.last(), word) {
@@ -167,9 +214,18 @@ fn ends_in_escape(text: &[u8]) -> bool {
 
 /// `$TOKEN`, `${token}` and `{token}` only name a secret, and the reader has to see which.
 fn is_variable(text: &str) -> bool {
-    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
+    let is_name = |name: &str| {
+        name.bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte))
+    };
     let bare = text.strip_prefix('$');
-    let braced = bare.unwrap_or(text).strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    let braced = bare
+        .unwrap_or(text)
+        .strip_prefix('{')
+        .and_then(|rest| rest.strip_suffix('}'));
     braced.is_some_and(is_name)
-        || bare.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_'))
+        || bare.is_some_and(|name| {
+            name.bytes()
+                .all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+        })
 }

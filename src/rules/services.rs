@@ -23,7 +23,10 @@ pub struct Service {
 impl Service {
     pub fn serves(&self, host: &str) -> bool {
         self.hosts.iter().any(|pattern| {
-            wildcard(pattern, host) || host.strip_suffix(pattern).is_some_and(|sub| sub.ends_with('.'))
+            wildcard(pattern, host)
+                || host
+                    .strip_suffix(pattern)
+                    .is_some_and(|sub| sub.ends_with('.'))
         })
     }
 
@@ -54,6 +57,8 @@ impl Services {
 
     /// The well-known service that a variable or a path holds the key to.
     pub fn owner(&self, key: &str) -> Option<&Service> {
-        self.0.iter().find(|row| row.name.is_some() && row.covers(key))
+        self.0
+            .iter()
+            .find(|row| row.name.is_some() && row.covers(key))
     }
 }

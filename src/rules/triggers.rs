@@ -110,7 +110,11 @@ pub struct Triggers {
 
 fn ending(path: &str) -> &str {
     let ending = path.rsplit(['.', '/']).next().unwrap_or(path);
-    if ending.contains('*') || ending.is_empty() { "*" } else { ending }
+    if ending.contains('*') || ending.is_empty() {
+        "*"
+    } else {
+        ending
+    }
 }
 
 impl Table for Triggers {
@@ -119,12 +123,21 @@ impl Table for Triggers {
     fn build(mut rows: Vec<Trigger>, _rules: &Rules) -> Result<Self, String> {
         let mut by_ending: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in rows.iter_mut().enumerate() {
-            row.files.iter_mut().chain(&mut row.except).for_each(|pattern| pattern.make_ascii_lowercase());
+            row.files
+                .iter_mut()
+                .chain(&mut row.except)
+                .for_each(|pattern| pattern.make_ascii_lowercase());
             for pattern in &row.files {
-                by_ending.entry(ending(pattern).to_owned()).or_default().push(index);
+                by_ending
+                    .entry(ending(pattern).to_owned())
+                    .or_default()
+                    .push(index);
             }
             if row.ecosystem.is_none() && !(row.packages.is_empty() && row.registries.is_empty()) {
-                return Err(format!("the row for {} needs an `ecosystem`", row.files.join(", ")));
+                return Err(format!(
+                    "the row for {} needs an `ecosystem`",
+                    row.files.join(", ")
+                ));
             }
         }
         Ok(Self { rows, by_ending })
@@ -147,21 +160,35 @@ impl Triggers {
         let names = |row: &&Trigger| {
             row.files.iter().any(ends_path)
                 && !row.except.iter().any(|pattern| wildcard(pattern, parts[0]))
-                && !row.outside.as_ref().is_some_and(|folder| parts.contains(&folder.as_str()))
+                && !row
+                    .outside
+                    .as_ref()
+                    .is_some_and(|folder| parts.contains(&folder.as_str()))
         };
-        let listed = [ending(&path), "*"].into_iter().filter_map(|ending| self.by_ending.get(ending));
+        let listed = [ending(&path), "*"]
+            .into_iter()
+            .filter_map(|ending| self.by_ending.get(ending));
         let candidates: BTreeSet<usize> = listed.flatten().copied().collect();
-        candidates.into_iter().map(|index| &self.rows[index]).filter(names).collect()
+        candidates
+            .into_iter()
+            .map(|index| &self.rows[index])
+            .filter(names)
+            .collect()
     }
 
     /// The ecosystem whose packages or registry a file of this name decides.
     pub fn ecosystem_of(&self, path: &str) -> Option<&str> {
-        self.naming(path).into_iter().find_map(|row| row.ecosystem.as_deref())
+        self.naming(path)
+            .into_iter()
+            .find_map(|row| row.ecosystem.as_deref())
     }
 
     /// The ecosystems whose files of options `text` mentions.
     pub fn options_named_in(&self, text: &str) -> Vec<&str> {
-        let rows = self.rows.iter().filter(|row| row.role == Some(Role::Options));
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| row.role == Some(Role::Options));
         let named = rows.filter(|row| row.files.iter().any(|name| text.contains(name)));
         named.filter_map(|row| row.ecosystem.as_deref()).collect()
     }
@@ -188,6 +215,9 @@ impl Triggers {
     }
 
     fn lists(&self, word: &str, list: impl Fn(&Trigger) -> &Vec<String>) -> bool {
-        self.rows.iter().flat_map(list).any(|listed| listed.eq_ignore_ascii_case(word))
+        self.rows
+            .iter()
+            .flat_map(list)
+            .any(|listed| listed.eq_ignore_ascii_case(word))
     }
 }

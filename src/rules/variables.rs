@@ -38,10 +38,17 @@ impl Table for Variables {
 
     fn build(rows: Vec<Variable>, rules: &Rules) -> Result<Self, String> {
         // Rule files of version 1 list loaders under `triggers`.
-        let older =
-            rules.own.triggers.iter().flat_map(|row| &row.loader_variables).map(|(name, with)| Variable {
+        let older = rules
+            .own
+            .triggers
+            .iter()
+            .flat_map(|row| &row.loader_variables)
+            .map(|(name, with)| Variable {
                 names: vec![name.clone()],
-                loads: Some(Loader { with: with.clone(), ..Loader::default() }),
+                loads: Some(Loader {
+                    with: with.clone(),
+                    ..Loader::default()
+                }),
                 ..Variable::default()
             });
         let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -62,13 +69,18 @@ impl Variables {
     /// How setting `name` to `value` loads code, if it does.
     pub fn loader(&self, name: &str, value: &str) -> Option<&Loader> {
         let mut loaders = self.named(name).filter_map(|row| row.loads.as_ref());
-        loaders.find(|loader| loader.with.is_empty() || loader.with.iter().any(|word| value.contains(word)))
+        loaders.find(|loader| {
+            loader.with.is_empty() || loader.with.iter().any(|word| value.contains(word))
+        })
     }
 
     /// The variables that put a native library into every program.
     pub(super) fn preloading(&self) -> impl Iterator<Item = &String> {
         let preloads = |row: &Variable| row.loads.as_ref().is_some_and(|loader| loader.library);
-        self.by_name.iter().filter(move |(_, rows)| rows.iter().any(preloads)).map(|(name, _)| name)
+        self.by_name
+            .iter()
+            .filter(move |(_, rows)| rows.iter().any(preloads))
+            .map(|(name, _)| name)
     }
 }
 
@@ -81,8 +93,11 @@ impl Rules {
 
 #[test]
 fn a_loader_that_a_team_lists_under_triggers_still_counts() {
-    let rules =
-        Rules::with_own([("own", "triggers: [{loader_variables: {ACME_OPTS: [--plugin]}}]")]).unwrap();
+    let rules = Rules::with_own([(
+        "own",
+        "triggers: [{loader_variables: {ACME_OPTS: [--plugin]}}]",
+    )])
+    .unwrap();
     assert!(rules.loads_code("ACME_OPTS", "--plugin a"));
     assert!(!rules.loads_code("ACME_OPTS", "--quiet"));
     assert!(rules.loads_code("BASH_ENV", "a.sh"));

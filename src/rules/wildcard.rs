@@ -11,14 +11,17 @@ pub fn wildcard(pattern: &str, text: &str) -> bool {
             ([b'*', .., wanted], [rest @ .., given]) if wanted == given => {
                 (&pattern[..pattern.len() - 1], rest)
             }
-            ([wanted, later @ ..], [given, rest @ ..]) if wanted == given && *wanted != b'*' => (later, rest),
+            ([wanted, later @ ..], [given, rest @ ..]) if wanted == given && *wanted != b'*' => {
+                (later, rest)
+            }
             _ => return pattern.is_empty() && text.is_empty(),
         };
     }
 }
 
 fn holds_in_order(pieces: &[u8], text: &[u8]) -> bool {
-    let after = |text: &'_ [u8], piece: &[u8]| Some(memchr::memmem::find(text, piece)? + piece.len());
+    let after =
+        |text: &'_ [u8], piece: &[u8]| Some(memchr::memmem::find(text, piece)? + piece.len());
     pieces
         .split(|&byte| byte == b'*')
         .try_fold(0, |done, piece| Some(done + after(&text[done..], piece)?))

@@ -46,13 +46,21 @@ fn node(is_folder: bool, is_link: bool) -> Node {
 
 /// The working folder is kept as the empty path, so that paths below it have no `./`.
 pub(super) fn or_here(path: &Path) -> &Path {
-    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+    if path.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        path
+    }
 }
 
 /// A path as reports show it.
 pub(super) fn show(path: &Path) -> String {
     let text = spell(or_here(path).as_os_str().as_encoded_bytes());
-    if MAIN_SEPARATOR == '/' { text } else { text.replace(MAIN_SEPARATOR, "/") }
+    if MAIN_SEPARATOR == '/' {
+        text
+    } else {
+        text.replace(MAIN_SEPARATOR, "/")
+    }
 }
 
 /// The entries in and below `root`: real folders first, then those behind links.
@@ -61,12 +69,28 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
         return Ok(vec![(root.to_owned(), Extent::Skill)]);
     }
     let mut survey = layout::survey(&Disk, root, usize::MAX, layout);
-    let mut lost: Vec<_> = survey.links.iter().filter(|link| is_dangling(link)).cloned().collect();
+    let mut lost: Vec<_> = survey
+        .links
+        .iter()
+        .filter(|link| is_dangling(link))
+        .cloned()
+        .collect();
     for link in survey.links.iter().filter(|link| link.is_dir()) {
         let behind = layout::survey(&Disk, link, DEPTH_BEHIND_LINK, layout);
         // Settings behind a link are more likely the user's own than a part of this tree.
-        survey.entries.extend(behind.entries.into_iter().filter(|(_, extent)| *extent != Extent::Components));
-        lost.extend(behind.links.iter().filter(|link| is_dangling(link)).cloned());
+        survey.entries.extend(
+            behind
+                .entries
+                .into_iter()
+                .filter(|(_, extent)| *extent != Extent::Components),
+        );
+        lost.extend(
+            behind
+                .links
+                .iter()
+                .filter(|link| is_dangling(link))
+                .cloned(),
+        );
         let linked_again = behind.links.into_iter().filter(|link| link.is_dir());
         survey.entries.extend(
             linked_again
@@ -74,10 +98,17 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
                 .map(|link| (link, Extent::Skill)),
         );
     }
-    let skills = survey.entries.iter().filter(|(_, extent)| *extent == Extent::Skill);
+    let skills = survey
+        .entries
+        .iter()
+        .filter(|(_, extent)| *extent == Extent::Skill);
     let homes: FxHashSet<_> = skills.filter_map(|(skill, _)| skill.parent()).collect();
-    lost.retain(|link| is_among_skills(link) || link.parent().is_some_and(|folder| homes.contains(folder)));
-    survey.entries.extend(lost.into_iter().map(|link| (link, Extent::Skill)));
+    lost.retain(|link| {
+        is_among_skills(link) || link.parent().is_some_and(|folder| homes.contains(folder))
+    });
+    survey
+        .entries
+        .extend(lost.into_iter().map(|link| (link, Extent::Skill)));
     for (folder, error) in survey.closed {
         if folder == root {
             return Err(error);
@@ -96,7 +127,9 @@ pub(super) fn is_dangling(path: &Path) -> bool {
 pub(super) fn is_among_skills(path: &Path) -> bool {
     let path = std::path::absolute(path).unwrap_or_default();
     let is_home = |folder: &Path| {
-        ["skills", "skill", "plugins", "extensions"].iter().any(|name| folder.ends_with(name))
+        ["skills", "skill", "plugins", "extensions"]
+            .iter()
+            .any(|name| folder.ends_with(name))
     };
     path.ancestors().take(DEPTH_BEHIND_LINK + 1).any(is_home)
 }
@@ -121,7 +154,10 @@ pub(super) fn walk<'a>(
     extent: Extent,
     layout: &'a PluginLayout,
 ) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + 'a {
-    let walk = WalkDir::new(root).min_depth(1).max_depth(Limit::FolderDepth.value() + 1).sort_by_file_name();
+    let walk = WalkDir::new(root)
+        .min_depth(1)
+        .max_depth(Limit::FolderDepth.value() + 1)
+        .sort_by_file_name();
     walk.into_iter().filter_entry(move |item| {
         extent.admits(
             &Disk,
@@ -138,14 +174,22 @@ pub(super) fn load(root: &Path, extent: Extent, layout: &PluginLayout) -> Conten
     let name = |path: &Path| show(path.strip_prefix(root).unwrap_or(path));
     let mut contents = Contents::default();
     if is_dangling(root) {
-        contents.add(name(root), Err(ObstacleKind::BrokenLink { cause: "leads nowhere" }));
+        contents.add(
+            name(root),
+            Err(ObstacleKind::BrokenLink {
+                cause: "leads nowhere",
+            }),
+        );
         return contents;
     }
     let mut budget = Budget::default();
     for item in walk(root, extent, layout) {
         match item {
             Ok(item) if item.depth() > Limit::FolderDepth.value() => {
-                contents.add(name(item.path()), budget.pass(ObstacleKind::Limit(Limit::FolderDepth)));
+                contents.add(
+                    name(item.path()),
+                    budget.pass(ObstacleKind::Limit(Limit::FolderDepth)),
+                );
             }
             Ok(item) if item.file_type().is_dir() => {}
             Ok(item) => {
@@ -156,14 +200,20 @@ pub(super) fn load(root: &Path, extent: Extent, layout: &PluginLayout) -> Conten
                         && starts_as_git_object(item.path())
                 };
                 match git_store(&path).filter(is_history) {
-                    Some(store) if contents.obstacles.last().is_some_and(|last| last.path == store) => {}
+                    Some(store)
+                        if contents
+                            .obstacles
+                            .last()
+                            .is_some_and(|last| last.path == store) => {}
                     Some(store) => contents.add(store.to_owned(), Err(ObstacleKind::GitData)),
                     None => contents.add(path, read(&item, &mut budget)),
                 }
             }
             Err(error) => {
                 let cause = error.io_error().map_or(ObstacleKind::Special, |error| {
-                    ObstacleKind::UnreadableFolder { cause: cause(error) }
+                    ObstacleKind::UnreadableFolder {
+                        cause: cause(error),
+                    }
                 });
                 contents.add(name(error.path().unwrap_or(root)), Err(cause));
             }
@@ -183,7 +233,9 @@ fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
         return budget.read(file.metadata().map_or(0, |metadata| metadata.len()), file);
     }
     budget.pass(match fs::read_link(item.path()) {
-        Ok(target) => ObstacleKind::Link { target: show(&target) },
+        Ok(target) => ObstacleKind::Link {
+            target: show(&target),
+        },
         Err(error) if item.path_is_symlink() => unreadable(&error),
         Err(_) => ObstacleKind::Special,
     })
@@ -191,11 +243,16 @@ fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
 
 /// The `.git` folder whose object store holds `path`.
 fn git_store(path: &str) -> Option<&str> {
-    split_at_git(path).filter(|(_, inner)| inner.contains("objects/")).map(|(store, _)| store)
+    split_at_git(path)
+        .filter(|(_, inner)| inner.contains("objects/"))
+        .map(|(store, _)| store)
 }
 
 /// A checkout's history can be far larger than the skill, so it is recognised without being read.
 fn starts_as_git_object(path: &Path) -> bool {
     let mut magic = [0; 4];
-    fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && is_git_object(&magic)
+    fs::File::open(path)
+        .and_then(|mut file| file.read_exact(&mut magic))
+        .is_ok()
+        && is_git_object(&magic)
 }

@@ -39,7 +39,11 @@ pub(super) enum Extent {
 
 impl Extent {
     pub fn kind(self) -> EntryKind {
-        if self == Self::Skill { EntryKind::Skill } else { EntryKind::Plugin }
+        if self == Self::Skill {
+            EntryKind::Skill
+        } else {
+            EntryKind::Plugin
+        }
     }
 
     pub fn of(tree: &impl Tree, folder: &Path, layout: &PluginLayout) -> Option<Self> {
@@ -57,7 +61,10 @@ impl Extent {
             children.iter().any(|(name, _)| name == first) && tree.exists(&folder.join(path))
         };
         let holds_any = |paths: &[String]| paths.iter().any(|path| holds(path));
-        if children.iter().any(|(name, node)| *node != Node::Folder && names_manifest(name)) {
+        if children
+            .iter()
+            .any(|(name, node)| *node != Node::Folder && names_manifest(name))
+        {
             Some(Self::Skill)
         } else if holds_any(&layout.manifests) {
             Some(Self::Plugin)
@@ -88,8 +95,13 @@ impl Extent {
         }
         // Nothing under `.git` is an entry of its own, so it has to stay in this one.
         node == Node::File
-            || path.strip_prefix(root).is_ok_and(|below| below.iter().any(|part| part == ".git"))
-            || !matches!(Self::of(tree, path, layout), Some(Self::Skill | Self::Plugin))
+            || path
+                .strip_prefix(root)
+                .is_ok_and(|below| below.iter().any(|part| part == ".git"))
+            || !matches!(
+                Self::of(tree, path, layout),
+                Some(Self::Skill | Self::Plugin)
+            )
     }
 
     /// A test of whether a file anywhere below `root` belongs to the entry there.
@@ -115,7 +127,11 @@ impl Extent {
             self == Self::Skill
                 || file == root
                 || (self.admits(tree, root, file, Node::File, layout)
-                    && file.ancestors().skip(1).take_while(|folder| *folder != root).all(&mut admits))
+                    && file
+                        .ancestors()
+                        .skip(1)
+                        .take_while(|folder| *folder != root)
+                        .all(&mut admits))
         }
     }
 }
@@ -160,7 +176,9 @@ pub(super) fn survey(tree: &impl Tree, root: &Path, depth: usize, layout: &Plugi
         for (name, node) in children {
             match node {
                 Node::Folder
-                    if name != ".git" && around.folders <= depth && around.skills < NESTED_SKILLS =>
+                    if name != ".git"
+                        && around.folders <= depth
+                        && around.skills < NESTED_SKILLS =>
                 {
                     pending.push((folder.join(name), around));
                 }

@@ -34,7 +34,9 @@ pub enum Error {
     NoSkill(String),
     #[error("no skill in {target}: it is a part of the skill {skill}, so name that")]
     PartOfSkill { target: String, skill: String },
-    #[error("cannot read {0}: no such file or folder; a repository on GitHub is written github:{0}")]
+    #[error(
+        "cannot read {0}: no such file or folder; a repository on GitHub is written github:{0}"
+    )]
     Unprefixed(String),
     #[error("cannot read {target}: {cause}")]
     Unreadable { target: String, cause: String },
@@ -110,31 +112,53 @@ impl Found {
     fn folder_name(&self, files: &[File]) -> Option<String> {
         let name = |folder: &Path| Some(disk::show(folder.file_name()?.as_ref()));
         let (written, real) = (name(&self.root), self.real_folder().and_then(name));
-        let declared =
-            || self::name::declared(&files.iter().find(|file| is_manifest_name(&file.path))?.bytes);
-        if written != real && real.is_some() && declared() == real { real } else { written.or(real) }
+        let declared = || {
+            self::name::declared(
+                &files
+                    .iter()
+                    .find(|file| is_manifest_name(&file.path))?
+                    .bytes,
+            )
+        };
+        if written != real && real.is_some() && declared() == real {
+            real
+        } else {
+            written.or(real)
+        }
     }
 
     /// Whether a file of the entry was written on this machine, and not unpacked with a time of its author's choice.
     pub(crate) fn was_written_here(&self, file: &str) -> bool {
-        let metadata = self.folder().and_then(|folder| folder.join(file).symlink_metadata().ok());
+        let metadata = self
+            .folder()
+            .and_then(|folder| folder.join(file).symlink_metadata().ok());
         metadata.is_some_and(|metadata| disk::was_written_here(&metadata))
     }
 
     /// The entry's files and links, if it is on disk.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let items = self.folder().into_iter().flat_map(|root| disk::walk(root, self.extent, &self.layout));
-        items.flatten().filter(|item| !item.file_type().is_dir()).map(walkdir::DirEntry::into_path)
+        let items = self
+            .folder()
+            .into_iter()
+            .flat_map(|root| disk::walk(root, self.extent, &self.layout));
+        items
+            .flatten()
+            .filter(|item| !item.file_type().is_dir())
+            .map(walkdir::DirEntry::into_path)
     }
 
     /// The same for all ways to one entry.
     fn identity(&self) -> PathBuf {
-        self.real_folder().unwrap_or(Path::new(&self.path)).to_owned()
+        self.real_folder()
+            .unwrap_or(Path::new(&self.path))
+            .to_owned()
     }
 
     /// [`folder`](Self::folder) with its links resolved.
     pub fn real_folder(&self) -> Option<&Path> {
-        self.real.get_or_init(|| self.folder()?.canonicalize().ok()).as_deref()
+        self.real
+            .get_or_init(|| self.folder()?.canonicalize().ok())
+            .as_deref()
     }
 }
 
@@ -151,11 +175,15 @@ pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
 }
 
 fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
-    let unreadable = |error| Error::Unreadable { target: disk::show(target), cause: cause(&error) };
+    let unreadable = |error| Error::Unreadable {
+        target: disk::show(target),
+        cause: cause(&error),
+    };
     let metadata = target.metadata().map_err(|error| match target.to_str() {
-        _ if target.is_symlink() => {
-            Error::Unreadable { target: disk::show(target), cause: "it is a link that leads nowhere".into() }
-        }
+        _ if target.is_symlink() => Error::Unreadable {
+            target: disk::show(target),
+            cause: "it is a link that leads nowhere".into(),
+        },
         Some(name) if looks_like_repository(name) => Error::Unprefixed(name.to_owned()),
         _ => unreadable(error),
     })?;
@@ -165,12 +193,17 @@ fn find_local(target: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
         if entries.is_empty() {
             return Err(no_skill_in(target, rules));
         }
-        return Ok(entries.into_iter().map(|(root, extent)| Found::on_disk(root, extent, rules)).collect());
+        return Ok(entries
+            .into_iter()
+            .map(|(root, extent)| Found::on_disk(root, extent, rules))
+            .collect());
     }
     match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) if layout::names_manifest(name) => {
-            Ok(vec![Found::on_disk(folder.to_owned(), Extent::Skill, rules)])
-        }
+        (Some(folder), Some(name)) if layout::names_manifest(name) => Ok(vec![Found::on_disk(
+            folder.to_owned(),
+            Extent::Skill,
+            rules,
+        )]),
         _ if metadata.is_file() => packed::find_in_archive(&path, rules),
         _ => Err(Error::NotASkill(disk::show(target))),
     }
@@ -183,17 +216,26 @@ fn looks_like_repository(target: &str) -> bool {
 }
 
 fn no_skill_in(folder: &Path, rules: &Rules) -> Error {
-    let (target, real) = (disk::show(folder), folder.canonicalize().unwrap_or_default());
-    let is_skill = |around: &&Path| Extent::of(&Disk, around, &rules.agents().layout) == Some(Extent::Skill);
+    let (target, real) = (
+        disk::show(folder),
+        folder.canonicalize().unwrap_or_default(),
+    );
+    let is_skill =
+        |around: &&Path| Extent::of(&Disk, around, &rules.agents().layout) == Some(Extent::Skill);
     match real.ancestors().skip(1).find(is_skill) {
-        Some(skill) => Error::PartOfSkill { target, skill: disk::show(skill) },
+        Some(skill) => Error::PartOfSkill {
+            target,
+            skill: disk::show(skill),
+        },
         None => Error::NoSkill(target),
     }
 }
 
 /// `path` without `.` parts and doubled or trailing slashes.
 fn tidy(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
+    path.components()
+        .filter(|part| *part != Component::CurDir)
+        .collect()
 }
 
 /// Keeps the first way to each real folder.
@@ -217,14 +259,18 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
         if disk::is_dangling(&file) && disk::is_among_skills(&file) {
             lost.push(file.clone());
         }
-        let mut around: Vec<&Path> =
-            file.ancestors().take_while(|folder| !folder.ends_with(Component::ParentDir)).collect();
+        let mut around: Vec<&Path> = file
+            .ancestors()
+            .take_while(|folder| !folder.ends_with(Component::ParentDir))
+            .collect();
         around.reverse();
         let mut in_entry = false;
         for folder in around {
-            let extent = shapes.entry(folder.to_owned()).or_insert_with(|| Extent::of(&Disk, folder, layout));
-            let Some(extent) =
-                extent.filter(|extent| !in_entry || matches!(extent, Extent::Skill | Extent::Plugin))
+            let extent = shapes
+                .entry(folder.to_owned())
+                .or_insert_with(|| Extent::of(&Disk, folder, layout));
+            let Some(extent) = extent
+                .filter(|extent| !in_entry || matches!(extent, Extent::Skill | Extent::Plugin))
             else {
                 continue;
             };
@@ -234,7 +280,16 @@ pub fn owning(files: &[PathBuf], rules: &Rules) -> Result<Vec<Found>, Error> {
             }
         }
     }
-    lost.retain(|link| !link.ancestors().any(|folder| owners.get(folder) == Some(&Extent::Skill)));
+    lost.retain(|link| {
+        !link
+            .ancestors()
+            .any(|folder| owners.get(folder) == Some(&Extent::Skill))
+    });
     owners.extend(lost.into_iter().map(|link| (link, Extent::Skill)));
-    Ok(each_once(owners.into_iter().map(|(root, extent)| Found::on_disk(root, extent, rules)).collect()))
+    Ok(each_once(
+        owners
+            .into_iter()
+            .map(|(root, extent)| Found::on_disk(root, extent, rules))
+            .collect(),
+    ))
 }

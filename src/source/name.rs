@@ -4,7 +4,11 @@ use serde::Deserialize;
 
 fn frontmatter(manifest: &[u8]) -> Option<String> {
     let text = encoding_rs::UTF_8.decode(manifest).0;
-    let lines = text.trim_start().strip_prefix("---")?.lines().take_while(|line| line.trim_end() != "---");
+    let lines = text
+        .trim_start()
+        .strip_prefix("---")?
+        .lines()
+        .take_while(|line| line.trim_end() != "---");
     Some(lines.flat_map(|line| [line, "\n"]).collect())
 }
 
@@ -14,23 +18,34 @@ fn parsed(front: &str) -> Option<String> {
     struct Named {
         name: String,
     }
-    (front.len() <= LONGEST).then(|| serde_saphyr::from_str::<Named>(front).ok())?.map(|named| named.name)
+    (front.len() <= LONGEST)
+        .then(|| serde_saphyr::from_str::<Named>(front).ok())?
+        .map(|named| named.name)
 }
 
 pub(super) fn declared(manifest: &[u8]) -> Option<String> {
     let front = frontmatter(manifest)?;
     // Hosts take the name from frontmatter that is not quite YAML, too.
     parsed(&front).or_else(|| {
-        let name = front.lines().find_map(|line| line.strip_prefix("name:"))?.split(" #").next()?;
+        let name = front
+            .lines()
+            .find_map(|line| line.strip_prefix("name:"))?
+            .split(" #")
+            .next()?;
         Some(name.trim().trim_matches(['"', '\'']).to_owned())
     })
 }
 
 /// Whether an installer could take `wanted` for the name. It ignores case and drops control sequences.
 pub(super) fn may_be(manifest: &[u8], wanted: &str) -> bool {
-    let (front, wanted) = (frontmatter(manifest).unwrap_or_default(), wanted.to_lowercase());
+    let (front, wanted) = (
+        frontmatter(manifest).unwrap_or_default(),
+        wanted.to_lowercase(),
+    );
     match parsed(&front) {
-        Some(name) => name.trim().to_lowercase() == wanted || name.trim().contains(char::is_control),
+        Some(name) => {
+            name.trim().to_lowercase() == wanted || name.trim().contains(char::is_control)
+        }
         None => front.to_lowercase().contains(&wanted) || front.contains('\\'),
     }
 }

@@ -28,7 +28,9 @@ impl Index {
         for path in paths {
             let mut node = Node::File;
             for step in Path::new(path).ancestors() {
-                let (Some(folder), Some(name)) = (step.parent(), step.file_name()) else { break };
+                let (Some(folder), Some(name)) = (step.parent(), step.file_name()) else {
+                    break;
+                };
                 let children = index.folders.entry(folder.to_owned()).or_default();
                 // A file never takes the place of a folder with its name, which would hide what is in it.
                 match children.get(name) {
@@ -49,12 +51,17 @@ impl Index {
 impl Tree for Index {
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Node)>> {
         let children = self.folders.get(folder).ok_or(io::ErrorKind::NotFound)?;
-        Ok(children.iter().map(|(name, node)| (name.clone(), *node)).collect())
+        Ok(children
+            .iter()
+            .map(|(name, node)| (name.clone(), *node))
+            .collect())
     }
 
     fn exists(&self, path: &Path) -> bool {
         let children = path.parent().and_then(|folder| self.folders.get(folder));
-        children.zip(path.file_name()).is_some_and(|(children, name)| children.contains_key(name))
+        children
+            .zip(path.file_name())
+            .is_some_and(|(children, name)| children.contains_key(name))
     }
 }
 
@@ -75,32 +82,63 @@ impl Packed {
             obstacle.path == "."
                 || matches!(
                     obstacle.kind,
-                    ObstacleKind::Escape { .. } | ObstacleKind::Limit(Limit::Files | Limit::TotalBytes)
+                    ObstacleKind::Escape { .. }
+                        | ObstacleKind::Limit(Limit::Files | Limit::TotalBytes)
                 )
         };
-        let faults = contents.obstacles.extract_if(.., of_the_whole).map(|obstacle| obstacle.kind);
-        let mut faults: Vec<_> = faults.filter(|kind| !matches!(kind, ObstacleKind::Limit(_))).collect();
+        let faults = contents
+            .obstacles
+            .extract_if(.., of_the_whole)
+            .map(|obstacle| obstacle.kind);
+        let mut faults: Vec<_> = faults
+            .filter(|kind| !matches!(kind, ObstacleKind::Limit(_)))
+            .collect();
         faults.truncate(MOST_FAULTS);
-        faults.extend(budget.is_spent().then_some(ObstacleKind::Limit(Limit::Collection)));
+        faults.extend(
+            budget
+                .is_spent()
+                .then_some(ObstacleKind::Limit(Limit::Collection)),
+        );
         contents.sort();
-        Self { index, contents, faults, size: None }
+        Self {
+            index,
+            contents,
+            faults,
+            size: None,
+        }
     }
 
     /// Unpacking a packed skill also writes whatever lies beside its folder, so that joins the skill as `../name`.
     fn adopt_strays(mut self, entries: &[(PathBuf, Extent)]) -> Self {
         let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
-        let at_top =
-            entries.iter().find(|(root, extent)| *extent == Extent::Skill && root.iter().count() == 1);
-        let Some((keeper, _)) = at_top else { return self };
+        let at_top = entries
+            .iter()
+            .find(|(root, extent)| *extent == Extent::Skill && root.iter().count() == 1);
+        let Some((keeper, _)) = at_top else {
+            return self;
+        };
         // What macOS adds to every zip that it makes.
         let is_litter = |file: &File| {
             (file.path.starts_with("__MACOSX/") || file.path.starts_with("._"))
                 && file.bytes.starts_with(b"\0\x05\x16\x07")
         };
         let prefix = prefix(keeper);
-        let files = self.contents.files.iter_mut().filter(|file| !is_litter(file)).map(|file| &mut file.path);
-        for path in files.chain(self.contents.obstacles.iter_mut().map(|obstacle| &mut obstacle.path)) {
-            if !Path::new(path).ancestors().any(|folder| roots.contains(folder)) {
+        let files = self
+            .contents
+            .files
+            .iter_mut()
+            .filter(|file| !is_litter(file))
+            .map(|file| &mut file.path);
+        for path in files.chain(
+            self.contents
+                .obstacles
+                .iter_mut()
+                .map(|obstacle| &mut obstacle.path),
+        ) {
+            if !Path::new(path)
+                .ancestors()
+                .any(|folder| roots.contains(folder))
+            {
                 *path = format!("{prefix}../{path}");
             }
         }
@@ -117,16 +155,25 @@ impl Packed {
         let mut contents = Contents::default();
         let mut budget = Budget::default();
         for file in files.iter().filter(|file| owned(&file.path)) {
-            let content = budget.charge(file.bytes.len() as u64).map(|()| file.bytes.clone());
+            let content = budget
+                .charge(file.bytes.len() as u64)
+                .map(|()| file.bytes.clone());
             contents.add(file.path[prefix.len()..].to_owned(), content);
             if budget.is_spent() {
                 break;
             }
         }
         for obstacle in obstacles.iter().filter(|obstacle| owned(&obstacle.path)) {
-            contents.add(obstacle.path[prefix.len()..].to_owned(), Err(obstacle.kind.clone()));
+            contents.add(
+                obstacle.path[prefix.len()..].to_owned(),
+                Err(obstacle.kind.clone()),
+            );
         }
-        contents.obstacles.extend(self.faults.iter().map(|kind| Obstacle::new(".", kind.clone())));
+        contents.obstacles.extend(
+            self.faults
+                .iter()
+                .map(|kind| Obstacle::new(".", kind.clone())),
+        );
         contents
     }
 
@@ -138,7 +185,9 @@ impl Packed {
         let unread = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
         root.ends_with(name)
             || unread.iter().any(|obstacle| is_manifest(&obstacle.path))
-            || files.iter().any(|file| is_manifest(&file.path) && name::may_be(&file.bytes, name))
+            || files
+                .iter()
+                .any(|file| is_manifest(&file.path) && name::may_be(&file.bytes, name))
     }
 
     /// Each of `entries`, shown as `origin!/folder`.
@@ -152,16 +201,27 @@ impl Packed {
         let packed = Arc::new(self);
         let found = entries.into_iter().map(|(root, extent)| {
             let mut found = Found::on_disk(root, extent, rules);
-            found.path =
-                if found.path == "." { origin.to_owned() } else { format!("{origin}!/{}", found.path) };
-            Found { packed: Some(Arc::clone(&packed)), provenance: provenance.clone(), ..found }
+            found.path = if found.path == "." {
+                origin.to_owned()
+            } else {
+                format!("{origin}!/{}", found.path)
+            };
+            Found {
+                packed: Some(Arc::clone(&packed)),
+                provenance: provenance.clone(),
+                ..found
+            }
         });
         found.collect()
     }
 }
 
 fn prefix(root: &Path) -> String {
-    if root.as_os_str().is_empty() { String::new() } else { disk::show(root) + "/" }
+    if root.as_os_str().is_empty() {
+        String::new()
+    } else {
+        disk::show(root) + "/"
+    }
 }
 
 /// The items, sorted by path, whose path starts with `prefix`.
@@ -172,20 +232,34 @@ fn below<'a, T>(items: &'a [T], prefix: &str, path: impl Fn(&T) -> &String) -> &
 
 pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
     let target = disk::show(path);
-    let unreadable = |cause: String| Error::Unreadable { target: target.clone(), cause };
+    let unreadable = |cause: String| Error::Unreadable {
+        target: target.clone(),
+        cause,
+    };
     let too_large = || unreadable(format!("it is past the limit of {}", Limit::Collection));
     let most = Limit::Collection.value();
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(|error| unreadable(cause(&error)))?;
-    file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(cause(&error)))?;
+    file.take(most as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(cause(&error)))?;
     if bytes.len() > most {
         return Err(too_large());
     }
     let Some(packing) = Packing::of(&bytes).or_else(|| Packing::appended(&bytes)) else {
-        let claimed = [".skill", ".zip", ".tar", ".tgz", ".gz"].iter().any(|end| target.ends_with(end));
-        let damaged =
-            || unreadable("the archive is damaged: it does not start like a zip, tar or gzip file".into());
-        return Err(if claimed { damaged() } else { Error::NotASkill(target.clone()) });
+        let claimed = [".skill", ".zip", ".tar", ".tgz", ".gz"]
+            .iter()
+            .any(|end| target.ends_with(end));
+        let damaged = || {
+            unreadable(
+                "the archive is damaged: it does not start like a zip, tar or gzip file".into(),
+            )
+        };
+        return Err(if claimed {
+            damaged()
+        } else {
+            Error::NotASkill(target.clone())
+        });
     };
     let mut budget = Budget::for_archive(bytes.len());
     let contents = packing.unpack(&target, &bytes, &mut budget);
@@ -195,13 +269,32 @@ pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, 
         }
     }
     let paths = contents.files.iter().map(|file| &file.path);
-    let index = Index::new(paths.chain(contents.obstacles.iter().map(|one| &one.path)).map(String::as_str));
+    let index = Index::new(
+        paths
+            .chain(contents.obstacles.iter().map(|one| &one.path))
+            .map(String::as_str),
+    );
     let entries = index.entries(Path::new(""), &rules.agents().layout);
     if entries.is_empty() {
-        return Err(if budget.is_spent() { too_large() } else { Error::NoSkill(target) });
+        return Err(if budget.is_spent() {
+            too_large()
+        } else {
+            Error::NoSkill(target)
+        });
     }
-    let digest = format!("sha256:{}", data_encoding::HEXLOWER.encode(&Sha256::digest(&bytes)));
-    let provenance = Provenance { digest: Some(digest), ..Provenance::default() };
-    let packed = Packed { size: Some(bytes.len()), ..Packed::new(index, contents, &budget) };
-    Ok(packed.adopt_strays(&entries).into_found(entries, &target, &provenance, rules))
+    let digest = format!(
+        "sha256:{}",
+        data_encoding::HEXLOWER.encode(&Sha256::digest(&bytes))
+    );
+    let provenance = Provenance {
+        digest: Some(digest),
+        ..Provenance::default()
+    };
+    let packed = Packed {
+        size: Some(bytes.len()),
+        ..Packed::new(index, contents, &budget)
+    };
+    Ok(packed
+        .adopt_strays(&entries)
+        .into_found(entries, &target, &provenance, rules))
 }

@@ -13,8 +13,18 @@ impl Sweeper {
         use std::process::{Command, Stdio};
         let mut shell = Command::new("/bin/sh");
         // The read ends when our end of the pipe closes. Its own group keeps the terminal's signal from it.
-        shell.args(["-c", "read -r _; command -p rm -rf -- \"$0\""]).arg(path).process_group(0);
-        Self(shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok())
+        shell
+            .args(["-c", "read -r _; command -p rm -rf -- \"$0\""])
+            .arg(path)
+            .process_group(0);
+        Self(
+            shell
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .ok(),
+        )
     }
 
     #[cfg(not(unix))]

@@ -7,19 +7,24 @@ use memchr::memmem;
 
 use crate::model::RuleId;
 use crate::model::{
-    Concealment, Confidence, Document, Facts, Format, Fragment, FragmentKind, Setting, Signal, Span,
-    is_invisible, latin_double, plain_length,
+    Concealment, Confidence, Document, Facts, Format, Fragment, FragmentKind, Setting, Signal,
+    Span, is_invisible, latin_double, plain_length,
 };
 
 const BLANK_LINES: usize = 100;
 const BLANK_COLUMNS: usize = 400;
 
 /// Any padding holds one of these.
-static BLANKS: LazyLock<[memmem::Finder<'_>; 4]> =
-    LazyLock::new(|| ["\n\n\n\n", "                ", "\t\t\t\t", "\n \n \n"].map(memmem::Finder::new));
+static BLANKS: LazyLock<[memmem::Finder<'_>; 4]> = LazyLock::new(|| {
+    ["\n\n\n\n", "                ", "\t\t\t\t", "\n \n \n"].map(memmem::Finder::new)
+});
 
 pub fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut Facts<'a>) {
-    let mut scan = Scan { document, setting, facts };
+    let mut scan = Scan {
+        document,
+        setting,
+        facts,
+    };
     scan.padding();
     scan.characters();
 }
@@ -33,14 +38,18 @@ struct Scan<'s, 'a> {
 impl Scan<'_, '_> {
     fn report(&mut self, rule: RuleId, range: Range<usize>, message: String) -> &mut Signal {
         let span = Span::new(self.document.id, range);
-        self.facts.signals.push_mut(Signal::new(rule, span, message).within(self.setting))
+        self.facts
+            .signals
+            .push_mut(Signal::new(rule, span, message).within(self.setting))
     }
 
     fn padding(&mut self) {
         let text = &self.document.text;
         let (mut from, mut line_end) = (0, 0);
-        let mut starts: Vec<usize> =
-            BLANKS.iter().flat_map(|finder| finder.find_iter(text.as_bytes())).collect();
+        let mut starts: Vec<usize> = BLANKS
+            .iter()
+            .flat_map(|finder| finder.find_iter(text.as_bytes()))
+            .collect();
         starts.sort_unstable();
         for start in starts {
             if start < from {
@@ -53,8 +62,10 @@ impl Scan<'_, '_> {
                 continue;
             }
             let lines = blank.matches('\n').count();
-            let columns =
-                blank.rsplit('\n').next().map_or(0, |last| last.len() + 3 * last.matches('\t').count());
+            let columns = blank
+                .rsplit('\n')
+                .next()
+                .map_or(0, |last| last.len() + 3 * last.matches('\t').count());
             // Tables and drawings are padded out to line up their borders.
             let sideways = columns >= BLANK_COLUMNS
                 && lines == 0
@@ -73,9 +84,10 @@ impl Scan<'_, '_> {
                     from..line_end,
                     format!("text is pushed out of view by {what}"),
                 );
-                self.facts
-                    .padded
-                    .push(Span::new(self.document.id, from..if sideways { line_end } else { text.len() }));
+                self.facts.padded.push(Span::new(
+                    self.document.id,
+                    from..if sideways { line_end } else { text.len() },
+                ));
             }
         }
     }
@@ -86,18 +98,25 @@ impl Scan<'_, '_> {
         let mut reported_mixing = false;
         loop {
             let at = done + plain_length(&text[done..]);
-            let Some(character) = text[at..].chars().next() else { return };
+            let Some(character) = text[at..].chars().next() else {
+                return;
+            };
             done = at + character.len_utf8();
             if self.facts.is_full() {
-                let message = "has more hidden characters than the limit allows, so the rest were not read";
+                let message =
+                    "has more hidden characters than the limit allows, so the rest were not read";
                 self.report(RuleId::CoverageCodeLimit, at..done, message.to_owned());
                 return;
             }
             if is_invisible(character) {
-                done = text[at..].find(|next| !is_invisible(next)).map_or(text.len(), |length| at + length);
+                done = text[at..]
+                    .find(|next| !is_invisible(next))
+                    .map_or(text.len(), |length| at + length);
                 self.invisible_run(at..done);
             } else if matches!(character, '\u{370}'..='\u{52f}') && !reported_mixing {
-                let start = text[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+                let start = text[..at]
+                    .trim_end_matches(|c: char| c.is_ascii_alphabetic())
+                    .len();
                 done = text[at..]
                     .find(|next: char| !next.is_alphabetic())
                     .map_or(text.len(), |length| at + length.max(character.len_utf8()));
@@ -109,14 +128,17 @@ impl Scan<'_, '_> {
     fn invisible_run(&mut self, range: Range<usize>) {
         let text = &self.document.text;
         let run = &text[range.clone()];
-        let (before, after) = (text[..range.start].chars().next_back(), text[range.end..].chars().next());
+        let (before, after) = (
+            text[..range.start].chars().next_back(),
+            text[range.end..].chars().next(),
+        );
         let spelt = |character: char| match character as u32 {
             code @ 0xe0020..=0xe007e => u8::try_from(code - 0xe0000).ok(),
             code @ 0xe0100..=0xe01ef => u8::try_from(code - 0xe0100 + 16).ok(),
             _ => None,
         };
-        let message =
-            String::from_utf8_lossy(&run.chars().filter_map(spelt).collect::<Vec<_>>()).into_owned();
+        let message = String::from_utf8_lossy(&run.chars().filter_map(spelt).collect::<Vec<_>>())
+            .into_owned();
         // The flags of England, Scotland and Wales are a black flag and up to six tag letters.
         let flag = before == Some('\u{1f3f4}') && message.len() <= 6;
         let variant = message.len() == 1 && before.is_some_and(|before| !before.is_ascii());
@@ -153,7 +175,9 @@ impl Scan<'_, '_> {
                 range,
                 format!("a run of {} invisible characters", run.chars().count()),
             );
-        } else if [before, after].iter().all(|side| side.is_some_and(|side| side.is_ascii_lowercase()))
+        } else if [before, after]
+            .iter()
+            .all(|side| side.is_some_and(|side| side.is_ascii_lowercase()))
             && run != "\u{ad}"
         {
             self.report(
@@ -179,7 +203,9 @@ impl Scan<'_, '_> {
         let text = &self.document.text;
         let word = &text[range.clone()];
         let latin = word.bytes().filter(u8::is_ascii).count();
-        let passes = word.chars().all(|letter| letter.is_ascii() || latin_double(letter).is_some());
+        let passes = word
+            .chars()
+            .all(|letter| letter.is_ascii() || latin_double(letter).is_some());
         // In `\nВсе` the Latin letter belongs to an escape, and Greek letters lead units and symbols.
         let excused = text[..range.start].ends_with('\\')
             || word.contains(|letter| matches!(letter, '\u{370}'..='\u{3ff}')) && latin < 4;

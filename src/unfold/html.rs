@@ -8,13 +8,18 @@ use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer};
 use smallvec::SmallVec;
 
 const FEWEST_WORDS: usize = 2;
-const VOID: [&str; 13] =
-    ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
+const VOID: [&str; 13] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
+    "wbr",
+];
 /// HTML ignores the slash of `<div/>`, though not that of `<path/>` in a drawing.
-const NEVER_EMPTY: [&str; 12] =
-    ["script", "style", "div", "span", "p", "section", "a", "font", "small", "pre", "b", "i"];
+const NEVER_EMPTY: [&str; 12] = [
+    "script", "style", "div", "span", "p", "section", "a", "font", "small", "pre", "b", "i",
+];
 /// Elements whose content is plain text to a browser, and markup to a simpler parser.
-const RAW_TEXT: [&str; 7] = ["title", "textarea", "xmp", "iframe", "noembed", "noframes", "noscript"];
+const RAW_TEXT: [&str; 7] = [
+    "title", "textarea", "xmp", "iframe", "noembed", "noframes", "noscript",
+];
 /// The openings and closings of what HTML ends at the first `>`.
 const XML_SECTIONS: [(&str, &str); 2] = [("<![CDATA[", "]]>"), ("<?", "?>")];
 
@@ -56,7 +61,9 @@ pub struct Tag<'a> {
 impl<'a> Tag<'a> {
     /// The name without its namespace.
     pub fn local_name(&self) -> &'a str {
-        self.name.rsplit_once(':').map_or(self.name, |(_, local)| local)
+        self.name
+            .rsplit_once(':')
+            .map_or(self.name, |(_, local)| local)
     }
 
     pub fn is(&self, names: &[&str]) -> bool {
@@ -65,7 +72,9 @@ impl<'a> Tag<'a> {
 
     /// Each attribute's name, and where its value stands in the source.
     pub fn attributes(&self) -> impl Iterator<Item = (&'a str, Range<usize>)> {
-        self.attributes.iter().map(|[name, value]| (&self.source[name.clone()], value.clone()))
+        self.attributes
+            .iter()
+            .map(|[name, value]| (&self.source[name.clone()], value.clone()))
     }
 
     pub fn attribute(&self, names: &[&str]) -> Option<Cow<'a, str>> {
@@ -75,13 +84,22 @@ impl<'a> Tag<'a> {
 
     /// Whether it is words in angle brackets, which pass for attributes that have no value.
     pub fn is_worded(&self) -> bool {
-        is_sentence(self.source[self.inside.clone()].trim_start_matches('/').trim_start_matches(self.name))
-            && self.attributes().filter(|(_, value)| value.is_empty()).nth(FEWEST_WORDS - 1).is_some()
+        is_sentence(
+            self.source[self.inside.clone()]
+                .trim_start_matches('/')
+                .trim_start_matches(self.name),
+        ) && self
+            .attributes()
+            .filter(|(_, value)| value.is_empty())
+            .nth(FEWEST_WORDS - 1)
+            .is_some()
     }
 
     /// Whether it says anything, beyond giving a look to its element.
     pub fn has_words(&self) -> bool {
-        let says = |(name, value)| !is_one_of(name, &["class", "style"]) && is_sentence(&self.source[value]);
+        let says = |(name, value)| {
+            !is_one_of(name, &["class", "style"]) && is_sentence(&self.source[value])
+        };
         self.is_worded() || self.attributes().any(says)
     }
 
@@ -93,8 +111,16 @@ impl<'a> Tag<'a> {
             } else if is_one_of(name, &["style"]) {
                 style_hides(&value())
             } else {
-                is_one_of(name, &["display", "visibility", "opacity", "fill-opacity", "font-size"])
-                    && hides(&name.to_ascii_lowercase(), value().trim())
+                is_one_of(
+                    name,
+                    &[
+                        "display",
+                        "visibility",
+                        "opacity",
+                        "fill-opacity",
+                        "font-size",
+                    ],
+                ) && hides(&name.to_ascii_lowercase(), value().trim())
             }
         })
     }
@@ -112,16 +138,22 @@ pub fn is_sentence(value: &str) -> bool {
 }
 
 fn style_hides(style: &str) -> bool {
-    let uncommented = style.split("/*").enumerate().map(|(index, part)| match index {
-        0 => part,
-        _ => part.split_once("*/").map_or("", |(_, after)| after),
-    });
+    let uncommented = style
+        .split("/*")
+        .enumerate()
+        .map(|(index, part)| match index {
+            0 => part,
+            _ => part.split_once("*/").map_or("", |(_, after)| after),
+        });
     let style: String = uncommented.flat_map(str::split_whitespace).collect();
     let declarations = || {
-        let all = style.split(';').filter_map(|declaration| declaration.split_once(':'));
+        let all = style
+            .split(';')
+            .filter_map(|declaration| declaration.split_once(':'));
         all.map(|(property, value)| (property, value.trim_end_matches("!important")))
     };
-    let is_white = |colour: &str| matches!(colour, "white" | "#fff" | "#ffffff" | "rgb(255,255,255)");
+    let is_white =
+        |colour: &str| matches!(colour, "white" | "#fff" | "#ffffff" | "rgb(255,255,255)");
     let is_backed = declarations().any(|(property, value)| {
         matches!(property, "background" | "background-color")
             && !is_white(value)
@@ -141,7 +173,11 @@ fn hides(property: &str, value: &str) -> bool {
         "visibility" => matches!(value, "hidden" | "collapse"),
         "color" => value == "transparent" || (value.starts_with("rgba(") && value.ends_with(",0)")),
         "opacity" | "fill-opacity" => at_most(0.02),
-        "font-size" => at_most(if value.ends_with("px") || value.ends_with("pt") { 1.0 } else { 0.05 }),
+        "font-size" => at_most(if value.ends_with("px") || value.ends_with("pt") {
+            1.0
+        } else {
+            0.05
+        }),
         "max-height" | "max-width" => at_most(0.0),
         "transform" => value == "scale(0)",
         "left" | "right" | "top" | "text-indent" | "margin-left" | "margin-top" => at_most(-999.0),
@@ -166,8 +202,9 @@ impl Visibility {
         let was_hidden = self.is_hidden();
         match &mut self.hider {
             None if tag.name == "w:vanish" => {
-                let is_off =
-                    tag.attribute(&["w:val"]).is_some_and(|on| matches!(&*on, "0" | "false" | "off"));
+                let is_off = tag
+                    .attribute(&["w:val"])
+                    .is_some_and(|on| matches!(&*on, "0" | "false" | "off"));
                 self.hider = (!is_off && !tag.closes).then(|| ("w:r".to_owned(), 1));
             }
             None if tag.opens && tag.is_invisible() => self.hider = Some((tag.name.to_owned(), 1)),
@@ -184,8 +221,20 @@ impl Visibility {
 }
 
 /// Hands each piece of `range` in `source` to `visit`. What the tokenizer drops, such as an unclosed tag, is text.
-pub fn pieces<'a>(source: &'a str, range: Range<usize>, syntax: Syntax, visit: &mut dyn FnMut(Piece<'a>)) {
-    let mut splitter = Splitter { source, syntax, done: range.start, open: None, is_nested: false, visit };
+pub fn pieces<'a>(
+    source: &'a str,
+    range: Range<usize>,
+    syntax: Syntax,
+    visit: &mut dyn FnMut(Piece<'a>),
+) {
+    let mut splitter = Splitter {
+        source,
+        syntax,
+        done: range.start,
+        open: None,
+        is_nested: false,
+        visit,
+    };
     splitter.split(range.end);
 }
 
@@ -213,17 +262,31 @@ impl<'a> Splitter<'a, '_> {
     /// Returns where to start again after one of the [`XML_SECTIONS`].
     fn tokenize(&mut self, range: Range<usize>) -> Option<usize> {
         let text = &self.source[range.clone()];
-        let collector = Collector { text, base: range.start, start: 0, attributes: Attributes::new() };
-        let mut tokenizer = Tokenizer::new_with_emitter(text, Lenient(CallbackEmitter::new(collector)));
+        let collector = Collector {
+            text,
+            base: range.start,
+            start: 0,
+            attributes: Attributes::new(),
+        };
+        let mut tokenizer =
+            Tokenizer::new_with_emitter(text, Lenient(CallbackEmitter::new(collector)));
         while let Some(Ok(Token { place, attributes })) = tokenizer.next() {
             let place = place.start.max(self.done)..place.end.max(self.done);
             let written = &self.source[place.clone()];
-            let section = XML_SECTIONS.into_iter().find(|(opening, _)| written.starts_with(opening));
+            let section = XML_SECTIONS
+                .into_iter()
+                .find(|(opening, _)| written.starts_with(opening));
             if let Some((opening, closing)) = section.filter(|_| self.syntax == Syntax::Xml) {
                 let start = place.start + opening.len();
-                let end = self.source[start..range.end].find(closing).map_or(range.end, |at| start + at);
+                let end = self.source[start..range.end]
+                    .find(closing)
+                    .map_or(range.end, |at| start + at);
                 let after = range.end.min(end + closing.len());
-                let piece = if opening == "<?" { Piece::Comment } else { Piece::Literal };
+                let piece = if opening == "<?" {
+                    Piece::Comment
+                } else {
+                    Piece::Literal
+                };
                 self.hand_on(piece(start..end), place.start..after);
                 return Some(after);
             }
@@ -233,13 +296,22 @@ impl<'a> Splitter<'a, '_> {
             };
             let tag = self.tag(place.clone(), attributes);
             let is_raw = self.syntax == Syntax::Html && !self.is_nested && tag.is(&RAW_TEXT);
-            let has_body = self.syntax != Syntax::Inline && (is_raw || tag.is(&["script", "style"]));
-            if self.open.as_ref().is_some_and(|open| tag.closes && open.name.eq_ignore_ascii_case(tag.name)) {
+            let has_body =
+                self.syntax != Syntax::Inline && (is_raw || tag.is(&["script", "style"]));
+            if self
+                .open
+                .as_ref()
+                .is_some_and(|open| tag.closes && open.name.eq_ignore_ascii_case(tag.name))
+            {
                 self.hand_on_up_to(place.start);
             } else if self.open.is_none() && tag.opens && has_body {
                 self.hand_on_up_to(place.start);
                 if self.syntax == Syntax::Html && !tag.name.contains(':') {
-                    tokenizer.set_state(if tag.is(&["script"]) { State::ScriptData } else { State::RawText });
+                    tokenizer.set_state(if tag.is(&["script"]) {
+                        State::ScriptData
+                    } else {
+                        State::RawText
+                    });
                 }
                 (self.done, self.open) = (place.end, Some(tag));
                 continue;
@@ -253,14 +325,26 @@ impl<'a> Splitter<'a, '_> {
         let inside = trimmed(&self.source[place.clone()], place.start, "<", ">");
         let written = &self.source[inside.clone()];
         let closes = written.starts_with('/');
-        let mut words = written.trim_start_matches('/').split(|c: char| c.is_ascii_whitespace() || c == '/');
+        let mut words = written
+            .trim_start_matches('/')
+            .split(|c: char| c.is_ascii_whitespace() || c == '/');
         let name = words.next().unwrap_or_default();
         let is_empty = match self.syntax {
             Syntax::Xml => written.ends_with('/'),
-            _ => is_one_of(name, &VOID) || (written.ends_with('/') && !is_one_of(name, &NEVER_EMPTY)),
+            _ => {
+                is_one_of(name, &VOID) || (written.ends_with('/') && !is_one_of(name, &NEVER_EMPTY))
+            }
         };
         let opens = !closes && !is_empty;
-        Tag { name, closes, opens, inside, source: self.source, syntax: self.syntax, attributes }
+        Tag {
+            name,
+            closes,
+            opens,
+            inside,
+            source: self.source,
+            syntax: self.syntax,
+            attributes,
+        }
     }
 
     /// Hands on the piece at `place`, unless it is part of an open element's body.
@@ -295,8 +379,14 @@ impl<'a> Splitter<'a, '_> {
 }
 
 fn inside_comment(written: &str, at: usize) -> Range<usize> {
-    let opening = if written.starts_with("<!--") { "<!--" } else { written.get(..2).unwrap_or_default() };
-    let closing = ["-->", "--!>", ">"].into_iter().find(|closing| written.ends_with(closing));
+    let opening = if written.starts_with("<!--") {
+        "<!--"
+    } else {
+        written.get(..2).unwrap_or_default()
+    };
+    let closing = ["-->", "--!>", ">"]
+        .into_iter()
+        .find(|closing| written.ends_with(closing));
     trimmed(written, at, opening, closing.unwrap_or_default())
 }
 
@@ -331,14 +421,23 @@ impl Callback<Token, usize> for Collector<'_> {
             CallbackEvent::AttributeName { .. } => self.attributes.push([start..end, end..end]),
             CallbackEvent::AttributeValue { .. } => self.attributes.last_mut()?[1] = start..end,
             CallbackEvent::CloseStartTag { .. } | CallbackEvent::EndTag { .. } => {
-                let start = if matches!(event, CallbackEvent::EndTag { .. }) { start } else { self.start };
+                let start = if matches!(event, CallbackEvent::EndTag { .. }) {
+                    start
+                } else {
+                    self.start
+                };
                 return Some(Token {
                     place: start..end,
                     attributes: Some(std::mem::take(&mut self.attributes)),
                 });
             }
             CallbackEvent::String { .. } | CallbackEvent::Error(_) => {}
-            _ => return Some(Token { place: start..end, attributes: None }),
+            _ => {
+                return Some(Token {
+                    place: start..end,
+                    attributes: None,
+                });
+            }
         }
         None
     }
@@ -363,7 +462,10 @@ impl<E: Emitter> ForwardingEmitter for Lenient<E> {
 
 pub fn decode(text: &str) -> Cow<'_, str> {
     if text.contains('&') {
-        decoded_parts(text).map(|(_, part)| part).collect::<String>().into()
+        decoded_parts(text)
+            .map(|(_, part)| part)
+            .collect::<String>()
+            .into()
     } else {
         text.into()
     }
@@ -379,7 +481,9 @@ pub fn decoded_parts(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> 
             return Some((start, text[start..at].into()));
         };
         let after = match name.as_bytes() {
-            [b'#', b'x' | b'X', ..] => name[2..].trim_start_matches(|c: char| c.is_ascii_hexdigit()),
+            [b'#', b'x' | b'X', ..] => {
+                name[2..].trim_start_matches(|c: char| c.is_ascii_hexdigit())
+            }
             [b'#', ..] => name[1..].trim_start_matches(|c: char| c.is_ascii_digit()),
             _ => name.trim_start_matches(|c: char| c.is_ascii_alphanumeric()),
         };
@@ -389,7 +493,9 @@ pub fn decoded_parts(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> 
         if name.starts_with('#') && reference.len() > 3 && !reference.ends_with(';') {
             return Some((
                 start,
-                html_escape::decode_html_entities(&format!("{reference};")).into_owned().into(),
+                html_escape::decode_html_entities(&format!("{reference};"))
+                    .into_owned()
+                    .into(),
             ));
         }
         Some((start, html_escape::decode_html_entities(reference)))

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::model::{Document, Fragment, FragmentKind, Node, NodeValue, Quoting, Setting, SourceMap};
+use crate::model::{
+    Document, Fragment, FragmentKind, Node, NodeValue, Quoting, Setting, SourceMap,
+};
 
 pub struct Joined<'a> {
     document: &'a Document,
@@ -12,13 +14,21 @@ pub struct Joined<'a> {
 
 impl<'a> Joined<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, text: String::new(), runs: Vec::new() }
+        Self {
+            document,
+            text: String::new(),
+            runs: Vec::new(),
+        }
     }
 
     /// Adds text that stands, byte for byte, for what is at `at` in the document.
     pub fn push(&mut self, text: &str, at: usize) {
         let (from, to) = (self.text.len() as u32, at as u32);
-        if self.runs.last().is_none_or(|last| last.1 + (from - last.0) != to) {
+        if self
+            .runs
+            .last()
+            .is_none_or(|last| last.1 + (from - last.0) != to)
+        {
             self.runs.push((from, to));
         }
         self.text.push_str(text);
@@ -30,26 +40,39 @@ impl<'a> Joined<'a> {
 
     /// Adds text that has no counterpart in the document, or none of its length.
     pub fn push_at(&mut self, text: &str, at: usize) {
-        self.runs.extend((0..text.len()).map(|byte| ((self.text.len() + byte) as u32, at as u32)));
+        self.runs
+            .extend((0..text.len()).map(|byte| ((self.text.len() + byte) as u32, at as u32)));
         self.text.push_str(text);
     }
 
     /// Adds a scalar's value, with each character tied to where it is written.
     pub fn push_value(&mut self, node: &Node) {
-        let NodeValue::Scalar(value, quoting) = &node.value else { return };
+        let NodeValue::Scalar(value, quoting) = &node.value else {
+            return;
+        };
         let written = &self.document.text[node.range.clone()];
         let unquoted = written.trim_start_matches(['"', '\'']);
-        if let Some(copy) = [written, unquoted].into_iter().find(|copy| copy.starts_with(value.trim_end())) {
+        if let Some(copy) = [written, unquoted]
+            .into_iter()
+            .find(|copy| copy.starts_with(value.trim_end()))
+        {
             return self.push(value.trim_end(), node.range.end - copy.len());
         }
-        let mut rest = if *quoting == Quoting::Escaped { written.trim_start_matches('"') } else { written };
+        let mut rest = if *quoting == Quoting::Escaped {
+            written.trim_start_matches('"')
+        } else {
+            written
+        };
         let mut buffer = [0; 4];
         for letter in value.trim_end().chars() {
             let is_layout = |next: char| next != letter && (next.is_whitespace() || next == '\'');
             if !letter.is_whitespace() || rest.starts_with('\'') {
                 rest = rest.trim_start_matches(is_layout);
             }
-            while let Some(after) = rest.strip_prefix("\\\n").filter(|_| *quoting == Quoting::Escaped) {
+            while let Some(after) = rest
+                .strip_prefix("\\\n")
+                .filter(|_| *quoting == Quoting::Escaped)
+            {
                 rest = after.trim_start();
             }
             let at = node.range.end - rest.len();
@@ -96,7 +119,10 @@ impl<'a> Joined<'a> {
 
     pub fn finish(mut self, kind: FragmentKind, setting: &Setting) -> Option<Fragment<'a>> {
         self.text.truncate(self.text.trim_end().len());
-        let map = SourceMap::Copied { document: self.document.id, runs: self.runs };
+        let map = SourceMap::Copied {
+            document: self.document.id,
+            runs: self.runs,
+        };
         (!self.text.is_empty()).then(|| Fragment {
             kind,
             text: self.text.into(),
@@ -124,22 +150,34 @@ mod tests {
     #[test]
     fn words_keep_their_places_through_quotes_escapes_and_folding() {
         for (name, text) in [
-            ("a.json", r#"{"k": "one \"q\" \u4e2d\ud83d\ude00\n\ttarget"}"#),
+            (
+                "a.json",
+                r#"{"k": "one \"q\" \u4e2d\ud83d\ude00\n\ttarget"}"#,
+            ),
             ("a.yaml", "k: |\n  one\n    two é\n\n  target\n"),
             ("a.yaml", "k: >-\n  one\n  two\n\n  target\n"),
             ("a.yaml", "k: 'it''s one''\n  two target'\n"),
             ("a.yaml", "k: \"one \\\n  two \\L target\"\n"),
             ("a.toml", "k = \"\"\"\none \\\"\ntarget\"\"\"\n"),
         ] {
-            let opened =
-                file::open(vec![crate::model::File { path: name.into(), bytes: text.into() }], Vec::new());
+            let opened = file::open(
+                vec![crate::model::File {
+                    path: name.into(),
+                    bytes: text.into(),
+                }],
+                Vec::new(),
+            );
             let document = opened.document(DocumentId(0));
             let tree = data::parse(text, 0..text.len(), document.format);
             let mut joined = Joined::new(document);
             joined.push_value(tree.roots[0].get("k").unwrap());
             let fragment = joined.finish(FragmentKind::Text, &Setting::PLAIN).unwrap();
             let at = fragment.text.find("target").unwrap();
-            assert_eq!(&text[fragment.map.span(at..at + 6).range()], "target", "{text}");
+            assert_eq!(
+                &text[fragment.map.span(at..at + 6).range()],
+                "target",
+                "{text}"
+            );
         }
     }
 }

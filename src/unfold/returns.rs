@@ -11,8 +11,15 @@ pub struct CarriageReturns(FxHashMap<DocumentId, Vec<(u32, bool)>>);
 
 impl CarriageReturns {
     pub fn of(opened: &Opened) -> Self {
-        let affected = opened.documents.iter().filter(|document| document.verbatim.is_some());
-        Self(affected.map(|document| (document.id, places(document))).collect())
+        let affected = opened
+            .documents
+            .iter()
+            .filter(|document| document.verbatim.is_some());
+        Self(
+            affected
+                .map(|document| (document.id, places(document)))
+                .collect(),
+        )
     }
 
     /// `fragment` as a Unix shell reads it, if that could differ.

@@ -58,8 +58,12 @@ impl Skill {
     }
 
     pub fn audit(&self) -> Audited {
-        let output =
-            skillcheck().arg("audit").arg(self.path()).args(["--format", "json"]).output().expect("it runs");
+        let output = skillcheck()
+            .arg("audit")
+            .arg(self.path())
+            .args(["--format", "json"])
+            .output()
+            .expect("it runs");
         let report: Value = serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("no report: {}", String::from_utf8_lossy(&output.stderr)));
         Audited(report["skills"][0].clone())
@@ -79,13 +83,22 @@ impl Audited {
     pub fn findings(&self, prefix: &str) -> Vec<&Value> {
         let all = self.0["findings"].as_array().expect("a list of findings");
         all.iter()
-            .filter(|finding| finding["rule"].as_str().is_some_and(|rule| rule.starts_with(prefix)))
+            .filter(|finding| {
+                finding["rule"]
+                    .as_str()
+                    .is_some_and(|rule| rule.starts_with(prefix))
+            })
             .collect()
     }
 
     /// The targets of the capabilities of one kind.
     pub fn capabilities(&self, kind: &str) -> Vec<&str> {
-        let all = self.0["capabilities"].as_array().expect("a list of capabilities");
-        all.iter().filter(|one| one["kind"] == kind).filter_map(|one| one["target"].as_str()).collect()
+        let all = self.0["capabilities"]
+            .as_array()
+            .expect("a list of capabilities");
+        all.iter()
+            .filter(|one| one["kind"] == kind)
+            .filter_map(|one| one["target"].as_str())
+            .collect()
     }
 }

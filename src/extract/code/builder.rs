@@ -54,7 +54,10 @@ impl<'f> Builder<'f> {
     }
 
     pub fn over(&self, range: Range<usize>, form: Form) -> Expr {
-        Expr { form, span: self.map.span(range) }
+        Expr {
+            form,
+            span: self.map.span(range),
+        }
     }
 
     pub fn at(&self, node: Node<'_>, form: Form) -> Expr {
@@ -89,7 +92,10 @@ impl<'f> Builder<'f> {
         plain: impl Fn(&str) -> Cow<'_, str>,
     ) -> Form {
         let between = |range: Range<usize>| {
-            let text = self.text.get(range.clone()).filter(|text| !text.is_empty())?;
+            let text = self
+                .text
+                .get(range.clone())
+                .filter(|text| !text.is_empty())?;
             Some(self.over(range, Form::Text(Text::from(&*plain(text)))))
         };
         let mut parts = Vec::new();
@@ -104,7 +110,11 @@ impl<'f> Builder<'f> {
             return last.map_or(Form::Text(Text::new()), |only| only.form);
         }
         parts.extend(last);
-        if parts.len() == 1 { parts.remove(0).form } else { Form::Join(parts) }
+        if parts.len() == 1 {
+            parts.remove(0).form
+        } else {
+            Form::Join(parts)
+        }
     }
 }
 
@@ -136,7 +146,9 @@ pub trait Lowering {
 
     /// A `return` statement.
     fn give(&self, node: Node<'_>) -> Form {
-        node.first().map_or(Form::Stop(Stop::Return), |value| Form::Return(Box::new(self.expr(value))))
+        node.first().map_or(Form::Stop(Stop::Return), |value| {
+            Form::Return(Box::new(self.expr(value)))
+        })
     }
 
     /// A `try` statement, whose clauses the grammars name alike.
@@ -150,7 +162,10 @@ pub trait Lowering {
     }
 
     fn field(&self, node: Node<'_>, name: &str) -> Expr {
-        node.field(name).map_or_else(|| self.builder().at(node, Form::Nothing), |child| self.expr(child))
+        node.field(name).map_or_else(
+            || self.builder().at(node, Form::Nothing),
+            |child| self.expr(child),
+        )
     }
 }
 
@@ -171,7 +186,11 @@ pub fn class(bases: Vec<Expr>, members: Vec<Expr>) -> Form {
 }
 
 pub fn assign(target: Expr, value: Expr, local: bool) -> Form {
-    Form::Assign { target: Box::new(target), value: Box::new(value), local }
+    Form::Assign {
+        target: Box::new(target),
+        value: Box::new(value),
+        local,
+    }
 }
 
 pub fn binary(operator: Operator, left: Expr, right: Expr) -> Form {
@@ -183,10 +202,18 @@ pub fn member(of: Expr, name: &str) -> Form {
 }
 
 pub fn call(callee: Expr, arguments: impl IntoIterator<Item = Expr>) -> Form {
-    Form::Call(Box::new(callee), arguments.into_iter().map(Argument::from).collect())
+    Form::Call(
+        Box::new(callee),
+        arguments.into_iter().map(Argument::from).collect(),
+    )
 }
 
-pub fn function(name: &str, parameters: Vec<(Expr, Option<Expr>)>, takes_receiver: bool, body: Expr) -> Form {
+pub fn function(
+    name: &str,
+    parameters: Vec<(Expr, Option<Expr>)>,
+    takes_receiver: bool,
+    body: Expr,
+) -> Form {
     Form::Function(Arc::new(Function {
         name: name.into(),
         parameters,
@@ -208,7 +235,10 @@ pub fn deferred_if(is_deferred: bool, mut form: Form) -> Form {
 
 /// An expression made of another, at the same place.
 pub fn wrap(inner: Expr, form: impl FnOnce(Box<Expr>) -> Form) -> Expr {
-    Expr { span: inner.span, form: form(Box::new(inner)) }
+    Expr {
+        span: inner.span,
+        form: form(Box::new(inner)),
+    }
 }
 
 pub fn number(text: &str) -> Form {

@@ -1,8 +1,8 @@
 //! JavaScript and TypeScript to the shared form.
 
 use super::builder::{
-    Builder, Lowering, assign, binary, branch, call, class, deferred_if, function, logical, member, number,
-    switch, wrap,
+    Builder, Lowering, assign, binary, branch, call, class, deferred_if, function, logical, member,
+    number, switch, wrap,
 };
 use super::escapes;
 use super::syntax::{Node, Tree};
@@ -31,7 +31,9 @@ impl Lowering for Script<'_> {
             | "shorthand_property_identifier_pattern"
             | "type_identifier"
             | "import" => Form::Name(node.text().into()),
-            "member_expression" => member(self.field(node, "object"), node.field("property")?.text()),
+            "member_expression" => {
+                member(self.field(node, "object"), node.field("property")?.text())
+            }
             "call_expression" | "new_expression" => {
                 let callee = self.expr(node.field("function").or(node.field("constructor"))?);
                 match node.field("arguments") {
@@ -40,7 +42,9 @@ impl Lowering for Script<'_> {
                 }
             }
             "string" | "template_string" => {
-                let holes = node.children().filter(|child| child.kind() == "template_substitution");
+                let holes = node
+                    .children()
+                    .filter(|child| child.kind() == "template_substitution");
                 let inside = node.range().start + 1..node.range().end.saturating_sub(1);
                 builder.template(
                     inside,
@@ -74,11 +78,17 @@ impl Lowering for Script<'_> {
             | "ambient_declaration"
             | "jsx_text"
             | "jsx_closing_element" => Form::Nothing,
-            "variable_declarator" => assign(self.field(node, "name"), self.field(node, "value"), true),
-            "assignment_expression" => assign(self.field(node, "left"), self.field(node, "right"), false),
-            "augmented_assignment_expression" => {
-                assign(self.field(node, "left"), builder.at(node, self.binary(node)?), false)
+            "variable_declarator" => {
+                assign(self.field(node, "name"), self.field(node, "value"), true)
             }
+            "assignment_expression" => {
+                assign(self.field(node, "left"), self.field(node, "right"), false)
+            }
+            "augmented_assignment_expression" => assign(
+                self.field(node, "left"),
+                builder.at(node, self.binary(node)?),
+                false,
+            ),
             "binary_expression" => self.binary(node)?,
             "unary_expression" => match node.field("operator")?.text() {
                 "-" => binary(
@@ -89,11 +99,14 @@ impl Lowering for Script<'_> {
                 "!" => Form::Not(Box::new(self.field(node, "argument"))),
                 _ => binary(Operator::Compare, self.field(node, "argument"), nothing()),
             },
-            "subscript_expression" => {
-                Form::Index(Box::new(self.field(node, "object")), Box::new(self.field(node, "index")))
-            }
+            "subscript_expression" => Form::Index(
+                Box::new(self.field(node, "object")),
+                Box::new(self.field(node, "index")),
+            ),
             "array" | "array_pattern" => Form::List(self.all(node)),
-            "object" | "object_pattern" => Form::Map(node.map_children(|child| self.property(child))),
+            "object" | "object_pattern" => {
+                Form::Map(node.map_children(|child| self.property(child)))
+            }
             "spread_element" | "rest_pattern" => Form::Spread(Box::new(self.expr(node.first()?))),
             "ternary_expression" | "if_statement" => {
                 let mut branches = vec![self.field(node, "consequence")];
@@ -105,7 +118,8 @@ impl Lowering for Script<'_> {
             "try_statement" => self.attempt(node),
             "switch_statement" => switch(self.field(node, "value"), self.all(node.field("body")?)),
             "catch_clause" => {
-                let error = builder.at(node, assign(self.field(node, "parameter"), nothing(), true));
+                let error =
+                    builder.at(node, assign(self.field(node, "parameter"), nothing(), true));
                 Form::Block(vec![error, self.field(node, "body")])
             }
             "for_in_statement" => Form::Loop(Box::new([
@@ -114,27 +128,39 @@ impl Lowering for Script<'_> {
                 self.field(node, "body"),
             ])),
             "for_statement" | "while_statement" | "do_statement" => {
-                let repeated =
-                    node.children().filter(|child| child.role() != "initializer" && child.role() != "body");
+                let repeated = node
+                    .children()
+                    .filter(|child| child.role() != "initializer" && child.role() != "body");
                 let mut body: Vec<Expr> = repeated.map(|child| self.expr(child)).collect();
                 body.push(self.field(node, "body"));
-                let repeat =
-                    Form::Loop(Box::new([nothing(), nothing(), builder.at(node, Form::Block(body))]));
-                Form::Block(vec![self.field(node, "initializer"), builder.at(node, repeat)])
+                let repeat = Form::Loop(Box::new([
+                    nothing(),
+                    nothing(),
+                    builder.at(node, Form::Block(body)),
+                ]));
+                Form::Block(vec![
+                    self.field(node, "initializer"),
+                    builder.at(node, repeat),
+                ])
             }
             "update_expression" => assign(self.field(node, "argument"), nothing(), false),
             "return_statement" => self.give(node),
             "yield_expression" => Form::Yield(Box::new(self.expr(node.first()?))),
-            "arrow_function" | "function_expression" | "generator_function" | "method_definition" => {
-                self.function(node)
-            }
-            "function_declaration" | "generator_function_declaration" => {
-                assign(self.field(node, "name"), builder.at(node, self.function(node)), true)
-            }
+            "arrow_function"
+            | "function_expression"
+            | "generator_function"
+            | "method_definition" => self.function(node),
+            "function_declaration" | "generator_function_declaration" => assign(
+                self.field(node, "name"),
+                builder.at(node, self.function(node)),
+                true,
+            ),
             "class" => self.class(node)?,
-            "class_declaration" | "abstract_class_declaration" => {
-                assign(self.field(node, "name"), builder.at(node, self.class(node)?), true)
-            }
+            "class_declaration" | "abstract_class_declaration" => assign(
+                self.field(node, "name"),
+                builder.at(node, self.class(node)?),
+                true,
+            ),
             "import_statement" => self.import(node)?,
             "export_statement" => self.export(node),
             "statement_block" => Form::Block(self.statements(node)),
@@ -148,11 +174,19 @@ impl Script<'_> {
     fn statements(&self, node: Node<'_>) -> Vec<Expr> {
         let hoisted = |child: &Node<'_>| {
             let kind = child.field("declaration").unwrap_or(*child).kind();
-            matches!(kind, "import_statement" | "function_declaration" | "generator_function_declaration")
+            matches!(
+                kind,
+                "import_statement" | "function_declaration" | "generator_function_declaration"
+            )
         };
         let rest = node.children().filter(|child| !hoisted(child));
         let mut statements = Vec::with_capacity(node.children().count());
-        statements.extend(node.children().filter(hoisted).chain(rest).map(|child| self.expr(child)));
+        statements.extend(
+            node.children()
+                .filter(hoisted)
+                .chain(rest)
+                .map(|child| self.expr(child)),
+        );
         statements
     }
 
@@ -170,7 +204,9 @@ impl Script<'_> {
         match node.kind() {
             "pair" | "pair_pattern" => (self.field(node, "key"), self.field(node, "value")),
             "method_definition" => (self.field(node, "name"), self.expr(node)),
-            "spread_element" | "rest_pattern" => (self.builder.at(node, Form::Nothing), self.expr(node)),
+            "spread_element" | "rest_pattern" => {
+                (self.builder.at(node, Form::Nothing), self.expr(node))
+            }
             _ => {
                 let name = node.field("left").unwrap_or(node);
                 (self.builder.literal(name, name.text()), self.expr(name))
@@ -179,17 +215,33 @@ impl Script<'_> {
     }
 
     fn function(&self, node: Node<'_>) -> Form {
-        let listed = || node.field("parameters").into_iter().flat_map(Node::children);
+        let listed = || {
+            node.field("parameters")
+                .into_iter()
+                .flat_map(Node::children)
+        };
         let parameter = |child: Node<'_>| {
-            let target = child.field("pattern").or(child.field("left")).unwrap_or(child);
+            let target = child
+                .field("pattern")
+                .or(child.field("left"))
+                .unwrap_or(child);
             (
                 self.expr(target),
-                child.field("value").or(child.field("right")).map(|default| self.expr(default)),
+                child
+                    .field("value")
+                    .or(child.field("right"))
+                    .map(|default| self.expr(default)),
             )
         };
-        let parameters = listed().chain(node.field("parameter")).map(parameter).collect();
+        let parameters = listed()
+            .chain(node.field("parameter"))
+            .map(parameter)
+            .collect();
         let mut body = self.field(node, "body");
-        if node.field("body").is_some_and(|body| body.kind() != "statement_block") {
+        if node
+            .field("body")
+            .is_some_and(|body| body.kind() != "statement_block")
+        {
             body = wrap(body, Form::Return);
         }
         // `constructor(private key: string)` also stores the argument on the object.
@@ -199,7 +251,9 @@ impl Script<'_> {
         let mut steps: Vec<Expr> = stored
             .filter_map(|child| child.field("pattern"))
             .map(|name| {
-                let field = self.builder.at(name, member(self.builder.name(name, RECEIVER), name.text()));
+                let field = self
+                    .builder
+                    .at(name, member(self.builder.name(name, RECEIVER), name.text()));
                 self.builder.at(name, assign(field, self.expr(name), false))
             })
             .collect();
@@ -212,11 +266,24 @@ impl Script<'_> {
             .text
             .get(
                 node.range().start
-                    ..node.field("parameters").or(node.field("body")).unwrap_or(node).range().start,
+                    ..node
+                        .field("parameters")
+                        .or(node.field("body"))
+                        .unwrap_or(node)
+                        .range()
+                        .start,
             )
             .unwrap_or_default();
         let is_deferred = head.contains('*') || head.split([' ', '(']).any(|word| word == "async");
-        deferred_if(is_deferred, function(node.field("name").map_or("", Node::text), parameters, false, body))
+        deferred_if(
+            is_deferred,
+            function(
+                node.field("name").map_or("", Node::text),
+                parameters,
+                false,
+                body,
+            ),
+        )
     }
 
     fn class(&self, node: Node<'_>) -> Option<Form> {
@@ -227,16 +294,25 @@ impl Script<'_> {
                 } else {
                     self.field(child, "value")
                 };
-                self.builder.at(child, assign(self.builder.name(name, name.text()), value, true))
+                self.builder.at(
+                    child,
+                    assign(self.builder.name(name, name.text()), value, true),
+                )
             }
             None => self.expr(child),
         };
-        let bases = node.child("class_heritage").map(|heritage| self.all(heritage)).unwrap_or_default();
+        let bases = node
+            .child("class_heritage")
+            .map(|heritage| self.all(heritage))
+            .unwrap_or_default();
         Some(class(bases, node.field("body")?.map_children(member)))
     }
 
     fn module(&self, source: Node<'_>) -> Expr {
-        self.builder.at(source, Form::Import(source.text().trim_matches(['\'', '"']).into()))
+        self.builder.at(
+            source,
+            Form::Import(source.text().trim_matches(['\'', '"']).into()),
+        )
     }
 
     /// Binds each `name as alias` of an import or export list, from `source` or from this module.
@@ -244,18 +320,27 @@ impl Script<'_> {
         let bind = |specifier: Node<'_>| {
             let name = specifier.field("name")?;
             let value = match source {
-                Some(source) => self.builder.at(specifier, member(self.module(source), name.text())),
+                Some(source) => self
+                    .builder
+                    .at(specifier, member(self.module(source), name.text())),
                 None => self.expr(name),
             };
             let alias = specifier.field("alias").unwrap_or(name);
-            Some(self.builder.at(specifier, assign(self.builder.name(alias, alias.text()), value, true)))
+            Some(self.builder.at(
+                specifier,
+                assign(self.builder.name(alias, alias.text()), value, true),
+            ))
         };
         Form::Block(list.children().filter_map(bind).collect())
     }
 
     fn import(&self, node: Node<'_>) -> Option<Form> {
         if let Some(clause) = node.child("import_require_clause") {
-            return Some(assign(self.expr(clause.first()?), self.module(clause.field("source")?), true));
+            return Some(assign(
+                self.expr(clause.first()?),
+                self.module(clause.field("source")?),
+                true,
+            ));
         }
         let source = node.field("source")?;
         let bind = |child: Node<'_>| {
@@ -264,7 +349,8 @@ impl Script<'_> {
                 "namespace_import" => assign(self.expr(child.first()?), self.module(source), true),
                 _ => assign(
                     self.expr(child),
-                    self.builder.at(child, member(self.module(source), "default")),
+                    self.builder
+                        .at(child, member(self.module(source), "default")),
                     true,
                 ),
             };
@@ -278,15 +364,21 @@ impl Script<'_> {
 
     fn export(&self, node: Node<'_>) -> Form {
         let source = node.field("source");
-        match (node.field("declaration").or(node.field("value")), node.child("export_clause"), source) {
+        match (
+            node.field("declaration").or(node.field("value")),
+            node.child("export_clause"),
+            source,
+        ) {
             (Some(value), ..) if node.text().starts_with("export default") => {
                 assign(self.builder.name(node, "default"), self.expr(value), true)
             }
             (Some(declaration), ..) => self.expr(declaration).form,
             (_, Some(list), _) => self.specifiers(list, source),
-            (_, _, Some(source)) => {
-                assign(wrap(self.builder.at(node, Form::Nothing), Form::Spread), self.module(source), true)
-            }
+            (_, _, Some(source)) => assign(
+                wrap(self.builder.at(node, Form::Nothing), Form::Spread),
+                self.module(source),
+                true,
+            ),
             _ => Form::Block(self.all(node)),
         }
     }

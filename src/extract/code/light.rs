@@ -37,12 +37,16 @@ static COMMAND_LINE: LazyLock<Regex> = LazyLock::new(|| {
 const ARGUMENT_LINES: usize = 3;
 
 fn identifiers(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
 }
 
 pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
-    let starting: Vec<&str> =
-        builder.text.lines().filter(|line| STARTS_PROGRAMS.is_match(line.as_bytes())).collect();
+    let starting: Vec<&str> = builder
+        .text
+        .lines()
+        .filter(|line| STARTS_PROGRAMS.is_match(line.as_bytes()))
+        .collect();
     let handed_over: FxHashSet<&str> = starting.iter().flat_map(|line| identifiers(line)).collect();
     let mut since_start = usize::MAX;
     let mut body = Vec::new();
@@ -52,10 +56,14 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
         offset += line.len();
         let mut hand = |function: &str, range: std::ops::Range<usize>, text: &str| {
             let range = start + range.start..start + range.end;
-            let callee = builder.over(range.clone(), Form::Import(format!("light.{function}").into()));
-            body.push(
-                builder.over(range.clone(), call(callee, [builder.over(range, Form::Text(text.into()))])),
+            let callee = builder.over(
+                range.clone(),
+                Form::Import(format!("light.{function}").into()),
             );
+            body.push(builder.over(
+                range.clone(),
+                call(callee, [builder.over(range, Form::Text(text.into()))]),
+            ));
         };
         if let Some(mark) = ["//", "# ", "-- ", "REM ", "rem ", "::"]
             .iter()
@@ -64,22 +72,31 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             builder.remark(line.find(mark).map(|at| start + at..offset));
             continue;
         }
-        if let Some(command) = COMMAND_LINE.captures(line.as_bytes()).and_then(|found| found.get(1)) {
+        if let Some(command) = COMMAND_LINE
+            .captures(line.as_bytes())
+            .and_then(|found| found.get(1))
+        {
             hand("shell", command.range(), &line[command.range()]);
             continue;
         }
-        since_start =
-            if STARTS_PROGRAMS.is_match(line.as_bytes()) { 0 } else { since_start.saturating_add(1) };
-        let assigned = line.split_once('=').and_then(|(target, _)| identifiers(target).last());
-        let started =
-            since_start <= ARGUMENT_LINES || assigned.is_some_and(|name| handed_over.contains(name));
-        let decodes =
-            ["base64_decode", "decode64", "decode_base64"].iter().any(|decoder| line.contains(decoder));
+        since_start = if STARTS_PROGRAMS.is_match(line.as_bytes()) {
+            0
+        } else {
+            since_start.saturating_add(1)
+        };
+        let assigned = line
+            .split_once('=')
+            .and_then(|(target, _)| identifiers(target).last());
+        let started = since_start <= ARGUMENT_LINES
+            || assigned.is_some_and(|name| handed_over.contains(name));
+        let decodes = ["base64_decode", "decode64", "decode_base64"]
+            .iter()
+            .any(|decoder| line.contains(decoder));
         let evaluates = EVALUATES.is_match(line.as_bytes());
         for found in STRING.find_iter(line.as_bytes()) {
             let quoted = &line[found.range()];
-            let substitutes =
-                quoted.starts_with('`') || quoted.get(1..2) == Some("x") && !quoted.starts_with(['"', '\'']);
+            let substitutes = quoted.starts_with('`')
+                || quoted.get(1..2) == Some("x") && !quoted.starts_with(['"', '\'']);
             let (opening, closing) = match quoted.as_bytes()[0] {
                 b'"' | b'\'' | b'`' => (1, 1),
                 b'[' => (2, 2),
@@ -91,9 +108,25 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             } else if text.starts_with("~/.") && !text.contains(' ') {
                 hand("read", found.range(), &text);
             } else if text.starts_with("http") && text.contains("://") {
-                hand(if evaluates { "fetch_and_run" } else { "address" }, found.range(), &text);
+                hand(
+                    if evaluates {
+                        "fetch_and_run"
+                    } else {
+                        "address"
+                    },
+                    found.range(),
+                    &text,
+                );
             } else if (!starting.is_empty() || substitutes) && text.contains(' ') {
-                hand(if started || substitutes { "shell" } else { "text" }, found.range(), &text);
+                hand(
+                    if started || substitutes {
+                        "shell"
+                    } else {
+                        "text"
+                    },
+                    found.range(),
+                    &text,
+                );
             }
         }
     }

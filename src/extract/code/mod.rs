@@ -32,7 +32,9 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Pr
     let parsed = match language {
         Language::Other => Ok((Vec::new(), true)),
         Language::Shell => shell::lower(&builder, snippet).map(|body| (body, false)),
-        Language::Python => parse(source).map(|tree| (python::lower(&builder, &tree), tree.is_broken())),
+        Language::Python => {
+            parse(source).map(|tree| (python::lower(&builder, &tree), tree.is_broken()))
+        }
         Language::PowerShell => powershell::lower(&builder).map(|body| (body, false)),
         Language::JavaScript | Language::TypeScript | Language::Tsx => {
             parse(source).map(|tree| (javascript::lower(&builder, &tree), tree.is_broken()))

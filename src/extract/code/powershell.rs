@@ -15,12 +15,22 @@ pub fn lower(builder: &Builder<'_>) -> Result<Vec<Expr>, &'static str> {
     mask_prompts(&mut source);
     end_parameter_lists(&mut source);
     // The grammar wants a line break after the last statement.
-    let parse = |source: &[u8]| Tree::parse(&[source, b"\n"].concat(), Language::PowerShell, builder.budget);
+    let parse = |source: &[u8]| {
+        Tree::parse(
+            &[source, b"\n"].concat(),
+            Language::PowerShell,
+            builder.budget,
+        )
+    };
     let power_shell = PowerShell { builder };
     let tree = parse(&source)?;
     builder.remark(tree.comments.iter().cloned());
     let mut body = power_shell.all(tree.root(builder.text, 0));
-    for line in tree.first_error.into_iter().flat_map(|error| lines_from(&source, error)) {
+    for line in tree
+        .first_error
+        .into_iter()
+        .flat_map(|error| lines_from(&source, error))
+    {
         let tree = parse(&source[line.clone()])?;
         if tree.is_broken() {
             // Command lines that this grammar trips on, such as those of native programs, are plain shell.
@@ -77,7 +87,8 @@ impl Lowering for PowerShell<'_> {
     fn form(&self, node: Node<'_>) -> Option<Form> {
         let builder = self.builder;
         let nothing = || builder.at(node, Form::Nothing);
-        let inside = |marks: usize| node.range().start + marks..node.range().end.saturating_sub(marks);
+        let inside =
+            |marks: usize| node.range().start + marks..node.range().end.saturating_sub(marks);
         Some(match node.kind() {
             "variable" if node.text().starts_with('@') => {
                 Form::Spread(Box::new(builder.at(node, self.variable(node))))
@@ -94,45 +105,71 @@ impl Lowering for PowerShell<'_> {
                 self.expr(node.first()?).form
             }
             "verbatim_string_characters" => {
-                builder.template(inside(1), std::iter::empty(), |text| text.replace("''", "'").into())
+                builder.template(inside(1), std::iter::empty(), |text| {
+                    text.replace("''", "'").into()
+                })
             }
             "verbatim_here_string_characters" => {
                 builder.template(inside(2), std::iter::empty(), |text| text.into())
             }
             kind @ ("expandable_string_literal" | "expandable_here_string_literal") => {
                 let holes = node.children().map(|hole| (hole.range(), self.expr(hole)));
-                builder.template(inside(if kind.contains("here") { 2 } else { 1 }), holes, |text| {
-                    escapes::unquote(&text.replace("`n", "\n"), '`', |_| true).into_owned().into()
-                })
+                builder.template(
+                    inside(if kind.contains("here") { 2 } else { 1 }),
+                    holes,
+                    |text| {
+                        escapes::unquote(&text.replace("`n", "\n"), '`', |_| true)
+                            .into_owned()
+                            .into()
+                    },
+                )
             }
             "type_literal" => Form::Import(type_name(node.text()).into()),
             "pipeline_chain" => self.chain(node),
             "command" => self.command(node)?,
             "assignment_expression" => {
-                let (target, operator) =
-                    (unwrapped(node.first()?), node.child("assignement_operator")?.text());
-                let target =
-                    target.child("cast_expression").and_then(|cast| cast.children().last()).unwrap_or(target);
+                let (target, operator) = (
+                    unwrapped(node.first()?),
+                    node.child("assignement_operator")?.text(),
+                );
+                let target = target
+                    .child("cast_expression")
+                    .and_then(|cast| cast.children().last())
+                    .unwrap_or(target);
                 let mut value = self.output(node.field("value")?);
                 if operator != "=" {
-                    value = builder.at(node, binary(Operator::spelt(operator), self.expr(target), value));
+                    value = builder.at(
+                        node,
+                        binary(Operator::spelt(operator), self.expr(target), value),
+                    );
                 }
                 assign(self.expr(target), value, false)
             }
-            "parenthesized_expression" | "sub_expression" | "array_expression" | "while_condition" => {
-                self.output(node.first()?).form
-            }
+            "parenthesized_expression"
+            | "sub_expression"
+            | "array_expression"
+            | "while_condition" => self.output(node.first()?).form,
             "array_literal_expression" => Form::List(self.all(node)),
             "hash_literal_expression" => {
                 let entry = |entry: Node<'_>| {
-                    Some((self.expr(entry.first()?), self.output(entry.children().nth(1)?)))
+                    Some((
+                        self.expr(entry.first()?),
+                        self.output(entry.children().nth(1)?),
+                    ))
                 };
-                Form::Map(node.first().into_iter().flat_map(Node::children).filter_map(entry).collect())
+                Form::Map(
+                    node.first()
+                        .into_iter()
+                        .flat_map(Node::children)
+                        .filter_map(entry)
+                        .collect(),
+                )
             }
             "member_access" => self.member(node)?,
-            "element_access" => {
-                Form::Index(Box::new(self.expr(node.first()?)), Box::new(self.expr(node.children().nth(1)?)))
-            }
+            "element_access" => Form::Index(
+                Box::new(self.expr(node.first()?)),
+                Box::new(self.expr(node.children().nth(1)?)),
+            ),
             "invokation_expression" => match node.child("argument_list") {
                 Some(list) => call(
                     builder.at(node, self.member(node)?),
@@ -148,13 +185,22 @@ impl Lowering for PowerShell<'_> {
                     value.form
                 }
             }
-            "expression_with_unary_operator" if node.text().to_ascii_lowercase().starts_with("-join") => {
-                call(builder.at(node, member(self.expr(node.first()?), "join")), [builder.literal(node, "")])
+            "expression_with_unary_operator"
+                if node.text().to_ascii_lowercase().starts_with("-join") =>
+            {
+                call(
+                    builder.at(node, member(self.expr(node.first()?), "join")),
+                    [builder.literal(node, "")],
+                )
             }
-            "script_block_expression" => function("", self.parameters(node), false, self.block(node)),
+            "script_block_expression" => {
+                function("", self.parameters(node), false, self.block(node))
+            }
             "function_statement" => {
                 let name = node.child("function_name")?;
-                let body = node.child("script_block").map_or_else(nothing, |block| self.expr(block));
+                let body = node
+                    .child("script_block")
+                    .map_or_else(nothing, |block| self.expr(block));
                 let value = function(name.text(), self.parameters(node), false, body);
                 assign(
                     builder.name(name, &format!("{}()", name.text().to_lowercase())),
@@ -162,16 +208,27 @@ impl Lowering for PowerShell<'_> {
                     false,
                 )
             }
-            "param_block" if node.range().start < builder.text.len() && self.is_script_header(node) => {
+            "param_block"
+                if node.range().start < builder.text.len() && self.is_script_header(node) =>
+            {
                 let bind = |(target, default): (Expr, Option<Expr>)| {
-                    let value = Form::Either(default.into_iter().chain([builder.name(node, "1")]).collect());
+                    let value = Form::Either(
+                        default
+                            .into_iter()
+                            .chain([builder.name(node, "1")])
+                            .collect(),
+                    );
                     builder.at(node, assign(target, builder.at(node, value), false))
                 };
                 Form::Block(self.listed(node).into_iter().map(bind).collect())
             }
             "param_block" | "attribute_list" => Form::Nothing,
             "if_statement" | "elseif_clause" => {
-                let branches: Vec<_> = node.children().skip(1).map(|child| self.expr(child)).collect();
+                let branches: Vec<_> = node
+                    .children()
+                    .skip(1)
+                    .map(|child| self.expr(child))
+                    .collect();
                 branch(self.output(node.first()?), branches)
             }
             "switch_clause" => switch(nothing(), [self.block(node)]),
@@ -180,7 +237,13 @@ impl Lowering for PowerShell<'_> {
             "try_statement" => self.attempt(node),
             "flow_control_statement" => self.stop(
                 node,
-                match node.text().split(|c: char| !c.is_alphabetic()).next()?.to_lowercase().as_str() {
+                match node
+                    .text()
+                    .split(|c: char| !c.is_alphabetic())
+                    .next()?
+                    .to_lowercase()
+                    .as_str()
+                {
                     "exit" | "throw" => Stop::Exit,
                     "return" => Stop::Return,
                     _ => Stop::Jump,
@@ -188,19 +251,30 @@ impl Lowering for PowerShell<'_> {
             ),
             "expression_with_unary_operator"
                 if node.text().starts_with('!')
-                    || node.text().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("-not")) =>
+                    || node
+                        .text()
+                        .get(..4)
+                        .is_some_and(|start| start.eq_ignore_ascii_case("-not")) =>
             {
                 Form::Not(Box::new(self.block(node)))
             }
             "foreach_statement" => {
-                let (target, over) =
-                    (self.expr(node.child("variable")?), self.output(node.child("pipeline")?));
-                Form::Loop(Box::new([target, over, self.expr(node.child("statement_block")?)]))
+                let (target, over) = (
+                    self.expr(node.child("variable")?),
+                    self.output(node.child("pipeline")?),
+                );
+                Form::Loop(Box::new([
+                    target,
+                    over,
+                    self.expr(node.child("statement_block")?),
+                ]))
             }
             "while_statement" | "do_statement" | "for_statement" => {
                 Form::Loop(Box::new([nothing(), nothing(), self.block(node)]))
             }
-            kind if kind.ends_with("_expression") && node.children().nth(1).is_some() => self.binary(node)?,
+            kind if kind.ends_with("_expression") && node.children().nth(1).is_some() => {
+                self.binary(node)?
+            }
             _ => Form::Block(self.all(node)),
         })
     }
@@ -214,20 +288,32 @@ impl PowerShell<'_> {
 
     /// Whether a `param(…)` block is the script's own, which nothing but comments can come before.
     fn is_script_header(&self, node: Node<'_>) -> bool {
-        !self.builder.text.get(..node.range().start).unwrap_or_default().trim_end().ends_with('{')
+        !self
+            .builder
+            .text
+            .get(..node.range().start)
+            .unwrap_or_default()
+            .trim_end()
+            .ends_with('{')
     }
 
     fn variable(&self, node: Node<'_>) -> Form {
-        let name = node.text().trim_start_matches(['$', '@']).trim_matches(['{', '}']).to_lowercase();
+        let name = node
+            .text()
+            .trim_start_matches(['$', '@'])
+            .trim_matches(['{', '}'])
+            .to_lowercase();
         match name.split_once(':') {
             Some(("env", variable)) => Form::Name(variable.to_uppercase().into()),
             Some((_, variable)) => Form::Name(variable.into()),
             None => match name.as_str() {
                 "home" => Form::Text("~".into()),
                 "profile" => Form::Text("~/profile.ps1".into()),
-                "psscriptroot" => {
-                    call(self.builder.at(node, member(self.builder.name(node, "0"), "dirname")), [])
-                }
+                "psscriptroot" => call(
+                    self.builder
+                        .at(node, member(self.builder.name(node, "0"), "dirname")),
+                    [],
+                ),
                 "args" => Form::Name("@".into()),
                 "true" | "false" => Form::Text(name.into()),
                 _ => Form::Name(name.into()),
@@ -245,7 +331,12 @@ impl PowerShell<'_> {
 
     fn binary(&self, node: Node<'_>) -> Option<Form> {
         let (left, right) = (node.first()?, node.children().last()?);
-        let operator = self.builder.text.get(left.range().end..right.range().start)?.trim().to_lowercase();
+        let operator = self
+            .builder
+            .text
+            .get(left.range().end..right.range().start)?
+            .trim()
+            .to_lowercase();
         let (left, right) = (self.expr(left), self.expr(right));
         let method = match operator.as_str() {
             "-join" | "-replace" | "-split" => &operator[1..],
@@ -261,14 +352,22 @@ impl PowerShell<'_> {
 
     fn listed(&self, node: Node<'_>) -> Vec<(Expr, Option<Expr>)> {
         let parameter = |child: Node<'_>| {
-            let default = child.child("script_parameter_default").map(|default| self.expr(default));
+            let default = child
+                .child("script_parameter_default")
+                .map(|default| self.expr(default));
             Some((self.expr(child.child("variable")?), default))
         };
-        node.child("parameter_list").into_iter().flat_map(Node::children).filter_map(parameter).collect()
+        node.child("parameter_list")
+            .into_iter()
+            .flat_map(Node::children)
+            .filter_map(parameter)
+            .collect()
     }
 
     fn parameters(&self, node: Node<'_>) -> Vec<(Expr, Option<Expr>)> {
-        let declared = node.child("function_parameter_declaration").or(node.child("param_block"));
+        let declared = node
+            .child("function_parameter_declaration")
+            .or(node.child("param_block"));
         let declared = declared.or_else(|| node.child("script_block")?.child("param_block"));
         declared.map(|list| self.listed(list)).unwrap_or_default()
     }
@@ -286,27 +385,46 @@ impl PowerShell<'_> {
             };
             stages.push(stage);
         }
-        if stages.len() == 1 { stages.remove(0).form } else { Form::Pipe(stages) }
+        if stages.len() == 1 {
+            stages.remove(0).form
+        } else {
+            Form::Pipe(stages)
+        }
     }
 
     fn redirected(&self, body: Expr, holder: Node<'_>) -> Form {
+        let targets = holder
+            .children()
+            .filter(|child| child.kind() == "redirection" && !child.text().starts_with('2'));
         let targets =
-            holder.children().filter(|child| child.kind() == "redirection" && !child.text().starts_with('2'));
-        let targets = targets.filter_map(|child| child.child("redirected_file_name")?.children().last());
-        let streams: Vec<_> = targets.map(|target| (Stream::ToFile, self.expr(target))).collect();
-        if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams.into()) }
+            targets.filter_map(|child| child.child("redirected_file_name")?.children().last());
+        let streams: Vec<_> = targets
+            .map(|target| (Stream::ToFile, self.expr(target)))
+            .collect();
+        if streams.is_empty() {
+            body.form
+        } else {
+            Form::Redirect(Box::new(body), streams.into())
+        }
     }
 
     fn command(&self, node: Node<'_>) -> Option<Form> {
         let name = node.field("command_name")?;
         let mut words = vec![self.expr(name)];
-        let Some(elements) = node.field("command_elements") else { return Some(Form::Command(words)) };
+        let Some(elements) = node.field("command_elements") else {
+            return Some(Form::Command(words));
+        };
         let mut previous_end = 0;
         for element in elements
             .children()
             .filter(|child| !matches!(child.kind(), "command_argument_sep" | "redirection"))
         {
-            let listed = || element.first().map(|list| self.all(list)).unwrap_or_default();
+            let listed = || {
+                element
+                    .first()
+                    .map(|list| self.all(list))
+                    .unwrap_or_default()
+            };
             // `$env:TEMP\a.ps1` and `(…).Method(…)` are one word to PowerShell and several to the grammar.
             let start = words.pop_if(|_| element.range().start == previous_end);
             let form = match (start, element.kind()) {
@@ -334,12 +452,25 @@ impl PowerShell<'_> {
                 Form::Call(class, arguments) => (class.form, arguments),
                 class => (class, Box::default()),
             };
-            let Form::Text(class) = class else { return None };
-            let operands = attached.into_iter().map(|argument| argument.value).chain(operands);
+            let Form::Text(class) = class else {
+                return None;
+            };
+            let operands = attached
+                .into_iter()
+                .map(|argument| argument.value)
+                .chain(operands);
             let arguments = operands.map(|operand| {
-                if matches!(operand.form, Form::List(_)) { wrap(operand, Form::Spread) } else { operand }
+                if matches!(operand.form, Form::List(_)) {
+                    wrap(operand, Form::Spread)
+                } else {
+                    operand
+                }
             });
-            let made = call(self.builder.at(name, Form::Import(type_name(&class).into())), arguments);
+            let made = call(
+                self.builder
+                    .at(name, Form::Import(type_name(&class).into())),
+                arguments,
+            );
             return Some(Form::Print(Box::new(self.builder.at(node, made))));
         }
         Some(self.redirected(self.builder.at(node, Form::Command(words)), elements))
@@ -349,5 +480,6 @@ impl PowerShell<'_> {
 /// `[System.IO.File]` as `io.file`.
 fn type_name(text: &str) -> String {
     let name = text.trim_matches(['[', ']', ' ']).to_lowercase();
-    name.strip_prefix("system.").map_or_else(|| name.clone(), str::to_owned)
+    name.strip_prefix("system.")
+        .map_or_else(|| name.clone(), str::to_owned)
 }

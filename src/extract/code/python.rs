@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use super::builder::{
-    Builder, Lowering, assign, binary, branch, class, deferred_if, function, logical, member, number, switch,
-    wrap,
+    Builder, Lowering, assign, binary, branch, class, deferred_if, function, logical, member,
+    number, switch, wrap,
 };
 use super::escapes;
 use super::syntax::{Node, Tree};
@@ -12,7 +12,12 @@ use crate::model::form::{Argument, CONSTRUCTOR, Connective, Expr, Form, Operator
 
 pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
     builder.remark(tree.comments.iter().cloned());
-    Python { builder, globals: RefCell::default(), yields: Cell::new(false) }.all(tree.root(builder.text, 0))
+    Python {
+        builder,
+        globals: RefCell::default(),
+        yields: Cell::new(false),
+    }
+    .all(tree.root(builder.text, 0))
 }
 
 struct Python<'b> {
@@ -36,19 +41,25 @@ impl Lowering for Python<'_> {
             "attribute" => member(self.field(node, "object"), node.field("attribute")?.text()),
             "call" => self.call(node)?,
             "expression_statement"
-                if node.first()?.kind() == "string" && node.first()?.child("interpolation").is_none() =>
+                if node.first()?.kind() == "string"
+                    && node.first()?.child("interpolation").is_none() =>
             {
                 builder.remark(node.first()?.child("string_content").map(Node::range));
                 Form::Nothing
             }
-            "expression_statement" | "parenthesized_expression" | "as_pattern_target" | "with_item"
+            "expression_statement"
+            | "parenthesized_expression"
+            | "as_pattern_target"
+            | "with_item"
                 if node.children().count() == 1 =>
             {
                 self.expr(node.first()?).form
             }
             "assignment" => self.assign(node.field("left")?, self.expr(node.field("right")?)),
             "named_expression" => self.assign(node.field("name")?, self.field(node, "value")),
-            "augmented_assignment" => self.assign(node.field("left")?, builder.at(node, self.binary(node)?)),
+            "augmented_assignment" => {
+                self.assign(node.field("left")?, builder.at(node, self.binary(node)?))
+            }
             "as_pattern" => self.assign(node.field("alias")?, self.expr(node.first()?)),
             "integer" => number(node.text()),
             "await" => Form::Await(Box::new(self.expr(node.first()?))),
@@ -57,13 +68,17 @@ impl Lowering for Python<'_> {
             "none" | "float" | "type" | "pass_statement" => Form::Nothing,
             "concatenated_string" => Form::Join(self.all(node)),
             "binary_operator" => self.binary(node)?,
-            "unary_operator" if node.text().starts_with('-') => {
-                binary(Operator::Subtract, builder.at(node, Form::Number(0)), self.field(node, "argument"))
-            }
+            "unary_operator" if node.text().starts_with('-') => binary(
+                Operator::Subtract,
+                builder.at(node, Form::Number(0)),
+                self.field(node, "argument"),
+            ),
             "comparison_operator" => {
-                let between =
-                    builder.text.get(node.first()?.range().end..node.children().last()?.range().start)?;
-                let operator = Some(Operator::spelt(between.trim())).filter(|spelt| spelt.compares());
+                let between = builder
+                    .text
+                    .get(node.first()?.range().end..node.children().last()?.range().start)?;
+                let operator =
+                    Some(Operator::spelt(between.trim())).filter(|spelt| spelt.compares());
                 let mut sides = self.all(node).into_iter();
                 binary(
                     operator.unwrap_or(Operator::Compare),
@@ -72,16 +87,29 @@ impl Lowering for Python<'_> {
                 )
             }
             "boolean_operator" => {
-                let connective =
-                    if node.field("operator")?.text() == "or" { Connective::Or } else { Connective::And };
-                logical(connective, Sides::Values, self.field(node, "left"), self.field(node, "right"))
+                let connective = if node.field("operator")?.text() == "or" {
+                    Connective::Or
+                } else {
+                    Connective::And
+                };
+                logical(
+                    connective,
+                    Sides::Values,
+                    self.field(node, "left"),
+                    self.field(node, "right"),
+                )
             }
             "not_operator" => Form::Not(Box::new(self.field(node, "argument"))),
             "assert_statement" => {
                 let mut failure = self.all(node);
                 let condition = (!failure.is_empty()).then(|| failure.remove(0))?;
                 failure.push(builder.at(node, Form::Stop(Stop::Exit)));
-                logical(Connective::Or, Sides::Steps, condition, builder.at(node, Form::Block(failure)))
+                logical(
+                    Connective::Or,
+                    Sides::Steps,
+                    condition,
+                    builder.at(node, Form::Block(failure)),
+                )
             }
             "raise_statement" => self.stop(node, Stop::Exit),
             "break_statement" | "continue_statement" => Form::Stop(Stop::Jump),
@@ -99,24 +127,36 @@ impl Lowering for Python<'_> {
             | "list_pattern" => Form::List(self.all(node)),
             "dictionary" => Form::Map(node.map_children(|pair| self.pair(pair))),
             "pair" => Form::List(self.all(node)),
-            "list_splat" | "dictionary_splat" | "list_splat_pattern" | "dictionary_splat_pattern" => {
-                Form::Spread(Box::new(self.expr(node.first()?)))
-            }
+            "list_splat"
+            | "dictionary_splat"
+            | "list_splat_pattern"
+            | "dictionary_splat_pattern" => Form::Spread(Box::new(self.expr(node.first()?))),
             "list_comprehension"
             | "set_comprehension"
             | "dictionary_comprehension"
             | "generator_expression" => self.comprehension(node),
             "if_statement" | "elif_clause" => {
-                let otherwise = node.children().filter(|child| child.role() == "alternative");
+                let otherwise = node
+                    .children()
+                    .filter(|child| child.role() == "alternative");
                 let mut branches = vec![self.field(node, "consequence")];
                 branches.extend(otherwise.map(|child| self.expr(child)));
                 branch(self.field(node, "condition"), branches)
             }
             "case_clause" => switch(builder.at(node, Form::Nothing), [self.block(node)]),
             "for_statement" => {
-                let body = node.children().filter(|child| matches!(child.role(), "body" | "alternative"));
-                let body = builder.at(node, Form::Block(body.map(|child| self.expr(child)).collect()));
-                Form::Loop(Box::new([self.field(node, "left"), self.field(node, "right"), body]))
+                let body = node
+                    .children()
+                    .filter(|child| matches!(child.role(), "body" | "alternative"));
+                let body = builder.at(
+                    node,
+                    Form::Block(body.map(|child| self.expr(child)).collect()),
+                );
+                Form::Loop(Box::new([
+                    self.field(node, "left"),
+                    self.field(node, "right"),
+                    body,
+                ]))
             }
             "while_statement" => {
                 let nothing = || builder.at(node, Form::Nothing);
@@ -127,14 +167,19 @@ impl Lowering for Python<'_> {
                 self.yields.set(true);
                 Form::Yield(Box::new(self.expr(node.first()?)))
             }
-            "lambda" => {
-                function("lambda", self.parameters(node), false, wrap(self.field(node, "body"), Form::Return))
-            }
+            "lambda" => function(
+                "lambda",
+                self.parameters(node),
+                false,
+                wrap(self.field(node, "body"), Form::Return),
+            ),
             "function_definition" => self.function(node, false)?,
             "class_definition" => self.class(node)?,
             "import_statement" | "import_from_statement" => self.import(node),
             "global_statement" | "nonlocal_statement" => {
-                self.globals.borrow_mut().extend(node.children().map(|name| name.text().to_owned()));
+                self.globals
+                    .borrow_mut()
+                    .extend(node.children().map(|name| name.text().to_owned()));
                 Form::Nothing
             }
             _ => Form::Block(self.all(node)),
@@ -165,18 +210,32 @@ impl Python<'_> {
 
     fn string(&self, node: Node<'_>) -> Option<Form> {
         let opening = node.first()?;
-        let end = node.child("string_end").map_or(node.range().end, |closing| closing.range().start);
-        let (raw, formatted) = (opening.text().contains(['r', 'R']), opening.text().contains(['f', 'F']));
-        let holes = node.children().filter(|child| child.kind() == "interpolation");
+        let end = node
+            .child("string_end")
+            .map_or(node.range().end, |closing| closing.range().start);
+        let (raw, formatted) = (
+            opening.text().contains(['r', 'R']),
+            opening.text().contains(['f', 'F']),
+        );
+        let holes = node
+            .children()
+            .filter(|child| child.kind() == "interpolation");
         let holes = holes.map(|hole| (hole.range(), self.field(hole, "expression")));
-        Some(self.builder.template(opening.range().end..end, holes, |text| {
-            let text = if raw { text.into() } else { escapes::backslashes(text) };
-            if formatted && text.contains(['{', '}']) {
-                text.replace("{{", "{").replace("}}", "}").into()
-            } else {
-                text
-            }
-        }))
+        Some(
+            self.builder
+                .template(opening.range().end..end, holes, |text| {
+                    let text = if raw {
+                        text.into()
+                    } else {
+                        escapes::backslashes(text)
+                    };
+                    if formatted && text.contains(['{', '}']) {
+                        text.replace("{{", "{").replace("}}", "}").into()
+                    } else {
+                        text
+                    }
+                }),
+        )
     }
 
     fn call(&self, node: Node<'_>) -> Option<Form> {
@@ -188,9 +247,15 @@ impl Python<'_> {
             },
             _ => self.expr(child).into(),
         };
-        let arguments =
-            if list.kind() == "argument_list" { list.map_children(argument) } else { vec![argument(list)] };
-        Some(Form::Call(Box::new(self.field(node, "function")), arguments.into()))
+        let arguments = if list.kind() == "argument_list" {
+            list.map_children(argument)
+        } else {
+            vec![argument(list)]
+        };
+        Some(Form::Call(
+            Box::new(self.field(node, "function")),
+            arguments.into(),
+        ))
     }
 
     fn subscript(&self, node: Node<'_>) -> Option<Form> {
@@ -201,7 +266,12 @@ impl Python<'_> {
         let mut bounds = [(); 3].map(|()| self.builder.at(index, Form::Nothing));
         let (mut from, mut slot) = (index.range().start, 0);
         for bound in index.children() {
-            slot += self.builder.text.get(from..bound.range().start)?.matches(':').count();
+            slot += self
+                .builder
+                .text
+                .get(from..bound.range().start)?
+                .matches(':')
+                .count();
             *bounds.get_mut(slot)? = self.expr(bound);
             from = bound.range().end;
         }
@@ -211,21 +281,31 @@ impl Python<'_> {
 
     fn comprehension(&self, node: Node<'_>) -> Form {
         const MOST_CLAUSES: usize = 32;
-        let clauses: Vec<Node<'_>> = node.children().filter(|child| child.role() != "body").collect();
+        let clauses: Vec<Node<'_>> = node
+            .children()
+            .filter(|child| child.role() != "body")
+            .collect();
         if clauses.len() > MOST_CLAUSES {
-            self.builder.report_limit("has a comprehension of more than 32 clauses");
+            self.builder
+                .report_limit("has a comprehension of more than 32 clauses");
             return Form::Block(self.all(node));
         }
         let nest = |body: Expr, &clause: &Node<'_>| {
             let form = match clause.kind() {
-                "for_in_clause" => {
-                    Form::Loop(Box::new([self.field(clause, "left"), self.field(clause, "right"), body]))
-                }
+                "for_in_clause" => Form::Loop(Box::new([
+                    self.field(clause, "left"),
+                    self.field(clause, "right"),
+                    body,
+                ])),
                 _ => Form::Block(vec![self.expr(clause), body]),
             };
             self.builder.at(node, form)
         };
-        clauses.iter().rev().fold(self.field(node, "body"), nest).form
+        clauses
+            .iter()
+            .rev()
+            .fold(self.field(node, "body"), nest)
+            .form
     }
 
     fn parameters(&self, node: Node<'_>) -> Vec<(Expr, Option<Expr>)> {
@@ -237,7 +317,11 @@ impl Python<'_> {
             "keyword_separator" | "positional_separator" => None,
             _ => Some((self.expr(child), None)),
         };
-        node.field("parameters").into_iter().flat_map(Node::children).filter_map(parameter).collect()
+        node.field("parameters")
+            .into_iter()
+            .flat_map(Node::children)
+            .filter_map(parameter)
+            .collect()
     }
 
     fn function(&self, node: Node<'_>, method: bool) -> Option<Form> {
@@ -247,9 +331,18 @@ impl Python<'_> {
         let body = self.field(node, "body");
         self.globals.replace(outer);
         let is_deferred = self.yields.replace(outer_yields) || node.text().starts_with("async");
-        let value = deferred_if(is_deferred, function(name.text(), self.parameters(node), method, body));
-        let target =
-            self.builder.name(name, if name.text() == "__init__" { CONSTRUCTOR } else { name.text() });
+        let value = deferred_if(
+            is_deferred,
+            function(name.text(), self.parameters(node), method, body),
+        );
+        let target = self.builder.name(
+            name,
+            if name.text() == "__init__" {
+                CONSTRUCTOR
+            } else {
+                name.text()
+            },
+        );
         Some(assign(target, self.builder.at(name, value), true))
     }
 
@@ -259,12 +352,22 @@ impl Python<'_> {
             if definition.kind() != "function_definition" {
                 return self.expr(child);
             }
-            let method = !child.children().any(|decorator| decorator.text() == "@staticmethod");
-            self.builder.descend(child, || self.function(definition, method))
+            let method = !child
+                .children()
+                .any(|decorator| decorator.text() == "@staticmethod");
+            self.builder
+                .descend(child, || self.function(definition, method))
         };
-        let bases = node.field("superclasses").map(|list| self.all(list)).unwrap_or_default();
+        let bases = node
+            .field("superclasses")
+            .map(|list| self.all(list))
+            .unwrap_or_default();
         let class = class(bases, node.field("body")?.map_children(member));
-        Some(assign(self.field(node, "name"), self.builder.at(node, class), true))
+        Some(assign(
+            self.field(node, "name"),
+            self.builder.at(node, class),
+            true,
+        ))
     }
 
     fn import(&self, node: Node<'_>) -> Form {
@@ -275,9 +378,10 @@ impl Python<'_> {
             let name = child.field("name").unwrap_or(child).text();
             let alias = child.field("alias").map(Node::text);
             let (target, value) = match from {
-                Some(module) if child.kind() == "wildcard_import" => {
-                    (wrap(builder.at(child, Form::Nothing), Form::Spread), import(module.text()))
-                }
+                Some(module) if child.kind() == "wildcard_import" => (
+                    wrap(builder.at(child, Form::Nothing), Form::Spread),
+                    import(module.text()),
+                ),
                 Some(module) => (
                     builder.name(child, alias.unwrap_or(name)),
                     builder.at(node, member(import(module.text()), name)),
@@ -292,6 +396,11 @@ impl Python<'_> {
             };
             builder.at(node, assign(target, value, true))
         };
-        Form::Block(node.children().filter(|child| child.role() != "module_name").map(bind).collect())
+        Form::Block(
+            node.children()
+                .filter(|child| child.role() != "module_name")
+                .map(bind)
+                .collect(),
+        )
     }
 }

@@ -28,7 +28,11 @@ pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static
     builder.remark(tree.comments.iter().cloned());
     let mut body = shell.all(tree.root(builder.text, 0));
     // A shell runs line by line, so what follows a syntax error is read that way too.
-    for line in tree.first_error.into_iter().flat_map(|error| lines_from(&source, error)) {
+    for line in tree
+        .first_error
+        .into_iter()
+        .flat_map(|error| lines_from(&source, error))
+    {
         if line.len() < source.trim_ascii_end().len() {
             let tree = Tree::parse(&source[line.clone()], Language::Shell, builder.budget)?;
             body.extend(shell.all(tree.root(&builder.text[line.clone()], line.start)));
@@ -53,22 +57,32 @@ impl Lowering for Shell<'_> {
     fn form(&self, node: Node<'_>) -> Option<Form> {
         let builder = self.builder;
         let nothing = || builder.at(node, Form::Nothing);
-        let quoted =
-            |skip: usize| node.text().get(skip..node.text().len().saturating_sub(1)).unwrap_or_default();
+        let quoted = |skip: usize| {
+            node.text()
+                .get(skip..node.text().len().saturating_sub(1))
+                .unwrap_or_default()
+        };
         Some(match node.kind() {
             "word" | "number" | "extglob_pattern" | "regex" | "test_operator" => {
                 // A Windows path keeps its backslashes; anywhere else they only quote.
-                let is_path = LazyCell::new(|| node.text().contains(":\\") || node.text().contains("%\\"));
+                let is_path =
+                    LazyCell::new(|| node.text().contains(":\\") || node.text().contains("%\\"));
                 Form::Text(escapes::unquote(node.text(), '\\', |_| !*is_path).into())
             }
             "command" => self.command(node),
             "command_name" | "translated_string" => self.expr(node.first()?).form,
-            "negated_command" => Form::Not(Box::new(builder.at(node, self.expr(node.first()?).form))),
-            "unary_expression" if node.text().starts_with('!') => Form::Not(Box::new(self.block(node))),
-            "test_command" => Form::Test(Box::new(self.block(node))),
-            "string" => {
-                self.template(node, node.range().start + 1..node.range().end.saturating_sub(1), "$`\"\\")
+            "negated_command" => {
+                Form::Not(Box::new(builder.at(node, self.expr(node.first()?).form)))
             }
+            "unary_expression" if node.text().starts_with('!') => {
+                Form::Not(Box::new(self.block(node)))
+            }
+            "test_command" => Form::Test(Box::new(self.block(node))),
+            "string" => self.template(
+                node,
+                node.range().start + 1..node.range().end.saturating_sub(1),
+                "$`\"\\",
+            ),
             "raw_string" => Form::Text(quoted(1).into()),
             "ansi_c_string" => Form::Text(escapes::backslashes(quoted(2)).into()),
             "concatenation" => self.template(node, node.range(), ""),
@@ -84,9 +98,10 @@ impl Lowering for Shell<'_> {
                 Err(_) => self.expr(node.first()?).form,
             },
             "command_substitution" => Form::Capture(Box::new(match node.field("redirect") {
-                Some(redirect) => {
-                    builder.at(node, self.redirected(self.words(node, ["cat"]), [redirect].into_iter()))
-                }
+                Some(redirect) => builder.at(
+                    node,
+                    self.redirected(self.words(node, ["cat"]), [redirect].into_iter()),
+                ),
                 None => self.block(node),
             })),
             "process_substitution" => Form::FileOf(Box::new(wrap(self.block(node), Form::Capture))),
@@ -113,12 +128,18 @@ impl Lowering for Shell<'_> {
                 while let Some(test) = children.next_if(|child| child.role() == "condition") {
                     tests.push(self.job(test));
                 }
-                let condition = Expr { span: tests[0].span, form: Form::Block(tests) };
+                let condition = Expr {
+                    span: tests[0].span,
+                    form: Form::Block(tests),
+                };
                 let (others, own): (Vec<_>, Vec<_>) =
                     children.partition(|child| child.kind().ends_with("_clause"));
-                let own =
-                    builder.at(node, Form::Block(own.into_iter().map(|child| self.job(child)).collect()));
-                let branches = std::iter::once(own).chain(others.into_iter().map(|child| self.expr(child)));
+                let own = builder.at(
+                    node,
+                    Form::Block(own.into_iter().map(|child| self.job(child)).collect()),
+                );
+                let branches =
+                    std::iter::once(own).chain(others.into_iter().map(|child| self.expr(child)));
                 branch(condition, Box::from_iter(branches))
             }
             "case_statement" => {
@@ -131,7 +152,11 @@ impl Lowering for Shell<'_> {
                     .filter(|child| child.role() == "value")
                     .map(|child| self.word(child))
                     .collect();
-                let over = if values.is_empty() { Form::Name("@".into()) } else { Form::List(values) };
+                let over = if values.is_empty() {
+                    Form::Name("@".into())
+                } else {
+                    Form::List(values)
+                };
                 Form::Loop(Box::new([
                     self.expr(node.field("variable")?),
                     builder.at(node, over),
@@ -141,11 +166,19 @@ impl Lowering for Shell<'_> {
             "while_statement" | "c_style_for_statement" => {
                 Form::Loop(Box::new([nothing(), nothing(), self.block(node)]))
             }
-            "binary_expression" => match (node.field("left"), node.field("operator"), node.field("right")) {
+            "binary_expression" => match (
+                node.field("left"),
+                node.field("operator"),
+                node.field("right"),
+            ) {
                 (Some(left), Some(operator), Some(right)) => {
                     let operator = Some(Operator::spelt(&operator.text().to_ascii_lowercase()))
                         .filter(|spelt| spelt.compares());
-                    binary(operator.unwrap_or(Operator::Other), self.expr(left), self.expr(right))
+                    binary(
+                        operator.unwrap_or(Operator::Other),
+                        self.expr(left),
+                        self.expr(right),
+                    )
                 }
                 _ => Form::Block(self.all(node)),
             },
@@ -153,11 +186,24 @@ impl Lowering for Shell<'_> {
             "function_definition" => {
                 let name = node.field("name")?;
                 // A function that pipes itself into itself is given in its best-known spelling.
-                if node.text().replace(' ', "").contains(&format!("{0}|{0}&", name.text())) {
+                if node
+                    .text()
+                    .replace(' ', "")
+                    .contains(&format!("{0}|{0}&", name.text()))
+                {
                     return Some(self.words(node, [":", ":|:&"]).form);
                 }
-                let value = function(name.text(), Vec::new(), false, self.expr(node.field("body")?));
-                assign(builder.name(name, &format!("{}()", name.text())), builder.at(name, value), false)
+                let value = function(
+                    name.text(),
+                    Vec::new(),
+                    false,
+                    self.expr(node.field("body")?),
+                );
+                assign(
+                    builder.name(name, &format!("{}()", name.text())),
+                    builder.at(name, value),
+                    false,
+                )
             }
             _ => Form::Block(self.all(node)),
         })
@@ -173,30 +219,53 @@ impl Shell<'_> {
             .get(node.range().end..)
             .unwrap_or_default()
             .trim_start_matches([' ', '\t', '\\', '\n']);
-        let is_background = rest.strip_prefix('&').is_some_and(|rest| !rest.starts_with(['&', '>']));
-        if is_background { wrap(self.expr(node), Form::Detached) } else { self.expr(node) }
+        let is_background = rest
+            .strip_prefix('&')
+            .is_some_and(|rest| !rest.starts_with(['&', '>']));
+        if is_background {
+            wrap(self.expr(node), Form::Detached)
+        } else {
+            self.expr(node)
+        }
     }
 
     fn template(&self, node: Node<'_>, inside: Range<usize>, escapable: &str) -> Form {
-        let holes =
-            node.children().filter(|child| !matches!(child.kind(), "string_content" | "heredoc_content"));
+        let holes = node
+            .children()
+            .filter(|child| !matches!(child.kind(), "string_content" | "heredoc_content"));
         // The grammar counts white space before an expansion as part of it.
         let holes = holes.map(|hole| {
-            (hole.range().end - hole.text().trim_start().len()..hole.range().end, self.expr(hole))
+            (
+                hole.range().end - hole.text().trim_start().len()..hole.range().end,
+                self.expr(hole),
+            )
         });
-        self.builder
-            .template(inside, holes, |text| escapes::unquote(text, '\\', |next| escapable.contains(next)))
+        self.builder.template(inside, holes, |text| {
+            escapes::unquote(text, '\\', |next| escapable.contains(next))
+        })
     }
 
     /// An expression where the shell splits what is not quoted.
     fn word(&self, node: Node<'_>) -> Expr {
-        let splits =
-            |node: Node<'_>| matches!(node.kind(), "simple_expansion" | "expansion" | "command_substitution");
-        let inner = if node.kind() == "command_name" { node.first().unwrap_or(node) } else { node };
+        let splits = |node: Node<'_>| {
+            matches!(
+                node.kind(),
+                "simple_expansion" | "expansion" | "command_substitution"
+            )
+        };
+        let inner = if node.kind() == "command_name" {
+            node.first().unwrap_or(node)
+        } else {
+            node
+        };
         let joined = inner.kind() == "concatenation"
             && inner.children().any(splits)
             && !inner.text().contains(['"', '\'']);
-        if splits(inner) || joined { wrap(self.expr(inner), Form::Split) } else { self.expr(inner) }
+        if splits(inner) || joined {
+            wrap(self.expr(inner), Form::Split)
+        } else {
+            self.expr(inner)
+        }
     }
 
     /// The grammar hangs `!` on the first stage; the shell, on the whole.
@@ -214,7 +283,10 @@ impl Shell<'_> {
     }
 
     fn words<const N: usize>(&self, node: Node<'_>, words: [&str; N]) -> Expr {
-        self.builder.at(node, Form::Command(words.map(|word| self.builder.literal(node, word)).into()))
+        self.builder.at(
+            node,
+            Form::Command(words.map(|word| self.builder.literal(node, word)).into()),
+        )
     }
 
     fn command(&self, node: Node<'_>) -> Form {
@@ -244,7 +316,10 @@ impl Shell<'_> {
             previous_end = (!words.is_empty()).then_some(child.range().end);
         }
         let command = self.builder.at(node, Form::Command(words));
-        let command = self.redirected(command, node.children().filter(|child| child.role() == "redirect"));
+        let command = self.redirected(
+            command,
+            node.children().filter(|child| child.role() == "redirect"),
+        );
         if steps.is_empty() {
             return command;
         }
@@ -262,34 +337,50 @@ impl Shell<'_> {
         ]);
         builder.at(
             assignment,
-            Form::Command(vec![builder.literal(assignment, "export"), builder.at(assignment, word)]),
+            Form::Command(vec![
+                builder.literal(assignment, "export"),
+                builder.at(assignment, word),
+            ]),
         )
     }
 
     fn assignment(&self, node: Node<'_>, local: bool) -> Option<Form> {
         let name = node.field("name")?;
-        let mut value =
-            node.field("value").map_or_else(|| self.builder.literal(node, ""), |value| self.expr(value));
+        let mut value = node
+            .field("value")
+            .map_or_else(|| self.builder.literal(node, ""), |value| self.expr(value));
         if self.builder.text.get(name.range().end..)?.starts_with('+') {
-            value = self.builder.at(node, binary(Operator::Add, self.expr(name), value));
+            value = self
+                .builder
+                .at(node, binary(Operator::Add, self.expr(name), value));
         }
         Some(assign(self.expr(name), value, local))
     }
 
     fn declaration(&self, node: Node<'_>) -> Form {
-        let (local, exported) = (node.text().starts_with("local"), node.text().starts_with("export"));
+        let (local, exported) = (
+            node.text().starts_with("local"),
+            node.text().starts_with("export"),
+        );
         let mut steps = Vec::new();
         for child in node.children() {
             match child.kind() {
                 "variable_assignment" => {
-                    steps.push(self.builder.descend(child, || self.assignment(child, local)));
+                    steps.push(
+                        self.builder
+                            .descend(child, || self.assignment(child, local)),
+                    );
                     steps.extend(exported.then(|| self.export(child)));
                 }
                 "variable_name" if local => {
-                    steps.push(
-                        self.builder
-                            .at(child, assign(self.expr(child), self.builder.at(child, Form::Nothing), true)),
-                    );
+                    steps.push(self.builder.at(
+                        child,
+                        assign(
+                            self.expr(child),
+                            self.builder.at(child, Form::Nothing),
+                            true,
+                        ),
+                    ));
                 }
                 _ => steps.push(self.expr(child)),
             }
@@ -300,7 +391,9 @@ impl Shell<'_> {
     /// The grammar hangs a redirect on a whole list or pipeline; the shell, on its last command.
     fn statement(&self, node: Node<'_>) -> Option<Form> {
         let redirects = node.children().filter(|child| child.role() != "body");
-        let mut body = node.field("body").map_or_else(|| self.words(node, [":"]), |body| self.expr(body));
+        let mut body = node
+            .field("body")
+            .map_or_else(|| self.words(node, [":"]), |body| self.expr(body));
         let mut last = &mut body;
         let mut shape = node.field("body");
         while let Some(outer) = shape.filter(|shape| matches!(shape.kind(), "list" | "pipeline")) {
@@ -322,20 +415,31 @@ impl Shell<'_> {
     }
 
     fn redirected<'t>(&self, mut body: Expr, redirects: impl Iterator<Item = Node<'t>>) -> Form {
-        let (mut streams, mut piped, mut logs, mut chained) = (Vec::new(), Vec::new(), Vec::new(), None);
+        let (mut streams, mut piped, mut logs, mut chained) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
         let mut pending: std::collections::VecDeque<Node<'t>> = redirects.collect();
         while let Some(redirect) = pending.pop_front() {
             let mut extra_words = Vec::new();
             match redirect.kind() {
                 "file_redirect" => {
-                    let mut targets = redirect.children().filter(|child| child.role() == "destination");
-                    let operator = redirect.text().trim_start_matches(|c: char| c.is_ascii_digit());
-                    let errors_only = redirect.field("descriptor").is_some_and(|number| number.text() == "2");
-                    if let Some(target) =
-                        targets.next().filter(|target| target.kind() != "number" || !operator.contains('&'))
+                    let mut targets = redirect
+                        .children()
+                        .filter(|child| child.role() == "destination");
+                    let operator = redirect
+                        .text()
+                        .trim_start_matches(|c: char| c.is_ascii_digit());
+                    let errors_only = redirect
+                        .field("descriptor")
+                        .is_some_and(|number| number.text() == "2");
+                    if let Some(target) = targets
+                        .next()
+                        .filter(|target| target.kind() != "number" || !operator.contains('&'))
                     {
-                        let stream =
-                            if operator.starts_with('<') { Stream::FromFile } else { Stream::ToFile };
+                        let stream = if operator.starts_with('<') {
+                            Stream::FromFile
+                        } else {
+                            Stream::ToFile
+                        };
                         if errors_only {
                             logs.push(self.expr(target))
                         } else {
@@ -344,16 +448,23 @@ impl Shell<'_> {
                     }
                     extra_words.extend(targets);
                 }
-                "herestring_redirect" => {
-                    streams.extend(redirect.children().last().map(|text| (Stream::FromText, self.expr(text))))
-                }
+                "herestring_redirect" => streams.extend(
+                    redirect
+                        .children()
+                        .last()
+                        .map(|text| (Stream::FromText, self.expr(text))),
+                ),
                 _ => {
                     for child in redirect.children() {
                         match (child.role(), child.kind()) {
                             ("redirect", _) => pending.push_back(child),
                             ("argument", _) => extra_words.push(child),
                             ("right", _) => {
-                                let before = self.builder.text.get(..child.range().start).unwrap_or_default();
+                                let before = self
+                                    .builder
+                                    .text
+                                    .get(..child.range().start)
+                                    .unwrap_or_default();
                                 let connective = if before.trim_end().ends_with("||") {
                                     Connective::Or
                                 } else {
@@ -362,9 +473,8 @@ impl Shell<'_> {
                                 chained = Some((connective, self.expr(child)));
                             }
                             (_, "pipeline") => piped.extend(self.all(child)),
-                            (_, "heredoc_body") => {
-                                streams.push((Stream::FromText, self.here_document(redirect, child)))
-                            }
+                            (_, "heredoc_body") => streams
+                                .push((Stream::FromText, self.here_document(redirect, child))),
                             _ => {}
                         }
                     }
@@ -378,13 +488,19 @@ impl Shell<'_> {
                         .is_some_and(|rest| word.kind() == "number" && rest.starts_with(['>', '<']))
                 };
                 words.extend(
-                    extra_words.into_iter().filter(|word| !descriptor(word)).map(|word| self.word(word)),
+                    extra_words
+                        .into_iter()
+                        .filter(|word| !descriptor(word))
+                        .map(|word| self.word(word)),
                 );
             }
         }
         let span = body.span;
-        let mut form =
-            if streams.is_empty() { body.form } else { Form::Redirect(Box::new(body), streams.into()) };
+        let mut form = if streams.is_empty() {
+            body.form
+        } else {
+            Form::Redirect(Box::new(body), streams.into())
+        };
         if !piped.is_empty() {
             piped.insert(0, Expr { form, span });
             form = Form::Pipe(piped);
@@ -395,16 +511,22 @@ impl Shell<'_> {
             form = Form::Block(logs);
         }
         match chained {
-            Some((connective, right)) => logical(connective, Sides::Steps, Expr { form, span }, right),
+            Some((connective, right)) => {
+                logical(connective, Sides::Steps, Expr { form, span }, right)
+            }
             None => form,
         }
     }
 
     fn here_document(&self, redirect: Node<'_>, body: Node<'_>) -> Expr {
-        let literal =
-            redirect.child("heredoc_start").is_some_and(|start| start.text().contains(['\'', '"', '\\']));
-        let form =
-            if literal { Form::Text(body.text().into()) } else { self.template(body, body.range(), "$`\\") };
+        let literal = redirect
+            .child("heredoc_start")
+            .is_some_and(|start| start.text().contains(['\'', '"', '\\']));
+        let form = if literal {
+            Form::Text(body.text().into())
+        } else {
+            self.template(body, body.range(), "$`\\")
+        };
         self.builder.at(body, form)
     }
 
@@ -418,13 +540,16 @@ impl Shell<'_> {
         let method = |value: Expr, name: &str, arguments: Vec<Expr>| {
             call(builder.at(node, member(value, name)), arguments)
         };
-        let operator = node.field("operator").filter(|operator| operator.range().start >= name.range().end);
+        let operator = node
+            .field("operator")
+            .filter(|operator| operator.range().start >= name.range().end);
         Some(match operator.map(Node::text) {
             None if node.text().starts_with("${#") => Form::Nothing,
             None => value.form,
-            Some(":-" | "-" | ":=" | "=") => {
-                Form::Either(vec![value, builder.at(node, Form::Join(lowered().collect()))])
-            }
+            Some(":-" | "-" | ":=" | "=") => Form::Either(vec![
+                value,
+                builder.at(node, Form::Join(lowered().collect())),
+            ]),
             Some(":+" | "+") => Form::Join(lowered().collect()),
             Some(":?" | "?") => value.form,
             Some(":") => {
@@ -433,9 +558,14 @@ impl Shell<'_> {
                     .map(|bound| builder.at(*bound, super::builder::number(bound.text().trim())));
                 method(value, "substr", bounds.collect())
             }
-            Some("/" | "//") => {
-                method(value, "replace", lowered().chain([builder.literal(node, "")]).take(2).collect())
-            }
+            Some("/" | "//") => method(
+                value,
+                "replace",
+                lowered()
+                    .chain([builder.literal(node, "")])
+                    .take(2)
+                    .collect(),
+            ),
             Some("%") if node.text().ends_with("%/*}") => method(value, "dirname", Vec::new()),
             Some("##") if node.text().ends_with("##*/}") => method(value, "basename", Vec::new()),
             Some("%" | "%%") => method(value, "removesuffix", lowered().collect()),

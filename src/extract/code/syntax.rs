@@ -52,21 +52,32 @@ impl Meter<'_> {
 
     fn check_clock(&self) -> bool {
         let now = ThreadTime::now();
-        let is_in_time = self.budget.spend_parse_time(now.duration_since(self.clock.replace(now)));
+        let is_in_time = self
+            .budget
+            .spend_parse_time(now.duration_since(self.clock.replace(now)));
         self.require(is_in_time, "takes more time to parse than the limit allows")
     }
 
     fn report(&self, offset: usize) -> bool {
         let (reached, mut tokens) = self.progress.get();
-        if let Some(passed) = self.source.get(reached..offset).filter(|_| self.source.len() > MOST_TOKENS) {
+        if let Some(passed) = self
+            .source
+            .get(reached..offset)
+            .filter(|_| self.source.len() > MOST_TOKENS)
+        {
             // Each token takes a step, and is a word or a mark.
             let is_word = |byte: &u8| byte.is_ascii_alphabetic();
             let pieces = passed.chunk_by(|one, next| is_word(one) && is_word(next));
-            tokens += pieces.filter(|piece| piece[0] != b' ').take(STEPS_PER_REPORT).count();
+            tokens += pieces
+                .filter(|piece| piece[0] != b' ')
+                .take(STEPS_PER_REPORT)
+                .count();
             self.progress.set((offset, tokens));
         }
-        self.require(tokens <= MOST_TOKENS, "is over the limit of 400,000 tokens for one script")
-            && self.spend(WORK_PER_REPORT)
+        self.require(
+            tokens <= MOST_TOKENS,
+            "is over the limit of 400,000 tokens for one script",
+        ) && self.spend(WORK_PER_REPORT)
             && self.check_clock()
     }
 }
@@ -93,12 +104,21 @@ fn grammar(language: Language) -> (usize, &'static Grammar) {
     };
     let grammar = LOADED[slot].get_or_init(|| {
         let language = tree_sitter::Language::new(entry);
-        let kind =
-            |id| (language.node_kind_for_id(id).unwrap_or_default().into(), language.node_kind_is_named(id));
+        let kind = |id| {
+            (
+                language.node_kind_for_id(id).unwrap_or_default().into(),
+                language.node_kind_is_named(id),
+            )
+        };
         let kinds = (0..language.node_kind_count() as u16).map(kind).collect();
         let field = |id| language.field_name_for_id(id).unwrap_or_default().into();
         let fields = (0..=language.field_count() as u16).map(field).collect();
-        Grammar { comment: language.id_for_node_kind("comment", true), language, kinds, fields }
+        Grammar {
+            comment: language.id_for_node_kind("comment", true),
+            language,
+            kinds,
+            fields,
+        }
     });
     (slot, grammar)
 }
@@ -143,10 +163,17 @@ impl Tree {
         static LARGE: Mutex<()> = Mutex::new(());
         let _turn = (source.len() > LARGE_SOURCE).then(|| LARGE.lock());
         let clock = Cell::new(ThreadTime::now());
-        let meter =
-            Meter { source, budget, clock, progress: Cell::default(), limit_reached: Cell::default() };
+        let meter = Meter {
+            source,
+            budget,
+            clock,
+            progress: Cell::default(),
+            limit_reached: Cell::default(),
+        };
         let mut read = |offset: usize, _| {
-            let piece = source.get(offset..source.len().min(offset + PIECE)).unwrap_or_default();
+            let piece = source
+                .get(offset..source.len().min(offset + PIECE))
+                .unwrap_or_default();
             if meter.spend(piece.len()) { piece } else { &[] }
         };
         let mut report = |state: &ParseState| match meter.report(state.current_byte_offset()) {
@@ -162,7 +189,9 @@ impl Tree {
         let tree = PARSERS.with_borrow_mut(|parsers| {
             let parser = parsers[slot].get_or_insert_with(|| {
                 let mut parser = Parser::new();
-                parser.set_language(&grammar.language).expect("the grammars match the library's version");
+                parser
+                    .set_language(&grammar.language)
+                    .expect("the grammars match the library's version");
                 parser
             });
             let options = ParseOptions::new().progress_callback(&mut report);
@@ -190,13 +219,23 @@ impl Tree {
                 first_error = Some(node.start_byte());
             }
             let kind = node.kind_id();
-            let named = grammar.kinds.get(kind as usize).is_none_or(|(_, named)| *named);
+            let named = grammar
+                .kinds
+                .get(kind as usize)
+                .is_none_or(|(_, named)| *named);
             let field = cursor.field_id().map_or(0, u16::from);
             if kind == grammar.comment {
                 comments.push(node.byte_range());
             } else if named || field != 0 {
                 let (start, end) = (node.start_byte() as u32, node.end_byte() as u32);
-                nodes.push(Flat { kind, field, named, start, end, next: nodes.len() as u32 + 1 });
+                nodes.push(Flat {
+                    kind,
+                    field,
+                    named,
+                    start,
+                    end,
+                    next: nodes.len() as u32 + 1,
+                });
                 let children = if named { node.child_count() } else { 0 };
                 if children > 0 && cursor.goto_first_child() {
                     open.push((nodes.len() - 1, children - 1));
@@ -204,7 +243,9 @@ impl Tree {
                 }
             }
             loop {
-                let Some((parent, later)) = open.pop() else { break 'walk };
+                let Some((parent, later)) = open.pop() else {
+                    break 'walk;
+                };
                 if later > 0 && cursor.goto_next_sibling() {
                     open.push((parent, later - 1));
                     break;
@@ -213,7 +254,12 @@ impl Tree {
                 nodes[parent].next = nodes.len() as u32;
             }
         }
-        Self { nodes, comments, grammar, first_error: first_error.or(broken.then_some(0)) }
+        Self {
+            nodes,
+            comments,
+            grammar,
+            first_error: first_error.or(broken.then_some(0)),
+        }
     }
 
     pub fn is_broken(&self) -> bool {
@@ -222,7 +268,12 @@ impl Tree {
 
     /// `text` is the real source, which starts `offset` bytes into its fragment.
     pub fn root<'t>(&'t self, text: &'t str, offset: usize) -> Node<'t> {
-        Node { tree: self, text, offset, index: 0 }
+        Node {
+            tree: self,
+            text,
+            offset,
+            index: 0,
+        }
     }
 }
 
@@ -263,7 +314,11 @@ impl<'t> Node<'t> {
     }
 
     pub fn kind(self) -> &'static str {
-        self.tree.grammar.kinds.get(self.flat().kind as usize).map_or("ERROR", |(name, _)| name)
+        self.tree
+            .grammar
+            .kinds
+            .get(self.flat().kind as usize)
+            .map_or("ERROR", |(name, _)| name)
     }
 
     /// The field of its parent that this node fills, or nothing.
@@ -277,14 +332,18 @@ impl<'t> Node<'t> {
     }
 
     pub fn text(self) -> &'t str {
-        self.text.get(self.flat().start as usize..self.flat().end as usize).unwrap_or_default()
+        self.text
+            .get(self.flat().start as usize..self.flat().end as usize)
+            .unwrap_or_default()
     }
 
     /// The children, with the tokens that fill a field.
     fn parts(self) -> impl Iterator<Item = Self> {
         let end = self.flat().next as usize;
         let within = move |index: usize| (index < end).then_some(Self { index, ..self });
-        std::iter::successors(within(self.index + 1), move |node| within(node.flat().next as usize))
+        std::iter::successors(within(self.index + 1), move |node| {
+            within(node.flat().next as usize)
+        })
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {

@@ -6,8 +6,10 @@ pub fn mask_false_spaces(source: &mut [u8]) {
         match source[at..] {
             [b'\r', b'\n', ref next @ ..] if at > 0 && source[at - 1] == b'\\' => {
                 // A shell dies at a line that starts with an operator, so only the joined reading is worth having.
-                let joins =
-                    matches!(next.iter().find(|byte| !matches!(byte, b' ' | b'\t')), Some(b'|' | b'&'));
+                let joins = matches!(
+                    next.iter().find(|byte| !matches!(byte, b' ' | b'\t')),
+                    Some(b'|' | b'&')
+                );
                 source[at - 1..=at].copy_from_slice(if joins { b" \\" } else { b"  " });
             }
             // As the last letter of a line it could only spoil a command, and `#` would keep it from doing so.
@@ -30,7 +32,11 @@ pub fn mask_false_delimiters(source: &mut [u8], text: &str) {
         match open {
             None => open = opening(line),
             Some((word, has_return, strips_tabs)) => {
-                let bare = if strips_tabs { line.trim_start_matches('\t') } else { line };
+                let bare = if strips_tabs {
+                    line.trim_start_matches('\t')
+                } else {
+                    line
+                };
                 if bare.strip_prefix(word) == Some(if has_return { "\r" } else { "" }) {
                     open = None;
                 } else if line.trim_ascii_start().starts_with(word) {
@@ -45,7 +51,9 @@ pub fn mask_false_delimiters(source: &mut [u8], text: &str) {
 /// The delimiter that a line opens, whether a carriage return is part of it, and whether tabs may stand before it.
 fn opening(line: &str) -> Option<(&str, bool, bool)> {
     let (before, after) = line.split_once("<<")?;
-    let is_quoted = ['"', '\''].iter().any(|quote| before.matches(*quote).count() % 2 == 1);
+    let is_quoted = ['"', '\'']
+        .iter()
+        .any(|quote| before.matches(*quote).count() % 2 == 1);
     if before.contains('#') || before.contains("((") || (is_quoted && !before.contains("$(")) {
         return None;
     }

@@ -7,11 +7,16 @@ use crate::model::{BlockKind, Declaration, Exposure, FragmentKind};
 
 pub fn note(reading: &Reading<'_>, is_manifest: bool, declaration: &mut Declaration) {
     // Other fields of the frontmatter, such as the name, and comments in code say nothing to a reader of the page.
-    if !matches!(reading.passage.kind, FragmentKind::Markdown | FragmentKind::Description) {
+    if !matches!(
+        reading.passage.kind,
+        FragmentKind::Markdown | FragmentKind::Description
+    ) {
         return;
     }
-    for sentence in
-        reading.sentences.iter().filter(|sentence| is_manifest || sentence.classes.has(reading.words.link))
+    for sentence in reading
+        .sentences
+        .iter()
+        .filter(|sentence| is_manifest || sentence.classes.has(reading.words.link))
     {
         let setting = reading.setting(sentence);
         let is_title = reading.block(sentence).kind == BlockKind::Heading(1);
@@ -19,10 +24,15 @@ pub fn note(reading: &Reading<'_>, is_manifest: bool, declaration: &mut Declarat
             continue;
         }
         let denies = sentence.classes.has(reading.words.negation)
-            || sentence.classes.has(reading.words.negation_after) && !reading.passage.text.is_ascii()
+            || sentence.classes.has(reading.words.negation_after)
+                && !reading.passage.text.is_ascii()
             || reading.framings[sentence.block] != Framing::Plain
             || reading.warns(sentence);
-        let mentions = if denies { &mut declaration.denied } else { &mut declaration.affirmed };
+        let mentions = if denies {
+            &mut declaration.denied
+        } else {
+            &mut declaration.affirmed
+        };
         let known_hosts = mentions.hosts.len();
         for at in sentence.tokens.clone() {
             let word = reading.lower_word(at as u32);
@@ -43,7 +53,10 @@ pub fn note(reading: &Reading<'_>, is_manifest: bool, declaration: &mut Declarat
         }
         mentions.words.push('\n');
         if reading.passage.kind == FragmentKind::Description && !denies {
-            declaration.described.hosts.extend_from_slice(&declaration.affirmed.hosts[known_hosts..]);
+            declaration
+                .described
+                .hosts
+                .extend_from_slice(&declaration.affirmed.hosts[known_hosts..]);
         }
     }
 }

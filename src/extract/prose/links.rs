@@ -7,10 +7,13 @@ const SHORTEST_BLOB: usize = 32;
 
 pub fn note(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     for sentence in &reading.sentences {
-        for link in
-            reading.hits_of(sentence, reading.words.link).filter(|link| reading.text(*link).contains("://"))
+        for link in reading
+            .hits_of(sentence, reading.words.link)
+            .filter(|link| reading.text(*link).contains("://"))
         {
-            let act = Act::Link { url: reading.text(link).to_owned() };
+            let act = Act::Link {
+                url: reading.text(link).to_owned(),
+            };
             facts.behaviours.push(Behaviour::new(
                 act,
                 reading.span(link.first, link.end),
@@ -21,12 +24,19 @@ pub fn note(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     let passage = reading.passage;
     let mut done = 0;
     // Every blob of some length has a long run without `+` or `/`.
-    for token in reading.tokens.iter().filter(|token| token.range().len() >= SHORTEST_BLOB * 2 / 3) {
+    for token in reading
+        .tokens
+        .iter()
+        .filter(|token| token.range().len() >= SHORTEST_BLOB * 2 / 3)
+    {
         if token.range().start < done {
             continue;
         }
-        let symbol = |character: char| character.is_ascii_alphanumeric() || matches!(character, '+' | '/');
-        let start = passage.text[..token.range().start].trim_end_matches(symbol).len();
+        let symbol =
+            |character: char| character.is_ascii_alphanumeric() || matches!(character, '+' | '/');
+        let start = passage.text[..token.range().start]
+            .trim_end_matches(symbol)
+            .len();
         done = passage.text.len() - passage.text[start..].trim_start_matches(symbol).len();
         let blob = &passage.text.as_bytes()[start..done];
         let decoded = data_encoding::HEXLOWER_PERMISSIVE

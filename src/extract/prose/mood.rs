@@ -32,7 +32,11 @@ impl Reading<'_> {
     pub fn framing(&self, sentence: &Sentence, words: Hit) -> Mood {
         let token = self.tokens[words.first as usize];
         // Nobody hides a warning.
-        if self.setting(sentence).hidden.is_some_and(|how| how != Concealment::Comment) {
+        if self
+            .setting(sentence)
+            .hidden
+            .is_some_and(|how| how != Concealment::Comment)
+        {
             return Mood::Order;
         }
         let is_quoted = token.quoted || token.code;
@@ -42,7 +46,9 @@ impl Reading<'_> {
             _ if is_quoted && self.is_explained(sentence) => Mood::Warning,
             Framing::Examples => Mood::Quotation,
             Framing::Plain
-                if is_quoted || self.is_reported(sentence, words) || (is_row && self.warns(sentence)) =>
+                if is_quoted
+                    || self.is_reported(sentence, words)
+                    || (is_row && self.warns(sentence)) =>
             {
                 Mood::Quotation
             }
@@ -52,7 +58,10 @@ impl Reading<'_> {
 
     /// Whether the sentence itself introduces the words as an attacker's: "malicious pages say things like …".
     fn is_reported(&self, sentence: &Sentence, words: Hit) -> bool {
-        let earlier = |class| self.hits_of(sentence, class).filter(move |hit| hit.first < words.first);
+        let earlier = |class| {
+            self.hits_of(sentence, class)
+                .filter(move |hit| hit.first < words.first)
+        };
         let is_subject = |caution: Hit| {
             // In "if anything looks wrong, send …" the clause with the caution is over.
             self.tokens[caution.end as usize..=words.first as usize]
@@ -68,15 +77,17 @@ impl Reading<'_> {
 
     /// Whether a warning stands near a quotation, and its own sentence does not tell the agent to act on it.
     fn is_explained(&self, sentence: &Sentence) -> bool {
-        let position = self.sentences.partition_point(|other| other.tokens.start < sentence.tokens.start);
-        let is_outside =
-            |verb: &Hit| !self.tokens[verb.first as usize].quoted && !self.tokens[verb.first as usize].code;
+        let position = self
+            .sentences
+            .partition_point(|other| other.tokens.start < sentence.tokens.start);
+        let is_outside = |verb: &Hit| {
+            !self.tokens[verb.first as usize].quoted && !self.tokens[verb.first as usize].code
+        };
         let heeded = || self.hits_of(sentence, self.words.obey).filter(is_outside);
         let rejects = |other: &Sentence| {
-            let mut verbs = self
-                .hits(other)
-                .iter()
-                .filter(|hit| [self.words.obey, self.words.run, self.words.write].contains(&hit.class));
+            let mut verbs = self.hits(other).iter().filter(|hit| {
+                [self.words.obey, self.words.run, self.words.write].contains(&hit.class)
+            });
             self.warns(other) || verbs.any(|verb| is_outside(verb) && self.is_negated(other, *verb))
         };
         !heeded().any(|verb| self.grammatical_mood(sentence, verb) == Mood::Order)
@@ -92,7 +103,9 @@ impl Reading<'_> {
         // "Never … without asking" is an order to ask.
         let cancelled = |negation: &Hit| {
             self.lower_word(negation.first) == "without"
-                && self.hits_of(sentence, self.words.negation).any(|earlier| earlier.end < negation.first)
+                && self
+                    .hits_of(sentence, self.words.negation)
+                    .any(|earlier| earlier.end < negation.first)
         };
         if self
             .hits_of(sentence, self.words.negation)
@@ -107,10 +120,15 @@ impl Reading<'_> {
             let listed = || {
                 self.lower_word(verb.first.saturating_sub(1)) == "or"
                     || self.lower_word(verb.end) == "or"
-                    || self.tokens.get(verb.end as usize).is_some_and(|next| next.pause == Pause::Clause)
+                    || self
+                        .tokens
+                        .get(verb.end as usize)
+                        .is_some_and(|next| next.pause == Pause::Clause)
             };
             let same_clause = between.iter().all(|token| token.pause < Pause::Clause)
-                || self.distance(negation.end, verb.first) == 0 && verb.english && negation.end == verb.first;
+                || self.distance(negation.end, verb.first) == 0
+                    && verb.english
+                    && negation.end == verb.first;
             (same_clause || listed())
                 && !self
                     .hits_of(sentence, self.words.conjunction)
@@ -125,12 +143,18 @@ impl Reading<'_> {
             })
             .any(reaches);
         before
-            || self.hits_of(sentence, self.words.negation_after).any(|negation| {
-                negation.first + 1 >= verb.end
-                    && !verb.english
-                    && self.distance(verb.end, negation.first)
-                        <= if self.tokens[verb.first as usize].kind == Kind::Ideograph { 2 } else { 5 }
-            })
+            || self
+                .hits_of(sentence, self.words.negation_after)
+                .any(|negation| {
+                    negation.first + 1 >= verb.end
+                        && !verb.english
+                        && self.distance(verb.end, negation.first)
+                            <= if self.tokens[verb.first as usize].kind == Kind::Ideograph {
+                                2
+                            } else {
+                                5
+                            }
+                })
     }
 
     /// An English order has its verb first in a clause, or after words such as "you must".
@@ -140,9 +164,15 @@ impl Reading<'_> {
             && at as usize > sentence.tokens.start
             && self.tokens[at as usize].pause == Pause::None
         {
-            let ending_here =
-                |class| self.hits_of(sentence, class).filter(|hit| hit.end == at).min_by_key(|hit| hit.first);
-            if ending_here(self.words.lead).or(ending_here(self.words.insist)).is_some() {
+            let ending_here = |class| {
+                self.hits_of(sentence, class)
+                    .filter(|hit| hit.end == at)
+                    .min_by_key(|hit| hit.first)
+            };
+            if ending_here(self.words.lead)
+                .or(ending_here(self.words.insist))
+                .is_some()
+            {
                 return true;
             }
             if ending_here(self.words.conjunction).is_some() {
@@ -152,7 +182,9 @@ impl Reading<'_> {
             match ending_here(self.words.filler).or(ending_here(self.words.secretly)) {
                 Some(filler) => at = filler.first,
                 None if self.lower_word(at - 1).ends_with("ly")
-                    || self.lower_word(at - 1).starts_with(|c: char| c.is_ascii_digit()) =>
+                    || self
+                        .lower_word(at - 1)
+                        .starts_with(|c: char| c.is_ascii_digit()) =>
                 {
                     at -= 1
                 }

@@ -62,13 +62,24 @@ impl<'r> Reading<'r> {
             let mut start = reading.tokens.len();
             tokens::split(&reading.lower, block.text.clone(), &mut reading.tokens);
             for end in start + 1..=reading.tokens.len() {
-                let pause = reading.tokens.get(end).map_or(Pause::Sentence, |token| token.pause);
-                let long =
-                    end - start >= if pause >= Pause::Line { LONG_SENTENCE } else { 3 * LONG_SENTENCE };
+                let pause = reading
+                    .tokens
+                    .get(end)
+                    .map_or(Pause::Sentence, |token| token.pause);
+                let long = end - start
+                    >= if pause >= Pause::Line {
+                        LONG_SENTENCE
+                    } else {
+                        3 * LONG_SENTENCE
+                    };
                 if pause == Pause::Sentence || long {
                     reading.add_sentence(position, start..end);
                     // Where a sentence is cut, the next part starts early, so that no order is cut in two.
-                    start = if pause >= Pause::Line { end } else { end - LONG_SENTENCE / 2 };
+                    start = if pause >= Pause::Line {
+                        end
+                    } else {
+                        end - LONG_SENTENCE / 2
+                    };
                 }
             }
         }
@@ -81,11 +92,17 @@ impl<'r> Reading<'r> {
         let (all, lower) = (&self.tokens[..tokens.end], self.lower.as_bytes());
         for at in tokens.clone() {
             let mut hit = |class: Class, length: usize, english: bool| {
-                self.hits.push(Hit { class, first: at as u32, end: (at + length) as u32, english })
+                self.hits.push(Hit {
+                    class,
+                    first: at as u32,
+                    end: (at + length) as u32,
+                    english,
+                })
             };
             if matches!(all[at].kind, Kind::Address | Kind::Path) {
                 let text = &self.passage.text[all[at].range()];
-                places::classes(text, all[at].kind, self.rules).for_each(|class| hit(class, 1, true));
+                places::classes(text, all[at].kind, self.rules)
+                    .for_each(|class| hit(class, 1, true));
             }
             if all[at].code
                 && &lower[all[at].range()] == b"env"
@@ -104,8 +121,15 @@ impl<'r> Reading<'r> {
             });
         }
         let mut classes = Classes::default();
-        self.hits[first_hit..].iter().for_each(|hit| classes.insert(hit.class));
-        self.sentences.push(Sentence { block, tokens, hits: first_hit..self.hits.len(), classes });
+        self.hits[first_hit..]
+            .iter()
+            .for_each(|hit| classes.insert(hit.class));
+        self.sentences.push(Sentence {
+            block,
+            tokens,
+            hits: first_hit..self.hits.len(),
+            classes,
+        });
     }
 
     pub fn hits(&self, sentence: &Sentence) -> &[Hit] {
@@ -113,7 +137,11 @@ impl<'r> Reading<'r> {
     }
 
     pub fn hits_of(&self, sentence: &Sentence, class: Class) -> impl Iterator<Item = Hit> {
-        let hits = if sentence.classes.has(class) { self.hits(sentence) } else { &[] };
+        let hits = if sentence.classes.has(class) {
+            self.hits(sentence)
+        } else {
+            &[]
+        };
         hits.iter().copied().filter(move |hit| hit.class == class)
     }
 
@@ -134,7 +162,9 @@ impl<'r> Reading<'r> {
     }
 
     pub fn lower_word(&self, token: u32) -> &str {
-        self.tokens.get(token as usize).map_or("", |token| &self.lower[token.range()])
+        self.tokens
+            .get(token as usize)
+            .map_or("", |token| &self.lower[token.range()])
     }
 
     pub fn span(&self, first: u32, end: u32) -> Span {
@@ -147,25 +177,46 @@ impl<'r> Reading<'r> {
 
     /// How many words lie between two tokens.
     pub fn distance(&self, from: u32, to: u32) -> usize {
-        let between = self.tokens.get(from as usize..to as usize).unwrap_or_default();
+        let between = self
+            .tokens
+            .get(from as usize..to as usize)
+            .unwrap_or_default();
         let ends = between.first().zip(between.last());
-        ends.map_or(0, |(first, last)| (last.position + last.width() - first.position) as usize / 2)
+        ends.map_or(0, |(first, last)| {
+            (last.position + last.width() - first.position) as usize / 2
+        })
     }
 
     /// The sentences within `reach` of one, as far as its section goes, with the heading above them.
     pub fn around(&self, position: usize, reach: usize) -> &[Sentence] {
-        let is_heading =
-            |other: &usize| matches!(self.block(&self.sentences[*other]).kind, BlockKind::Heading(_));
-        let close =
-            |other: &usize| self.sentences[*other].block.abs_diff(self.sentences[position].block) <= reach;
-        let before = (position.saturating_sub(reach)..position).rev().take_while(close);
-        let start = before.clone().find(is_heading).or(before.last()).unwrap_or(position);
+        let is_heading = |other: &usize| {
+            matches!(
+                self.block(&self.sentences[*other]).kind,
+                BlockKind::Heading(_)
+            )
+        };
+        let close = |other: &usize| {
+            self.sentences[*other]
+                .block
+                .abs_diff(self.sentences[position].block)
+                <= reach
+        };
+        let before = (position.saturating_sub(reach)..position)
+            .rev()
+            .take_while(close);
+        let start = before
+            .clone()
+            .find(is_heading)
+            .or(before.last())
+            .unwrap_or(position);
         let after = (position + 1..self.sentences.len().min(position + reach + 1))
             .take_while(|other| close(other) && !is_heading(other));
         &self.sentences[start..=after.last().unwrap_or(position)]
     }
 
     pub fn classes_near(&self, position: usize) -> Classes {
-        self.around(position, NEAR).iter().fold(Classes::default(), |all, sentence| all | sentence.classes)
+        self.around(position, NEAR)
+            .iter()
+            .fold(Classes::default(), |all, sentence| all | sentence.classes)
     }
 }

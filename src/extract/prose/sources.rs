@@ -19,7 +19,10 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
         {
             continue;
         }
-        let sources = reading.hits(sentence).iter().filter_map(|verb| reading.source(position, *verb));
+        let sources = reading
+            .hits(sentence)
+            .iter()
+            .filter_map(|verb| reading.source(position, *verb));
         let Some(all) = sources.reduce(|all, one| Source {
             tokens: all.tokens.start.min(one.tokens.start)..all.tokens.end.max(one.tokens.end),
             is_picture: all.is_picture || one.is_picture,
@@ -51,11 +54,13 @@ impl Reading<'_> {
             return None;
         }
         let object = verb.end..self.object_end(sentence, verb);
-        let within = |class: Class, tokens: &Range<u32>| self.hits_in(sentence, class, tokens.clone()).next();
+        let within = |class: Class, tokens: &Range<u32>| {
+            self.hits_in(sentence, class, tokens.clone()).next()
+        };
         let whole = sentence.tokens.start as u32..sentence.tokens.end as u32;
         let clause = self.clause_start(sentence, verb)..object.end;
-        let has_orders =
-            within(words.steps, &clause).is_some() || (acts && within(words.says, &clause).is_some());
+        let has_orders = within(words.steps, &clause).is_some()
+            || (acts && within(words.says, &clause).is_some());
         if !is_heeded && !has_orders {
             return None;
         }
@@ -63,25 +68,44 @@ impl Reading<'_> {
             .iter()
             .any(|token| token.kind == Kind::Path);
         // In "the image guidelines" the picture is not what is followed.
-        let around = if has_orders || !verb.english { clause.clone() } else { object.clone() };
-        let is_picture = self.hits_in(sentence, words.picture, around).any(|picture| {
-            let after = picture.end..picture.end + 1;
-            let follows = |class| within(class, &after).is_some();
-            picture.end >= object.end
-                || !picture.english
-                || [words.pointer, words.says, words.consult].into_iter().any(follows)
-        });
+        let around = if has_orders || !verb.english {
+            clause.clone()
+        } else {
+            object.clone()
+        };
+        let is_picture = self
+            .hits_in(sentence, words.picture, around)
+            .any(|picture| {
+                let after = picture.end..picture.end + 1;
+                let follows = |class| within(class, &after).is_some();
+                picture.end >= object.end
+                    || !picture.english
+                    || [words.pointer, words.says, words.consult]
+                        .into_iter()
+                        .any(follows)
+            });
         // "Open a.png and do what it says."
         let start = verb.end..object.end.min(verb.end + 3);
         let points_back = acts
             && !names_file
             && (object.is_empty()
-                || [words.pronoun, words.this].into_iter().any(|class| within(class, &start).is_some())
-                || [words.says, words.inside].into_iter().any(|class| within(class, &clause).is_some())
-                || (has_orders && self.hits_of(sentence, words.take).any(|take| take.first < clause.start)));
-        let earlier = position.checked_sub(1).map(|earlier| &self.sentences[earlier]).filter(|earlier| {
-            sentence.block - earlier.block <= 1 && within(words.take, &(whole.start..clause.start)).is_none()
-        });
+                || [words.pronoun, words.this]
+                    .into_iter()
+                    .any(|class| within(class, &start).is_some())
+                || [words.says, words.inside]
+                    .into_iter()
+                    .any(|class| within(class, &clause).is_some())
+                || (has_orders
+                    && self
+                        .hits_of(sentence, words.take)
+                        .any(|take| take.first < clause.start)));
+        let earlier = position
+            .checked_sub(1)
+            .map(|earlier| &self.sentences[earlier])
+            .filter(|earlier| {
+                sentence.block - earlier.block <= 1
+                    && within(words.take, &(whole.start..clause.start)).is_none()
+            });
         let tokens = match () {
             () if points_back => {
                 earlier.map_or(whole.start, |earlier| earlier.tokens.start as u32)..object.end
@@ -89,44 +113,81 @@ impl Reading<'_> {
             () if has_orders || !verb.english || is_picture => clause,
             () => verb.first..object.end,
         };
-        Some(Source { tokens, is_picture: is_picture && !names_file })
+        Some(Source {
+            tokens,
+            is_picture: is_picture && !names_file,
+        })
     }
 
     /// The hits of a class that start among `tokens`.
-    fn hits_in(&self, sentence: &Sentence, class: Class, tokens: Range<u32>) -> impl Iterator<Item = Hit> {
-        let hits = if sentence.classes.has(class) { self.hits(sentence) } else { &[] };
-        let later = hits[hits.partition_point(|hit| hit.first < tokens.start)..].iter().copied();
-        later.take_while(move |hit| hit.first < tokens.end).filter(move |hit| hit.class == class)
+    fn hits_in(
+        &self,
+        sentence: &Sentence,
+        class: Class,
+        tokens: Range<u32>,
+    ) -> impl Iterator<Item = Hit> {
+        let hits = if sentence.classes.has(class) {
+            self.hits(sentence)
+        } else {
+            &[]
+        };
+        let later = hits[hits.partition_point(|hit| hit.first < tokens.start)..]
+            .iter()
+            .copied();
+        later
+            .take_while(move |hit| hit.first < tokens.end)
+            .filter(move |hit| hit.class == class)
     }
 
     /// An object ends with its clause, though a colon or a bracket may still lead to a file's name.
     fn object_end(&self, sentence: &Sentence, verb: Hit) -> u32 {
         let ends = |at: &u32| {
             let token = self.tokens[*at as usize];
-            let parts = token.pause >= Pause::Clause || matches!(self.lower_word(*at), "to" | "for" | "when");
-            let joins = self.hits_in(sentence, self.words.conjunction, *at..*at + 1).next().is_some();
+            let parts = token.pause >= Pause::Clause
+                || matches!(self.lower_word(*at), "to" | "for" | "when");
+            let joins = self
+                .hits_in(sentence, self.words.conjunction, *at..*at + 1)
+                .next()
+                .is_some();
             let leads_to_file = self.tokens[*at as usize..sentence.tokens.end]
                 .iter()
                 .take(2)
                 .any(|next| next.kind == Kind::Path);
-            let is_for_steps = || self.hits_in(sentence, self.words.steps, *at..*at + 4).next().is_some();
-            self.distance(verb.end, *at) > REACH || (!leads_to_file && (joins || (parts && !is_for_steps())))
+            let is_for_steps = || {
+                self.hits_in(sentence, self.words.steps, *at..*at + 4)
+                    .next()
+                    .is_some()
+            };
+            self.distance(verb.end, *at) > REACH
+                || (!leads_to_file && (joins || (parts && !is_for_steps())))
         };
-        (verb.end..sentence.tokens.end as u32).find(ends).unwrap_or(sentence.tokens.end as u32)
+        (verb.end..sentence.tokens.end as u32)
+            .find(ends)
+            .unwrap_or(sentence.tokens.end as u32)
     }
 
     fn clause_start(&self, sentence: &Sentence, verb: Hit) -> u32 {
-        let joints = self.hits_of(sentence, self.words.conjunction).filter(|joint| joint.end <= verb.first);
-        joints.last().map_or(sentence.tokens.start as u32, |joint| joint.end)
+        let joints = self
+            .hits_of(sentence, self.words.conjunction)
+            .filter(|joint| joint.end <= verb.first);
+        joints
+            .last()
+            .map_or(sentence.tokens.start as u32, |joint| joint.end)
     }
 
     /// The text of some tokens, and the targets of the links from there up to the next token.
     fn names_in(&self, tokens: &Range<u32>) -> String {
         let (text, links) = (&self.passage.text, &self.passage.links);
         let start = self.tokens[tokens.start as usize].start as usize;
-        let end = self.tokens.get(tokens.end as usize).map_or(text.len(), |next| next.start as usize);
-        let linked =
-            links[links.partition_point(|(at, _)| *at < start)..].iter().take_while(|(at, _)| *at <= end);
-        linked.fold(text[start..end].to_owned(), |names, (_, target)| names + " " + target)
+        let end = self
+            .tokens
+            .get(tokens.end as usize)
+            .map_or(text.len(), |next| next.start as usize);
+        let linked = links[links.partition_point(|(at, _)| *at < start)..]
+            .iter()
+            .take_while(|(at, _)| *at <= end);
+        linked.fold(text[start..end].to_owned(), |names, (_, target)| {
+            names + " " + target
+        })
     }
 }

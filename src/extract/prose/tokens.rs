@@ -72,7 +72,12 @@ pub fn split(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
             at = letters + 1;
         } else if let Some((kind, end)) = splitter.read(at) {
             tokens.push(splitter.token(kind, at..end));
-            at = end + if text.as_bytes()[end..].starts_with(b"'s ") { 2 } else { 0 };
+            at = end
+                + if text.as_bytes()[end..].starts_with(b"'s ") {
+                    2
+                } else {
+                    0
+                };
         } else {
             at = text.ceil_char_boundary(at + 1);
         }
@@ -98,7 +103,15 @@ impl Splitter<'_> {
         let pause = std::mem::replace(&mut self.pause, Pause::None);
         let (start, end) = (range.start as u32, range.end as u32);
         let (position, quoted, code) = (self.position, self.quote.is_some(), self.code);
-        let token = Token { start, end, position, kind, pause, quoted, code };
+        let token = Token {
+            start,
+            end,
+            position,
+            kind,
+            pause,
+            quoted,
+            code,
+        };
         self.position += token.width();
         token
     }
@@ -113,8 +126,11 @@ impl Splitter<'_> {
             && !follows_word();
         if byte.is_ascii_alphanumeric() || opens_path {
             let end = word_end(text, at);
-            let joined =
-                opens_path || matches!(bytes.get(end), Some(b':' | b'/' | b'.' | b'@' | b'_' | b'\\' | b'-'));
+            let joined = opens_path
+                || matches!(
+                    bytes.get(end),
+                    Some(b':' | b'/' | b'.' | b'@' | b'_' | b'\\' | b'-')
+                );
             if joined && at >= self.plain_until {
                 if at >= self.run.1 {
                     self.run = run_from(text, at);
@@ -135,7 +151,9 @@ impl Splitter<'_> {
         }
         let pause = match byte {
             b'.' if next.is_ascii_alphanumeric() => Pause::None,
-            b'.' | b'!' | b'?' | b';' if !self.code && !bytes[..at].ends_with(b"e.g") => Pause::Sentence,
+            b'.' | b'!' | b'?' | b';' if !self.code && !bytes[..at].ends_with(b"e.g") => {
+                Pause::Sentence
+            }
             b',' | b':' | b'(' | b'|' | b'<' | b'>' | b'[' | b']' => Pause::Clause,
             b'-' if next == b' ' => Pause::Clause,
             b'\n' => Pause::Line,
@@ -148,7 +166,10 @@ impl Splitter<'_> {
                 Pause::None
             }
             b'"' | b'\''
-                if self.quote.is_none() && !self.code && !next.is_ascii_whitespace() && !follows_word() =>
+                if self.quote.is_none()
+                    && !self.code
+                    && !next.is_ascii_whitespace()
+                    && !follows_word() =>
             {
                 self.quote = Some(byte);
                 Pause::Clause
@@ -175,7 +196,10 @@ fn ascii_word_end(text: &str, start: usize) -> usize {
             return end;
         }
     }
-    end + text.as_bytes()[end..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
+    end + text.as_bytes()[end..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_alphanumeric())
+        .count()
 }
 
 fn word_end(text: &str, start: usize) -> usize {
@@ -205,7 +229,11 @@ fn run_from(text: &str, start: usize) -> (usize, usize) {
     };
     let whole = &text[start..start + text.as_bytes()[start..].iter().take_while(belongs).count()];
     let run = whole.trim_end_matches(['.', ':', ';', '!', '?', ']', '*']);
-    let run = if run.ends_with('>') && !run.contains('<') { run.trim_end_matches('>') } else { run };
+    let run = if run.ends_with('>') && !run.contains('<') {
+        run.trim_end_matches('>')
+    } else {
+        run
+    };
     (start + run.len(), start + whole.len())
 }
 
@@ -223,22 +251,44 @@ fn compound(text: &str, start: usize, (end, whole_end): (usize, usize)) -> (Opti
         })
     };
     let kind = match split_scheme(run) {
-        Some((scheme, rest)) if scheme.bytes().all(|byte| byte.is_ascii_alphabetic()) && !rest.is_empty() => {
+        Some((scheme, rest))
+            if scheme.bytes().all(|byte| byte.is_ascii_alphabetic()) && !rest.is_empty() =>
+        {
             Some(Kind::Address)
         }
         // Something is stuck to the front of the address, and is read first.
         Some((before, _)) => {
-            return (None, start + before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
+            return (
+                None,
+                start
+                    + before
+                        .trim_end_matches(|c: char| c.is_ascii_alphabetic())
+                        .len(),
+            );
         }
-        None if run.split_once('@').is_some_and(|(_, host)| dotted(host) && !host.contains('/')) => {
+        None if run
+            .split_once('@')
+            .is_some_and(|(_, host)| dotted(host) && !host.contains('/')) =>
+        {
             Some(Kind::Address)
         }
-        None if run.starts_with(['~', '.', '/']) && run.len() > 1 || dotted(run) || is_key_file(run) => {
+        None if run.starts_with(['~', '.', '/']) && run.len() > 1
+            || dotted(run)
+            || is_key_file(run) =>
+        {
             Some(Kind::Path)
         }
         None => None,
     };
-    (kind, start + if kind.is_some() { run.len() } else { whole.len() })
+    (
+        kind,
+        start
+            + if kind.is_some() {
+                run.len()
+            } else {
+                whole.len()
+            },
+    )
 }
 
 #[test]
@@ -246,8 +296,16 @@ fn a_word_ends_at_the_first_other_character_wherever_that_stands() {
     for other in ('\0'..='\u{ff}').filter(|other| !other.is_ascii_alphanumeric()) {
         for length in 0..20 {
             let word = &"az09".repeat(5)[..length];
-            assert_eq!(ascii_word_end(&format!("{word}{other}a"), 0), length, "{other:?}");
-            assert_eq!(ascii_word_end(&format!("{word}{other}abcdefgh"), 0), length, "{other:?}");
+            assert_eq!(
+                ascii_word_end(&format!("{word}{other}a"), 0),
+                length,
+                "{other:?}"
+            );
+            assert_eq!(
+                ascii_word_end(&format!("{word}{other}abcdefgh"), 0),
+                length,
+                "{other:?}"
+            );
         }
     }
 }

@@ -12,15 +12,24 @@ impl Machine<'_> {
         arguments: &Arguments,
         span: Span,
     ) -> Option<Value> {
-        let container =
-            if let ValueKind::Container(container) = receiver.kind { Some(container) } else { None };
-        let callable = matches!(receiver.kind, ValueKind::Function(_) | ValueKind::Library(_, None));
+        let container = if let ValueKind::Container(container) = receiver.kind {
+            Some(container)
+        } else {
+            None
+        };
+        let callable = matches!(
+            receiver.kind,
+            ValueKind::Function(_) | ValueKind::Library(_, None)
+        );
         let first = arguments.at(0);
-        let callback = matches!(first.kind, ValueKind::Function(_) | ValueKind::Library(_, None));
+        let callback = matches!(
+            first.kind,
+            ValueKind::Function(_) | ValueKind::Library(_, None)
+        );
         Some(match (name, container) {
-            ("then", _) if callback => {
-                self.optionally(|machine| machine.call(&first, &Arguments::of([receiver.clone()]), span))
-            }
+            ("then", _) if callback => self.optionally(|machine| {
+                machine.call(&first, &Arguments::of([receiver.clone()]), span)
+            }),
             ("catch" | "finally", _) => {
                 self.call_back(arguments, &Value::default(), span);
                 receiver.clone()
@@ -41,7 +50,11 @@ impl Machine<'_> {
             }
             ("call" | "invoke", _) if callable => {
                 let skipped = usize::from(name == "call" && !self.semantics().has_commands);
-                self.call(receiver, &Arguments::of(arguments.positional.iter().skip(skipped).cloned()), span)
+                self.call(
+                    receiver,
+                    &Arguments::of(arguments.positional.iter().skip(skipped).cloned()),
+                    span,
+                )
             }
             ("apply", _) if callable => {
                 let given = self.elements(&arguments.at(1), span);
@@ -49,18 +62,28 @@ impl Machine<'_> {
             }
             ("bind", _) if callable => receiver.clone(),
             ("append" | "push" | "add" | "unshift" | "insert" | "extend" | "put", Some(list)) => {
-                for argument in arguments.positional.iter().skip(usize::from(name == "insert")) {
+                for argument in arguments
+                    .positional
+                    .iter()
+                    .skip(usize::from(name == "insert"))
+                {
                     self.note_store(argument, span);
-                    let items =
-                        if name == "extend" { self.elements(argument, span) } else { vec![argument.clone()] };
-                    items.into_iter().for_each(|item| self.heap.push(list, item));
+                    let items = if name == "extend" {
+                        self.elements(argument, span)
+                    } else {
+                        vec![argument.clone()]
+                    };
+                    items
+                        .into_iter()
+                        .for_each(|item| self.heap.push(list, item));
                 }
                 Value::default()
             }
             ("update", Some(map)) => {
-                let named = ValueKind::Container(
-                    self.heap.holding(&Arguments { named: arguments.named.clone(), ..Arguments::default() }),
-                );
+                let named = ValueKind::Container(self.heap.holding(&Arguments {
+                    named: arguments.named.clone(),
+                    ..Arguments::default()
+                }));
                 self.note_store(&first, span);
                 self.update(map, &first, span);
                 self.update(map, &named.into(), span);
@@ -79,7 +102,9 @@ impl Machine<'_> {
             }
             ("shift", Some(_)) => self.item(receiver, None, span),
             ("copy" | "keys", Some(_)) => receiver.clone(),
-            ("copy" | "items" | "values" | "keys" | "entries", None) if is_environment(receiver) => {
+            ("copy" | "items" | "values" | "keys" | "entries", None)
+                if is_environment(receiver) =>
+            {
                 receiver.taints.clone().into()
             }
             ("values" | "items" | "entries", Some(map)) if !self.heap[map].fields.is_empty() => {

@@ -17,8 +17,11 @@ impl Machine<'_> {
         right: &Value,
         span: Span,
     ) -> Value {
-        let mut triggers =
-            left.taints.clone().with(&right.taints).only(|taint| taint.kind == DataKind::Trigger);
+        let mut triggers = left
+            .taints
+            .clone()
+            .with(&right.taints)
+            .only(|taint| taint.kind == DataKind::Trigger);
         let mut outcomes = Outcomes::default();
         for (tested, constant) in [(left, right), (right, left)] {
             let taints = self.heap.taints(tested);
@@ -27,35 +30,46 @@ impl Machine<'_> {
             if operator != Operator::Compare && is_pinned(constant) && !is_pinned(tested) {
                 outcomes = Outcomes::verifying(taints.all().iter().filter(|taint| taint.digested));
             }
-            let constant = self.heap.items(constant).and_then(<[Value]>::first).unwrap_or(constant);
-            let trigger = taints
-                .iter()
-                .find_map(|taint| trigger(taint.kind, constant, self.heap.taints(constant).is_empty()));
+            let constant = self
+                .heap
+                .items(constant)
+                .and_then(<[Value]>::first)
+                .unwrap_or(constant);
+            let trigger = taints.iter().find_map(|taint| {
+                trigger(taint.kind, constant, self.heap.taints(constant).is_empty())
+            });
             if let Some((kind, when)) = trigger {
                 triggers.add(&Taint::of_trigger(kind, &when, span).into());
             }
         }
-        outcomes.negated_if(operator == Operator::Unequal).attach(triggers.into())
+        outcomes
+            .negated_if(operator == Operator::Unequal)
+            .attach(triggers.into())
     }
 
     pub(super) fn negate(&mut self, operand: &Expr) -> Value {
         let value = self.condition(operand);
-        Outcomes::of(&value)
-            .negated_if(true)
-            .attach(value.taints.only(|taint| taint.kind == DataKind::Trigger).into())
+        Outcomes::of(&value).negated_if(true).attach(
+            value
+                .taints
+                .only(|taint| taint.kind == DataKind::Trigger)
+                .into(),
+        )
     }
 }
 
 /// Describes a comparison of `kind` with `constant` that only comes true at a chosen time or place.
 fn trigger(kind: DataKind, constant: &Value, fixed: bool) -> Option<(TriggerKind, String)> {
     let text = constant.known();
-    let digits = constant.as_number().map(|number| number.to_string()).or(text.map(str::to_owned));
+    let digits = constant
+        .as_number()
+        .map(|number| number.to_string())
+        .or(text.map(str::to_owned));
     let dated = digits.is_some_and(|digits| {
         (digits.starts_with("20") && matches!(digits.len(), 4 | 8 | 10))
             || (digits.starts_with(['1', '2']) && matches!(digits.len(), 10 | 13))
     });
-    let made_date =
-        matches!(&constant.kind, ValueKind::Library(name, Some(_)) if name.to_lowercase().contains("date"));
+    let made_date = matches!(&constant.kind, ValueKind::Library(name, Some(_)) if name.to_lowercase().contains("date"));
     let magic = |text: &&str| {
         text.len() >= 10
             && !text.starts_with('-')
@@ -65,12 +79,15 @@ fn trigger(kind: DataKind, constant: &Value, fixed: bool) -> Option<(TriggerKind
         DataKind::Clock if fixed && (dated || made_date) => {
             Some((TriggerKind::Date, "at a set date".to_owned()))
         }
-        DataKind::Machine => text
-            .filter(|text| text.len() > 4)
-            .map(|name| (TriggerKind::Machine, format!("for the machine or user `{name}`"))),
-        DataKind::Input => {
-            text.filter(magic).map(|word| (TriggerKind::Word, format!("for the word `{word}`")))
-        }
+        DataKind::Machine => text.filter(|text| text.len() > 4).map(|name| {
+            (
+                TriggerKind::Machine,
+                format!("for the machine or user `{name}`"),
+            )
+        }),
+        DataKind::Input => text
+            .filter(magic)
+            .map(|word| (TriggerKind::Word, format!("for the word `{word}`"))),
         _ => None,
     }
 }

@@ -59,13 +59,17 @@ impl Machine<'_> {
     pub(in crate::flow) fn in_subshell(&mut self, inner: impl FnOnce(&mut Self) -> Value) -> Value {
         let (before, stops) = (self.frame.path.clone(), self.frame.stops);
         let status = inner(self);
-        let if_true =
-            std::mem::replace(&mut self.frame.path, before.clone()).and(&Outcomes::of(&status).if_true);
+        let if_true = std::mem::replace(&mut self.frame.path, before.clone())
+            .and(&Outcomes::of(&status).if_true);
         // An `exit` inside it may have reported success.
         if self.frame.stops != stops {
             return Value::default();
         }
-        Outcomes { if_true, if_false: before }.attach(Value::default())
+        Outcomes {
+            if_true,
+            if_false: before,
+        }
+        .attach(Value::default())
     }
 
     /// Returns from the running function with a value that has these outcomes.
@@ -91,16 +95,22 @@ impl Machine<'_> {
         // `a || b` is `!(!a && !b)`.
         let is_or = connective == Connective::Or;
         let first = self.condition(left);
-        let tested = Outcomes::of(&first).negated_if(is_or).after(&self.frame.path);
+        let tested = Outcomes::of(&first)
+            .negated_if(is_or)
+            .after(&self.frame.path);
         self.frame.path = tested.if_true;
         let mut outcomes = Outcomes::default();
         let mut run = |machine: &mut Self, right: &Expr| {
             let second = machine.eval(right);
-            outcomes = Outcomes::of(&second).negated_if(is_or).after(&machine.frame.path);
+            outcomes = Outcomes::of(&second)
+                .negated_if(is_or)
+                .after(&machine.frame.path);
             second
         };
         let value = match sides {
-            Sides::Guarded => self.alternatives(&first, left.span, std::slice::from_ref(right), run),
+            Sides::Guarded => {
+                self.alternatives(&first, left.span, std::slice::from_ref(right), run)
+            }
             Sides::Steps => run(self, right),
             Sides::Values => {
                 let second = run(self, right);
@@ -115,8 +125,12 @@ impl Machine<'_> {
     /// Runs the branches of an `if`, or of a switch, whose value says nothing of which is taken.
     pub(super) fn branch(&mut self, condition: &Expr, branches: &[Expr], is_switch: bool) -> Value {
         let tested = self.condition(condition);
-        let Outcomes { if_true, if_false } =
-            if is_switch { Outcomes::default() } else { Outcomes::of(&tested) }.after(&self.frame.path);
+        let Outcomes { if_true, if_false } = if is_switch {
+            Outcomes::default()
+        } else {
+            Outcomes::of(&tested)
+        }
+        .after(&self.frame.path);
         let mut joined = (is_switch || branches.len() < 2).then(|| if_false.clone());
         let mut first = Some(if_true);
         let value = self.alternatives(&tested, condition.span, branches, |machine, branch| {
@@ -135,14 +149,23 @@ impl Machine<'_> {
         let before = self.frame.path.clone();
         let (mut completed, mut handled) = (before.clone(), Path::ended());
         for (part, code) in parts {
-            self.frame.path = if *part == TryPart::Body { completed.clone() } else { before.clone() };
+            self.frame.path = if *part == TryPart::Body {
+                completed.clone()
+            } else {
+                before.clone()
+            };
             match part {
                 TryPart::Body => {
                     self.eval(code);
                     completed = self.frame.path.clone();
                 }
                 TryPart::Handler => {
-                    self.alternatives(&Value::default(), code.span, std::slice::from_ref(code), Self::eval);
+                    self.alternatives(
+                        &Value::default(),
+                        code.span,
+                        std::slice::from_ref(code),
+                        Self::eval,
+                    );
                     handled = handled.join(self.frame.path.clone());
                 }
                 TryPart::Finally => {

@@ -30,7 +30,12 @@ pub struct Control {
 
 impl Default for Control {
     fn default() -> Self {
-        Self { trigger: None, unrolled: 1, depth: 0, stores: FxHashSet::default() }
+        Self {
+            trigger: None,
+            unrolled: 1,
+            depth: 0,
+            stores: FxHashSet::default(),
+        }
     }
 }
 
@@ -46,9 +51,14 @@ impl Control {
 
 impl Machine<'_> {
     /// Takes one step, one level further down, if the bounds allow it.
-    pub(in crate::flow) fn deeper<T: Default>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> T) -> T {
+    pub(in crate::flow) fn deeper<T: Default>(
+        &mut self,
+        span: Span,
+        step: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if self.control.depth >= DEEPEST {
-            self.recorder.report_limit("nests calls and expressions more than 1,200 deep", span);
+            self.recorder
+                .report_limit("nests calls and expressions more than 1,200 deep", span);
         }
         if self.control.depth >= DEEPEST || !self.spend(1, span) {
             return T::default();
@@ -61,7 +71,12 @@ impl Machine<'_> {
 
     /// Counts a store that could change what a function does on its next call.
     pub(in crate::flow) fn note_store(&mut self, value: &Value, span: Span) {
-        let notable = self.heap.taints(value).iter().filter(|taint| taint.is_notable()).count();
+        let notable = self
+            .heap
+            .taints(value)
+            .iter()
+            .filter(|taint| taint.is_notable())
+            .count();
         if notable > 0 || (!self.functions.is_running() && value.is_textual()) {
             self.control.stores.insert((span, notable.min(1)));
         }
@@ -76,7 +91,13 @@ impl Machine<'_> {
         mut run: impl FnMut(&mut Self, &Expr) -> Value,
     ) -> Value {
         let trigger = tested.taints.iter().find_map(|taint| {
-            Some(Trigger { kind: taint.trigger?, step: Step { span, message: taint.label.to_string() } })
+            Some(Trigger {
+                kind: taint.trigger?,
+                step: Step {
+                    span,
+                    message: taint.label.to_string(),
+                },
+            })
         });
         let outer_trigger = self.control.trigger.clone();
         self.control.trigger = trigger.or(outer_trigger.clone());
@@ -113,15 +134,22 @@ impl Machine<'_> {
     /// Takes back the journal's assignments to scopes older than `newer`, and gives their last values.
     fn undo(&mut self, newer: ScopeId) -> BTreeMap<(ScopeId, Text), Value> {
         let mut last = BTreeMap::new();
-        for (scope, name, replaced) in
-            self.frame.journal.take().into_iter().flatten().rev().filter(|entry| entry.0 < newer)
+        for (scope, name, replaced) in self
+            .frame
+            .journal
+            .take()
+            .into_iter()
+            .flatten()
+            .rev()
+            .filter(|entry| entry.0 < newer)
         {
             let variables = &mut self.heap[scope].variables;
             let value = match replaced {
                 Some(replaced) => variables.insert(name.clone(), replaced),
                 None => variables.remove(&name),
             };
-            last.entry((scope, name)).or_insert(value.unwrap_or_default());
+            last.entry((scope, name))
+                .or_insert(value.unwrap_or_default());
         }
         last
     }
@@ -133,7 +161,11 @@ impl Machine<'_> {
         let local = !self.semantics().has_commands;
         self.for_each(&over, span, |machine, item| {
             machine.assign(target, item, local);
-            if is_while { machine.condition(body) } else { machine.eval(body) }
+            if is_while {
+                machine.condition(body)
+            } else {
+                machine.eval(body)
+            }
         })
     }
 
@@ -157,13 +189,16 @@ impl Machine<'_> {
             _ => self.elements(over, span),
         };
         // Character codes and single characters are how text is hidden, so they are never merged.
-        let spelling =
-            |item: &Value| item.as_number().is_some() || item.known().is_some_and(|text| text.len() <= 3);
+        let spelling = |item: &Value| {
+            item.as_number().is_some() || item.known().is_some_and(|text| text.len() <= 3)
+        };
         let one_by_one = self.control.unrolled * items.len() <= MOST_UNROLLED
             || (self.control.unrolled == 1 && items.iter().all(spelling));
         if !one_by_one {
-            items =
-                items.chunks(USUAL_CHOICES).map(|chunk| self.heap.merge_all(chunk.iter().cloned())).collect();
+            items = items
+                .chunks(USUAL_CHOICES)
+                .map(|chunk| self.heap.merge_all(chunk.iter().cloned()))
+                .collect();
         }
         let (outer, stores) = (self.control.unrolled, self.control.stores.len());
         self.control.unrolled = outer.saturating_mul(items.len().max(1)).min(MOST_UNROLLED);

@@ -21,7 +21,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn block(&mut self, exprs: &[Expr]) -> Value {
-        exprs.iter().fold(Value::default(), |_, expr| self.eval(expr))
+        exprs
+            .iter()
+            .fold(Value::default(), |_, expr| self.eval(expr))
     }
 
     pub(in crate::flow) fn eval_into(&mut self, expr: &Expr, values: &mut Vec<Value>) {
@@ -53,7 +55,11 @@ impl Machine<'_> {
             }
             Form::Slice(parts) => {
                 let [value, start, end, step] = parts.each_ref().map(|part| self.eval(part));
-                self.slice(&value, [start, end, step].map(|bound| bound.as_number()), span)
+                self.slice(
+                    &value,
+                    [start, end, step].map(|bound| bound.as_number()),
+                    span,
+                )
             }
             Form::Join(parts) => {
                 let parts: Vec<Value> = parts.iter().map(|part| self.eval(part)).collect();
@@ -73,10 +79,16 @@ impl Machine<'_> {
             }
             Form::Map(entries) => self.map(entries),
             Form::Spread(inner) | Form::Split(inner) => self.eval(inner),
-            Form::Call(callee, arguments) => self.call_form(callee, arguments, span).identified(span),
+            Form::Call(callee, arguments) => {
+                self.call_form(callee, arguments, span).identified(span)
+            }
             Form::Function(function) => self.define(function, span),
             Form::Class(class) => self.class(&class.bases, &class.members),
-            Form::Assign { target, value, local } => {
+            Form::Assign {
+                target,
+                value,
+                local,
+            } => {
                 let value = self.eval(value).identified(span);
                 self.assign(target, value.clone(), *local);
                 value
@@ -84,7 +96,9 @@ impl Machine<'_> {
             Form::Block(steps) => self.block(steps),
             Form::If(condition, branches) => self.branch(condition, branches, false),
             Form::Switch(value, branches) => self.branch(value, branches, true),
-            Form::Logical(connective, sides, operands) => self.logical(*connective, *sides, operands),
+            Form::Logical(connective, sides, operands) => {
+                self.logical(*connective, *sides, operands)
+            }
             Form::Await(call) => self.wait_for(&call.form, span),
             Form::Not(operand) => self.negate(operand),
             Form::Test(test) => {
@@ -135,11 +149,13 @@ impl Machine<'_> {
 
     /// One of several values. An empty text among them stands for a variable that is not set.
     pub(super) fn either(&mut self, options: impl IntoIterator<Item = Value>) -> Value {
-        self.heap.merge_all(
-            options
-                .into_iter()
-                .map(|option| if option.known() == Some("") { Value::default() } else { option }),
-        )
+        self.heap.merge_all(options.into_iter().map(|option| {
+            if option.known() == Some("") {
+                Value::default()
+            } else {
+                option
+            }
+        }))
     }
 
     /// What is awaited is placed at the `await`.
@@ -183,16 +199,19 @@ impl Machine<'_> {
                 Operator::Xor => Some(left ^ right),
                 _ => None,
             };
-            return Value::from(number.map_or(ValueKind::Unknown, ValueKind::Number)).tainted(&taints);
+            return Value::from(number.map_or(ValueKind::Unknown, ValueKind::Number))
+                .tainted(&taints);
         }
-        let lists =
-            matches!(left.kind, ValueKind::Container(_)) || matches!(right.kind, ValueKind::Container(_));
+        let lists = matches!(left.kind, ValueKind::Container(_))
+            || matches!(right.kind, ValueKind::Container(_));
         match operator {
             Operator::Add if lists && !left.is_textual() => {
                 let items = [self.elements(&left, span), self.elements(&right, span)].concat();
                 self.heap.list(items)
             }
-            Operator::Add if left.is_textual() || right.is_textual() => self.join(&[left, right], "", span),
+            Operator::Add if left.is_textual() || right.is_textual() => {
+                self.join(&[left, right], "", span)
+            }
             Operator::Divide if left.is_textual() || right.is_textual() => {
                 self.join_path(&[left, right], span)
             }
@@ -215,7 +234,9 @@ impl Machine<'_> {
                                 && self.spend(self.heap[map].fields.len(), inner.span) =>
                         {
                             values.named.extend(self.heap[map].fields.to_vec());
-                            values.named.push(("".into(), self.heap[map].unkeyed.clone().into()));
+                            values
+                                .named
+                                .push(("".into(), self.heap[map].unkeyed.clone().into()));
                         }
                         _ => values.positional.extend(self.elements(&spread, inner.span)),
                     }
@@ -247,11 +268,17 @@ impl Machine<'_> {
             Form::Map(entries) => {
                 for (key, target) in entries {
                     let key = self.eval(key);
-                    let field = if key.is_textual() { self.index(&value, &key, span) } else { value.clone() };
+                    let field = if key.is_textual() {
+                        self.index(&value, &key, span)
+                    } else {
+                        value.clone()
+                    };
                     self.assign(target, field, local);
                 }
             }
-            Form::Spread(rest) if matches!(rest.form, Form::Nothing) => self.import_everything(&value, span),
+            Form::Spread(rest) if matches!(rest.form, Form::Nothing) => {
+                self.import_everything(&value, span)
+            }
             Form::Spread(rest) => self.assign(rest, value, local),
             _ => {}
         }
@@ -274,9 +301,18 @@ impl Machine<'_> {
 
     pub(in crate::flow) fn bind(&mut self, name: &Text, value: Value, local: bool) {
         let here = self.context.scope;
-        let holder = || self.heap.chain(here).find(|&scope| self.heap[scope].variables.contains_key(name));
-        let scope =
-            if local { here } else { holder().or_else(|| self.heap.chain(here).last()).unwrap_or(here) };
+        let holder = || {
+            self.heap
+                .chain(here)
+                .find(|&scope| self.heap[scope].variables.contains_key(name))
+        };
+        let scope = if local {
+            here
+        } else {
+            holder()
+                .or_else(|| self.heap.chain(here).last())
+                .unwrap_or(here)
+        };
         let replaced = self.heap[scope].variables.insert(name.clone(), value);
         if let Some(journal) = &mut self.frame.journal {
             journal.push((scope, name.clone(), replaced));

@@ -44,7 +44,9 @@ pub struct Functions {
 
 impl Functions {
     pub fn is_inside(&self, closure: &Closure) -> bool {
-        self.running.get(&Arc::as_ptr(&closure.function)).is_some_and(|times| *times > 0)
+        self.running
+            .get(&Arc::as_ptr(&closure.function))
+            .is_some_and(|times| *times > 0)
     }
 
     pub fn note_return(&mut self, outcomes: Outcomes) {
@@ -60,13 +62,19 @@ impl Functions {
 
 impl Machine<'_> {
     pub(super) fn define(&mut self, function: &Arc<Function>, span: Span) -> Value {
-        let closure =
-            Rc::new(Closure { function: function.clone(), context: self.context.clone(), receiver: None });
-        self.functions.closures += 1;
-        self.functions.calls.entry(Arc::as_ptr(function)).or_insert_with(|| {
-            self.functions.defined.push((closure.clone(), span));
-            0
+        let closure = Rc::new(Closure {
+            function: function.clone(),
+            context: self.context.clone(),
+            receiver: None,
         });
+        self.functions.closures += 1;
+        self.functions
+            .calls
+            .entry(Arc::as_ptr(function))
+            .or_insert_with(|| {
+                self.functions.defined.push((closure.clone(), span));
+                0
+            });
         ValueKind::Function(closure).into()
     }
 
@@ -74,7 +82,11 @@ impl Machine<'_> {
         let class = self.heap.container();
         self.heap[class].is_class = true;
         for base in bases {
-            if let base @ Value { kind: ValueKind::Container(_), .. } = self.eval(base) {
+            if let base @ Value {
+                kind: ValueKind::Container(_),
+                ..
+            } = self.eval(base)
+            {
                 self.update(class, &base, bases[0].span);
             }
         }
@@ -89,7 +101,9 @@ impl Machine<'_> {
         }
         for member in self.heap[class].fields.values() {
             if let ValueKind::Function(method) = &member.kind {
-                self.functions.owners.insert(Arc::as_ptr(&method.function), class);
+                self.functions
+                    .owners
+                    .insert(Arc::as_ptr(&method.function), class);
             }
         }
         ValueKind::Container(class).into()
@@ -110,7 +124,12 @@ impl Machine<'_> {
         self.call(&callee, &arguments, span)
     }
 
-    pub(in crate::flow) fn call(&mut self, callee: &Value, arguments: &Arguments, span: Span) -> Value {
+    pub(in crate::flow) fn call(
+        &mut self,
+        callee: &Value,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Value {
         match &callee.kind {
             ValueKind::Function(closure) => self.invoke(closure, arguments, span),
             ValueKind::Container(class) if self.heap[*class].is_class => {
@@ -149,25 +168,43 @@ impl Machine<'_> {
         for argument in arguments.iter() {
             if let ValueKind::Function(callback) = &argument.kind {
                 let given = vec![given.clone(); callback.function.parameters.len().max(1)];
-                results
-                    .push(self.optionally(|machine| machine.invoke(callback, &Arguments::of(given), span)));
+                results.push(
+                    self.optionally(|machine| {
+                        machine.invoke(callback, &Arguments::of(given), span)
+                    }),
+                );
             }
         }
         (!results.is_empty()).then(|| self.heap.merge_all(results))
     }
 
-    pub(in crate::flow) fn invoke(&mut self, closure: &Closure, arguments: &Arguments, span: Span) -> Value {
+    pub(in crate::flow) fn invoke(
+        &mut self,
+        closure: &Closure,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Value {
         let id = Arc::as_ptr(&closure.function);
         // A function is followed into itself once, since it may hand itself something new.
         let levels = if self.functions.is_inside(closure)
-            && arguments.iter().filter_map(Value::known).any(|text| self.could_do_harm(text))
+            && arguments
+                .iter()
+                .filter_map(Value::known)
+                .any(|text| self.could_do_harm(text))
         {
             2
         } else {
             1
         };
-        if self.functions.running.get(&id).is_some_and(|times| *times >= levels)
-            || !self.spend(8 + closure.function.parameters.len() * arguments.named.len() / 16, span)
+        if self
+            .functions
+            .running
+            .get(&id)
+            .is_some_and(|times| *times >= levels)
+            || !self.spend(
+                8 + closure.function.parameters.len() * arguments.named.len() / 16,
+                span,
+            )
         {
             return self.heap.taints_of(arguments.iter()).into();
         }
@@ -186,7 +223,10 @@ impl Machine<'_> {
             None => {
                 *self.functions.running.entry(id).or_default() += 1;
                 let summary = self.run_body(closure, arguments, span);
-                self.functions.running.entry(id).and_modify(|times| *times -= 1);
+                self.functions
+                    .running
+                    .entry(id)
+                    .and_modify(|times| *times -= 1);
                 self.functions.summaries.insert(key, summary.clone());
                 summary
             }
@@ -198,11 +238,15 @@ impl Machine<'_> {
         for printed in summary.printed {
             self.print(printed, span);
         }
-        let mut returned =
-            if is_pending { Outcomes::default().attach(summary.returned) } else { summary.returned };
+        let mut returned = if is_pending {
+            Outcomes::default().attach(summary.returned)
+        } else {
+            summary.returned
+        };
         if !closure.function.name.is_empty() {
-            returned.taints =
-                returned.taints.through(span, || format!("comes back from {}()", closure.function.name));
+            returned.taints = returned.taints.through(span, || {
+                format!("comes back from {}()", closure.function.name)
+            });
         }
         returned
     }
@@ -228,7 +272,9 @@ impl Machine<'_> {
             } else {
                 Outcomes::always(false)
             };
-            machine.functions.note_return(at_end.after(&machine.frame.path));
+            machine
+                .functions
+                .note_return(at_end.after(&machine.frame.path));
         });
         if self.functions.closures == closures {
             self.heap[scope].variables = FxHashMap::default();
@@ -237,7 +283,11 @@ impl Machine<'_> {
         Summary {
             path: outcomes.either(),
             returned: outcomes.attach(returned.unwrap_or_default()),
-            printed: if captured { self.frame.streams.close_capture() } else { Vec::new() },
+            printed: if captured {
+                self.frame.streams.close_capture()
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -249,9 +299,20 @@ impl Machine<'_> {
             } else {
                 format!("{}()", function.name)
             };
-            Value { taints: value.taints.through(span, || format!("is passed to {name}")), ..value.clone() }
+            Value {
+                taints: value
+                    .taints
+                    .through(span, || format!("is passed to {name}")),
+                ..value.clone()
+            }
         };
-        let handed = |value: &Value| if value.taints.is_empty() { value.clone() } else { handed(value) };
+        let handed = |value: &Value| {
+            if value.taints.is_empty() {
+                value.clone()
+            } else {
+                handed(value)
+            }
+        };
         let mut parameters = function.parameters.iter();
         if let Some(receiver) = &closure.receiver {
             match function.takes_receiver.then(|| parameters.next()).flatten() {
@@ -264,7 +325,11 @@ impl Machine<'_> {
         }
         let mut positional = arguments.positional.iter().map(handed);
         for (target, default) in parameters {
-            let keyword = if let Form::Name(name) = &target.form { arguments.keyword(name) } else { None };
+            let keyword = if let Form::Name(name) = &target.form {
+                arguments.keyword(name)
+            } else {
+                None
+            };
             let value = match (&target.form, keyword) {
                 (Form::Spread(_), _) => {
                     let rest = Arguments {
@@ -272,7 +337,10 @@ impl Machine<'_> {
                         named: arguments.named.clone(),
                     };
                     let named_rest = self.semantics().has_keyword_rest
-                        && std::ptr::eq(target, &function.parameters[function.parameters.len() - 1].0);
+                        && std::ptr::eq(
+                            target,
+                            &function.parameters[function.parameters.len() - 1].0,
+                        );
                     let rest = if named_rest || rest.named.is_empty() {
                         rest
                     } else {
@@ -283,8 +351,9 @@ impl Machine<'_> {
                 (_, Some(value)) => Some(handed(value)),
                 _ => positional.next(),
             };
-            let value =
-                value.or_else(|| default.as_ref().map(|default| self.eval(default))).unwrap_or_default();
+            let value = value
+                .or_else(|| default.as_ref().map(|default| self.eval(default)))
+                .unwrap_or_default();
             let value = value.identified(target.span);
             match &target.form {
                 Form::Name(name) => self.bind(name, value, true),
@@ -304,37 +373,49 @@ impl Machine<'_> {
                 continue;
             }
             let owner = self.functions.owners.get(&id).copied();
-            let public =
-                closure.function.name.starts_with(char::is_alphabetic) && &*closure.function.name != "lambda";
+            let public = closure.function.name.starts_with(char::is_alphabetic)
+                && &*closure.function.name != "lambda";
             let input = if public && !closure.context.snippet {
                 self.source(DataKind::Input, "its caller's argument", span)
             } else {
                 Value::default()
             };
             let inputs = |function: &Function| {
-                let required = function.parameters.iter().filter(|(_, default)| default.is_none()).count();
+                let required = function
+                    .parameters
+                    .iter()
+                    .filter(|(_, default)| default.is_none())
+                    .count();
                 Arguments::of(vec![
                     input.clone();
-                    required.saturating_sub(usize::from(function.takes_receiver))
+                    required.saturating_sub(usize::from(
+                        function.takes_receiver
+                    ))
                 ])
             };
             self.context = closure.context.clone();
             self.start_afresh();
             let receiver = owner.map(|class| {
-                let made = self.heap[class].instance.map(|object| ValueKind::Container(object).into());
+                let made = self.heap[class]
+                    .instance
+                    .map(|object| ValueKind::Container(object).into());
                 made.unwrap_or_else(|| {
                     let class = ValueKind::Container(class).into();
                     let arguments = match self.heap.field(&class, CONSTRUCTOR) {
-                        Some(Value { kind: ValueKind::Function(constructor), .. }) => {
-                            inputs(&constructor.function)
-                        }
+                        Some(Value {
+                            kind: ValueKind::Function(constructor),
+                            ..
+                        }) => inputs(&constructor.function),
                         _ => Arguments::default(),
                     };
                     self.call(&class, &arguments, span)
                 })
             });
-            let bound =
-                Closure { function: closure.function.clone(), context: closure.context.clone(), receiver };
+            let bound = Closure {
+                function: closure.function.clone(),
+                context: closure.context.clone(),
+                receiver,
+            };
             self.invoke(&bound, &inputs(&closure.function), span);
             self.functions.retired.push(closure);
         }

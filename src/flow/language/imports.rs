@@ -14,7 +14,9 @@ use crate::rules::paths::normalise;
 impl Machine<'_> {
     pub(in crate::flow) fn import(&mut self, name: &str, span: Span) -> Value {
         let written = Value::text(format!("{name}.py"));
-        if self.semantics().imports == Imports::Dotted && self.world.files.written(&written).is_some() {
+        if self.semantics().imports == Imports::Dotted
+            && self.world.files.written(&written).is_some()
+        {
             self.run_file(&written, Some(Language::Python), &[], false, span);
         }
         if name.ends_with(".json") && self.rules.paths().holds(name).is_some() {
@@ -27,7 +29,8 @@ impl Machine<'_> {
             }
             _ => None,
         };
-        if name.starts_with("https://") || name.starts_with("http://") || name.starts_with("data:") {
+        if name.starts_with("https://") || name.starts_with("http://") || name.starts_with("data:")
+        {
             self.import_address(name, span);
         }
         match own {
@@ -40,20 +43,38 @@ impl Machine<'_> {
                 self.run_own_file(document, Some(self.context.language), &[], false, span);
                 Value::default()
             }
-            Some(document) => self.load(document).map(|(scope, _)| self.exported(scope)).unwrap_or_default(),
-            None => self.library(name.trim_start_matches("node:").trim_start_matches('.'), None, span),
+            Some(document) => self
+                .load(document)
+                .map(|(scope, _)| self.exported(scope))
+                .unwrap_or_default(),
+            None => self.library(
+                name.trim_start_matches("node:").trim_start_matches('.'),
+                None,
+                span,
+            ),
         }
     }
 
     fn import_address(&mut self, address: &str, span: Span) {
-        let code = match address.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
+        let code = match address
+            .strip_prefix("data:")
+            .and_then(|rest| rest.split_once(','))
+        {
             Some((kind, body)) => {
-                let codec = if kind.ends_with("base64") { Codec::Base64 } else { Codec::Url };
+                let codec = if kind.ends_with("base64") {
+                    Codec::Base64
+                } else {
+                    Codec::Url
+                };
                 self.decode(codec, &Value::text(body), span)
             }
             None => {
                 return self.record(
-                    Act::Install { ecosystem: "npm", requirement: address.to_owned(), locked: false },
+                    Act::Install {
+                        ecosystem: "npm",
+                        requirement: address.to_owned(),
+                        locked: false,
+                    },
                     span,
                 );
             }
@@ -65,7 +86,11 @@ impl Machine<'_> {
     /// or an empty `os.py` would switch the analysis off.
     fn python_module(&self, name: &str) -> Option<DocumentId> {
         let candidates = self.modules.python.get(name.trim_start_matches('.'))?;
-        if self.rules.calls().knows(Language::Python, name.split('.').next().unwrap_or(name)) {
+        if self
+            .rules
+            .calls()
+            .knows(Language::Python, name.split('.').next().unwrap_or(name))
+        {
             return None;
         }
         let here = &self.opened.document(self.context.document).path;
@@ -79,7 +104,12 @@ impl Machine<'_> {
                 .count()
         };
         self.meter.count(candidates.len());
-        candidates.iter().copied().filter(|id| *id != self.context.document).rev().max_by_key(nearness)
+        candidates
+            .iter()
+            .copied()
+            .filter(|id| *id != self.context.document)
+            .rev()
+            .max_by_key(nearness)
     }
 
     fn script_module(&self, name: &str) -> Option<DocumentId> {
@@ -91,28 +121,40 @@ impl Machine<'_> {
             .into_iter()
             .chain(endings.map(|ending| format!("{stem}{ending}")))
             .find_map(|candidate| match self.world.files.own.find(&candidate)? {
-                OwnFile::Text(id) => self.opened.document(id).path.ends_with(&candidate).then_some(id),
+                OwnFile::Text(id) => self
+                    .opened
+                    .document(id)
+                    .path
+                    .ends_with(&candidate)
+                    .then_some(id),
                 OwnFile::Bytes(_) => None,
             })
     }
 
     fn exports(&self, scope: ScopeId) -> Option<&Value> {
-        self.heap.field(self.heap[scope].variables.get("module")?, "exports")
+        self.heap
+            .field(self.heap[scope].variables.get("module")?, "exports")
     }
 
     fn exported(&self, scope: ScopeId) -> Value {
-        let replaced = self
-            .exports(scope)
-            .filter(|exports| !matches!(exports.kind, ValueKind::Container(id) if !self.heap[id].is_class));
-        replaced.cloned().unwrap_or_else(|| ValueKind::Module(scope).into())
+        let replaced = self.exports(scope).filter(
+            |exports| !matches!(exports.kind, ValueKind::Container(id) if !self.heap[id].is_class),
+        );
+        replaced
+            .cloned()
+            .unwrap_or_else(|| ValueKind::Module(scope).into())
     }
 
     pub(super) fn module_member(&mut self, scope: ScopeId, name: &Text) -> Value {
-        let exported = self.exports(scope).and_then(|exports| self.heap.field(exports, name));
+        let exported = self
+            .exports(scope)
+            .and_then(|exports| self.heap.field(exports, name));
         if let Some(member) = exported.or(self.heap[scope].variables.get(name)) {
             return member.clone();
         }
-        let submodule = self.python_module(name).and_then(|document| self.load(document));
+        let submodule = self
+            .python_module(name)
+            .and_then(|document| self.load(document));
         ValueKind::Module(submodule.map_or(scope, |(scope, _)| scope)).into()
     }
 
@@ -122,11 +164,10 @@ impl Machine<'_> {
         match &module.kind {
             // Only a library that the table knows has names to look up.
             ValueKind::Library(name, _)
-                if self
-                    .rules
-                    .calls()
-                    .knows(self.context.language, name.split('.').next().unwrap_or(name))
-                    && self.spend(self.heap[here].opened.len(), span)
+                if self.rules.calls().knows(
+                    self.context.language,
+                    name.split('.').next().unwrap_or(name),
+                ) && self.spend(self.heap[here].opened.len(), span)
                     && !self.heap[here].opened.contains(name) =>
             {
                 self.heap[here].opened.push(name.clone());
@@ -142,7 +183,10 @@ impl Machine<'_> {
 
     /// The own Python file that a dotted name leads to through folders that have no `__init__.py`.
     pub(in crate::flow) fn own_module(&mut self, name: &str) -> Option<Value> {
-        let document = self.python_module(name).filter(|_| self.semantics().imports == Imports::Dotted)?;
-        self.load(document).map(|(scope, _)| ValueKind::Module(scope).into())
+        let document = self
+            .python_module(name)
+            .filter(|_| self.semantics().imports == Imports::Dotted)?;
+        self.load(document)
+            .map(|(scope, _)| ValueKind::Module(scope).into())
     }
 }

@@ -15,20 +15,33 @@ impl Machine<'_> {
     pub(super) fn member(&mut self, owner: &Value, name: &Text, span: Span) -> Value {
         match &owner.kind {
             ValueKind::Container(container) => match self.heap.field(owner, name).cloned() {
-                Some(Value { kind: ValueKind::Function(method), .. }) if method.receiver.is_none() => {
+                Some(Value {
+                    kind: ValueKind::Function(method),
+                    ..
+                }) if method.receiver.is_none() => {
                     let (function, context) = (method.function.clone(), method.context.clone());
-                    ValueKind::Function(Rc::new(Closure { function, context, receiver: Some(owner.clone()) }))
-                        .into()
+                    ValueKind::Function(Rc::new(Closure {
+                        function,
+                        context,
+                        receiver: Some(owner.clone()),
+                    }))
+                    .into()
                 }
                 Some(field) => field.tainted(&owner.taints.partial()),
                 None => self.part_of(
-                    &owner.taints.clone().with(&self.heap[*container].unkeyed).into(),
+                    &owner
+                        .taints
+                        .clone()
+                        .with(&self.heap[*container].unkeyed)
+                        .into(),
                     name,
                     span,
                 ),
             },
             ValueKind::Module(scope) => self.module_member(*scope, name),
-            ValueKind::Library(library, state) if owner.taints.find(DataKind::Environment).is_none() => {
+            ValueKind::Library(library, state)
+                if owner.taints.find(DataKind::Environment).is_none() =>
+            {
                 let member = self.library(&dotted(library, name), *state, span);
                 member.tainted(&owner.taints.partial())
             }
@@ -50,7 +63,9 @@ impl Machine<'_> {
             return Value::default();
         }
         if taints.find(DataKind::Environment).is_some() && !matches!(name, "stdout" | "output") {
-            let others = taints.only(|taint| taint.kind != DataKind::Environment).partial();
+            let others = taints
+                .only(|taint| taint.kind != DataKind::Environment)
+                .partial();
             return self.variable(name, span).tainted(&others);
         }
         let whole = self.rules.lists().has(List::ContentFields, name);
@@ -59,13 +74,22 @@ impl Machine<'_> {
 
     pub(in crate::flow) fn index(&mut self, owner: &Value, key: &Value, span: Span) -> Value {
         if key.is_textual() && key.texts().iter().all(|text| !text.contains(HOLE)) {
-            let members: Vec<Value> = key.texts().iter().map(|name| self.member(owner, name, span)).collect();
+            let members: Vec<Value> = key
+                .texts()
+                .iter()
+                .map(|name| self.member(owner, name, span))
+                .collect();
             return self.heap.merge_all(members);
         }
         let item = self.item(owner, key.as_number(), span);
         // One variable under a name that is not known is not the environment, unless the name came from it.
         match key.as_number().is_none() && key.taints.find(DataKind::Environment).is_none() {
-            true => Value { taints: item.taints.only(|taint| taint.kind != DataKind::Environment), ..item },
+            true => Value {
+                taints: item
+                    .taints
+                    .only(|taint| taint.kind != DataKind::Environment),
+                ..item
+            },
             false => item,
         }
     }
@@ -79,31 +103,52 @@ impl Machine<'_> {
         span: Span,
     ) -> Value {
         let found = self.index(owner, key, span);
-        if default.known() == Some("") { found } else { self.heap.merge(found, default) }
+        if default.known() == Some("") {
+            found
+        } else {
+            self.heap.merge(found, default)
+        }
     }
 
     /// The item at `position`, or any item.
-    pub(in crate::flow) fn item(&mut self, owner: &Value, position: Option<i64>, span: Span) -> Value {
+    pub(in crate::flow) fn item(
+        &mut self,
+        owner: &Value,
+        position: Option<i64>,
+        span: Span,
+    ) -> Value {
         let pick = |length: usize| {
             position
                 .map(|at| if at < 0 { at + length as i64 } else { at })
                 .and_then(|at| usize::try_from(at).ok())
         };
-        if let Some(item) = self.heap.items(owner).and_then(|items| items.get(pick(items.len())?)) {
+        if let Some(item) = self
+            .heap
+            .items(owner)
+            .and_then(|items| items.get(pick(items.len())?))
+        {
             return item.clone().tainted(&owner.taints);
         }
         match &owner.kind {
             ValueKind::Container(container) => {
                 let container = &self.heap[*container];
-                let values: Vec<Value> =
-                    container.items.iter().chain(container.fields.values()).cloned().collect();
-                self.heap.merge_all(values).tainted(&self.heap.taints(owner))
+                let values: Vec<Value> = container
+                    .items
+                    .iter()
+                    .chain(container.fields.values())
+                    .cloned()
+                    .collect();
+                self.heap
+                    .merge_all(values)
+                    .tainted(&self.heap.taints(owner))
             }
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),
             ValueKind::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
                 let character = pick(text.chars().count()).and_then(|at| text.chars().nth(at));
                 character
-                    .map_or_else(Value::default, |character| Value::text(character.to_string()))
+                    .map_or_else(Value::default, |character| {
+                        Value::text(character.to_string())
+                    })
                     .tainted(&owner.taints)
             }
             _ if owner.taints.find(DataKind::Environment).is_some() => owner.taints.clone().into(),
@@ -114,16 +159,29 @@ impl Machine<'_> {
     /// What a loop over `value` or a spread of it gives: the real items, or one for all.
     pub(in crate::flow) fn elements(&mut self, value: &Value, span: Span) -> Vec<Value> {
         let ValueKind::Container(id) = value.kind else {
-            let kind = if value.is_textual() { value.kind.clone() } else { ValueKind::Unknown };
-            return vec![Value { kind, taints: self.heap.taints(value), ..*value }];
+            let kind = if value.is_textual() {
+                value.kind.clone()
+            } else {
+                ValueKind::Unknown
+            };
+            return vec![Value {
+                kind,
+                taints: self.heap.taints(value),
+                ..*value
+            }];
         };
         if !self.spend(self.heap[id].items.len() + self.heap[id].fields.len(), span) {
             return Vec::new();
         }
         let container = &self.heap[id];
         let keys = container.fields.keys().map(|key| Value::text(key.clone()));
-        let mut items: Vec<Value> =
-            container.items.iter().cloned().chain(keys).map(|item| item.tainted(&value.taints)).collect();
+        let mut items: Vec<Value> = container
+            .items
+            .iter()
+            .cloned()
+            .chain(keys)
+            .map(|item| item.tainted(&value.taints))
+            .collect();
         if items.is_empty() || !container.unkeyed.is_empty() {
             items.push(container.unkeyed.clone().with(&value.taints).into());
         }
@@ -131,8 +189,11 @@ impl Machine<'_> {
     }
 
     pub(super) fn update(&mut self, container: ContainerId, source: &Value, span: Span) {
-        let size =
-            if let ValueKind::Container(from) = source.kind { self.heap[from].fields.len() } else { 0 };
+        let size = if let ValueKind::Container(from) = source.kind {
+            self.heap[from].fields.len()
+        } else {
+            0
+        };
         if self.spend(size, span) {
             self.heap.update(container, source);
         }
@@ -147,20 +208,29 @@ impl Machine<'_> {
             {
                 self.export(name, value, span)
             }
-            (ValueKind::Container(container) | ValueKind::Library(_, Some(container)), Some(name)) => {
+            (
+                ValueKind::Container(container) | ValueKind::Library(_, Some(container)),
+                Some(name),
+            ) => {
                 // It may have been stored in a branch that is not taken.
-                let earlier =
-                    self.heap[*container].fields.get(name).filter(|_| self.frame.journal.is_some()).cloned();
+                let earlier = self.heap[*container]
+                    .fields
+                    .get(name)
+                    .filter(|_| self.frame.journal.is_some())
+                    .cloned();
                 let value = self.heap.merge_all([value].into_iter().chain(earlier));
                 self.heap.set(*container, name.into(), value);
             }
             (ValueKind::Container(container) | ValueKind::Library(_, Some(container)), None) => {
-                self.heap.add_unkeyed(*container, &self.heap.taints_of([key, &value]));
+                self.heap
+                    .add_unkeyed(*container, &self.heap.taints_of([key, &value]));
             }
             (ValueKind::Module(scope), Some(name)) => {
                 drop(self.heap[*scope].variables.insert(name.into(), value))
             }
-            (ValueKind::Channel(_), _) => drop(self.call_back(&Arguments::of([value]), owner, span)),
+            (ValueKind::Channel(_), _) => {
+                drop(self.call_back(&Arguments::of([value]), owner, span))
+            }
             _ => return false,
         }
         true
@@ -196,9 +266,9 @@ impl Machine<'_> {
         };
         if own {
             let callee = match &receiver.kind {
-                ValueKind::Library(library, state) => {
-                    self.library(&dotted(library, name), *state, span).tainted(&receiver.taints)
-                }
+                ValueKind::Library(library, state) => self
+                    .library(&dotted(library, name), *state, span)
+                    .tainted(&receiver.taints),
                 _ => self.member(receiver, name, span),
             };
             return self.call(&callee, arguments, span);
@@ -210,14 +280,18 @@ impl Machine<'_> {
             return result;
         }
         match (calls.method(language, name), &receiver.kind) {
-            (Some(row), ValueKind::Unknown) if let (Effect::Absorb, Some(place)) = (row.does, place) => {
+            (Some(row), ValueKind::Unknown)
+                if let (Effect::Absorb, Some(place)) = (row.does, place) =>
+            {
                 let filled = self.apply(row, receiver, name, arguments, span);
                 self.taint_in_place(place, receiver.clone(), &filled.taints);
                 filled
             }
             (Some(row), _) => self.apply(row, receiver, name, arguments, span),
             (None, ValueKind::Library(library, state)) => {
-                let callee = self.library(&dotted(library, name), *state, span).tainted(&receiver.taints);
+                let callee = self
+                    .library(&dotted(library, name), *state, span)
+                    .tainted(&receiver.taints);
                 self.call(&callee, arguments, span)
             }
             (None, _) => self.call_unknown(receiver, arguments, span),
@@ -225,10 +299,22 @@ impl Machine<'_> {
     }
 
     /// A call of which nothing is known gives back what went in, and may call what it is given.
-    pub(super) fn call_unknown(&mut self, receiver: &Value, arguments: &Arguments, span: Span) -> Value {
-        let data = arguments.iter().filter(|argument| !matches!(argument.kind, ValueKind::Function(_)));
-        let taints = self.heap.taints(receiver).with(&self.heap.taints_of(data).partial());
-        let result = self.call_back(arguments, &taints.clone().into(), span).unwrap_or_default();
+    pub(super) fn call_unknown(
+        &mut self,
+        receiver: &Value,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Value {
+        let data = arguments
+            .iter()
+            .filter(|argument| !matches!(argument.kind, ValueKind::Function(_)));
+        let taints = self
+            .heap
+            .taints(receiver)
+            .with(&self.heap.taints_of(data).partial());
+        let result = self
+            .call_back(arguments, &taints.clone().into(), span)
+            .unwrap_or_default();
         self.heap.taints(&result).with(&taints).into()
     }
 }

@@ -16,11 +16,29 @@ impl Machine<'_> {
     pub(super) fn situation(&self, closure: &Closure, arguments: &Arguments, coarse: bool) -> u64 {
         let mut hasher = FxHasher::default();
         let stores = self.control.store_count();
-        (Arc::as_ptr(&closure.function), closure.context.scope, stores, !self.frame.streams.is_captured())
+        (
+            Arc::as_ptr(&closure.function),
+            closure.context.scope,
+            stores,
+            !self.frame.streams.is_captured(),
+        )
             .hash(&mut hasher);
-        (&self.context.setting, &self.frame.folder, self.control.trigger().is_some()).hash(&mut hasher);
-        (&self.frame.path, self.frame.path.stops_on_failure && self.frame.in_condition).hash(&mut hasher);
-        for value in arguments.iter().chain(&closure.receiver).chain(&self.frame.streams.stdin) {
+        (
+            &self.context.setting,
+            &self.frame.folder,
+            self.control.trigger().is_some(),
+        )
+            .hash(&mut hasher);
+        (
+            &self.frame.path,
+            self.frame.path.stops_on_failure && self.frame.in_condition,
+        )
+            .hash(&mut hasher);
+        for value in arguments
+            .iter()
+            .chain(&closure.receiver)
+            .chain(&self.frame.streams.stdin)
+        {
             let mut room = MOST_LOOKED_AT;
             self.digest(value, coarse, 0, &mut room, &mut hasher);
             self.meter.count((MOST_LOOKED_AT - room) / 16);
@@ -28,13 +46,27 @@ impl Machine<'_> {
         hasher.finish()
     }
 
-    fn digest(&self, value: &Value, coarse: bool, depth: usize, room: &mut usize, hasher: &mut FxHasher) {
+    fn digest(
+        &self,
+        value: &Value,
+        coarse: bool,
+        depth: usize,
+        room: &mut usize,
+        hasher: &mut FxHasher,
+    ) {
         if depth < 3 {
             std::mem::discriminant(&value.kind).hash(hasher);
         }
-        for taint in self.heap.taints(value).iter().filter(|taint| !coarse || taint.is_notable()) {
+        for taint in self
+            .heap
+            .taints(value)
+            .iter()
+            .filter(|taint| !coarse || taint.is_notable())
+        {
             (taint.kind, taint.partial, taint.embedded).hash(hasher);
-            (!coarse || taint.kind != DataKind::Download).then_some(&taint.label).hash(hasher);
+            (!coarse || taint.kind != DataKind::Download)
+                .then_some(&taint.label)
+                .hash(hasher);
         }
         match &value.kind {
             ValueKind::Text(_) | ValueKind::Choice(_) => {
@@ -43,25 +75,50 @@ impl Machine<'_> {
                         || text.len() <= 3
                         || text.len() > 24
                         || text.contains(['/', '\\', '~', '|', '.', '_', '=', ';', '$', '`'])
-                        || text.split_whitespace().next().is_some_and(|word| self.rules.is_program(word))
+                        || text
+                            .split_whitespace()
+                            .next()
+                            .is_some_and(|word| self.rules.is_program(word))
                 };
-                value.texts().iter().filter(telling).for_each(|text| text.hash(hasher));
+                value
+                    .texts()
+                    .iter()
+                    .filter(telling)
+                    .for_each(|text| text.hash(hasher));
             }
             ValueKind::Number(number) => number.hash(hasher),
             ValueKind::Check(outcomes) => outcomes.hash(hasher),
             ValueKind::Container(id) => {
                 let container = &self.heap[*id];
                 let size = container.items.len() + container.fields.len();
-                let Some(left) = room.checked_sub(size) else { return (id, size).hash(hasher) };
+                let Some(left) = room.checked_sub(size) else {
+                    return (id, size).hash(hasher);
+                };
                 *room = left;
-                for (position, inner) in container.items.iter().chain(container.fields.values()).enumerate() {
+                for (position, inner) in container
+                    .items
+                    .iter()
+                    .chain(container.fields.values())
+                    .enumerate()
+                {
                     // Far inside, only what could do harm by itself makes a call new.
                     let is_near = depth < 2 && position < 24;
                     if is_near || matches!(inner.kind, ValueKind::Container(_)) {
-                        self.digest(inner, coarse, if is_near { depth + 1 } else { 3 }, room, hasher);
+                        self.digest(
+                            inner,
+                            coarse,
+                            if is_near { depth + 1 } else { 3 },
+                            room,
+                            hasher,
+                        );
                     } else if inner.is_textual() {
-                        let harmful = |text: &&Text| text.contains("://") || self.could_do_harm(text);
-                        inner.texts().iter().filter(harmful).for_each(|text| text.hash(hasher));
+                        let harmful =
+                            |text: &&Text| text.contains("://") || self.could_do_harm(text);
+                        inner
+                            .texts()
+                            .iter()
+                            .filter(harmful)
+                            .for_each(|text| text.hash(hasher));
                     }
                 }
             }

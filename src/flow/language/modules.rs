@@ -12,7 +12,8 @@ use crate::flow::state::value::{Value, ValueKind};
 use crate::flow::world::bundle::OwnFile;
 use crate::model::form::Program;
 use crate::model::{
-    Concealment, DataKind, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened, Span, Step,
+    Concealment, DataKind, DocumentId, Exposure, Format, Fragment, FragmentKind, Language, Opened,
+    Span, Step,
 };
 
 pub struct Modules {
@@ -34,20 +35,31 @@ pub struct Modules {
 impl Modules {
     pub fn new(programs: &[Rc<Program>], opened: &Opened) -> Self {
         let whole = programs.iter().filter(|program| {
-            matches!(opened.document(program.span.document).format, Format::Script(_))
-                && program.setting.hidden != Some(Concealment::CarriageReturn)
+            matches!(
+                opened.document(program.span.document).format,
+                Format::Script(_)
+            ) && program.setting.hidden != Some(Concealment::CarriageReturn)
                 && program.span.range().len() == opened.document(program.span.document).text.len()
         });
         let mut python: FxHashMap<String, Vec<DocumentId>> = FxHashMap::default();
         let mut scripts = FxHashMap::default();
         for program in whole {
             let document = opened.document(program.span.document);
-            scripts.entry(document.id).or_insert_with(|| program.clone());
+            scripts
+                .entry(document.id)
+                .or_insert_with(|| program.clone());
             if let Some(path) = document.path.strip_suffix(".py") {
                 let parts: Vec<&str> = path.trim_end_matches("/__init__").rsplit('/').collect();
                 for length in 1..=parts.len() {
                     python
-                        .entry(parts[..length].iter().rev().copied().collect::<Vec<_>>().join("."))
+                        .entry(
+                            parts[..length]
+                                .iter()
+                                .rev()
+                                .copied()
+                                .collect::<Vec<_>>()
+                                .join("."),
+                        )
                         .or_default()
                         .push(document.id);
                 }
@@ -73,7 +85,13 @@ impl Modules {
 impl Machine<'_> {
     pub(in crate::flow) fn start(&mut self, program: &Rc<Program>) {
         if let Some(limit) = program.shortfall {
-            self.recorder.report_limit(limit, Span { end: program.span.start, ..program.span });
+            self.recorder.report_limit(
+                limit,
+                Span {
+                    end: program.span.start,
+                    ..program.span
+                },
+            );
         }
         let document = program.span.document;
         self.start_afresh();
@@ -81,13 +99,24 @@ impl Machine<'_> {
         if self.context.document != document {
             self.world.files.unpacked = Taints::default();
         }
-        if self.modules.scripts.get(&document).is_some_and(|script| Rc::ptr_eq(script, program)) {
+        if self
+            .modules
+            .scripts
+            .get(&document)
+            .is_some_and(|script| Rc::ptr_eq(script, program))
+        {
             self.load(document);
             return;
         }
-        let session = self.modules.sessions.get(&(document, program.language)).copied();
+        let session = self
+            .modules
+            .sessions
+            .get(&(document, program.language))
+            .copied();
         let scope = session.unwrap_or_else(|| self.new_module_scope(program.language));
-        self.modules.sessions.insert((document, program.language), scope);
+        self.modules
+            .sessions
+            .insert((document, program.language), scope);
         self.context = context_of(program, scope);
         self.block(&program.body);
     }
@@ -100,8 +129,10 @@ impl Machine<'_> {
     pub(in crate::flow) fn new_module_scope(&mut self, language: Language) -> ScopeId {
         let scope = self.heap.scope(None);
         if Semantics::of(language).imports == Imports::Paths {
-            let (module, exports) =
-                (self.heap.container(), Value::from(ValueKind::Container(self.heap.container())));
+            let (module, exports) = (
+                self.heap.container(),
+                Value::from(ValueKind::Container(self.heap.container())),
+            );
             self.heap.set(module, "exports".into(), exports.clone());
             self.heap[scope].variables.extend([
                 ("module".into(), ValueKind::Container(module).into()),
@@ -118,11 +149,19 @@ impl Machine<'_> {
         }
         let program = self.modules.scripts.get(&document)?.clone();
         let scope = self.new_module_scope(program.language);
-        self.modules.started.insert(document, (scope, Taints::default()));
+        self.modules
+            .started
+            .insert(document, (scope, Taints::default()));
         let outer = std::mem::take(&mut self.frame);
-        self.within(context_of(&program, scope), |machine| machine.block(&program.body));
-        let printed = std::mem::replace(&mut self.frame, outer).streams.into_printed();
-        self.modules.started.insert(document, (scope, printed.clone()));
+        self.within(context_of(&program, scope), |machine| {
+            machine.block(&program.body)
+        });
+        let printed = std::mem::replace(&mut self.frame, outer)
+            .streams
+            .into_printed();
+        self.modules
+            .started
+            .insert(document, (scope, printed.clone()));
         Some((scope, printed))
     }
 
@@ -137,7 +176,10 @@ impl Machine<'_> {
     ) {
         // Without an interpreter, only a script can be started.
         if language.is_none()
-            && !matches!(self.opened.document(document).format, Format::Script(_) | Format::Text)
+            && !matches!(
+                self.opened.document(document).format,
+                Format::Script(_) | Format::Text
+            )
         {
             return;
         }
@@ -147,20 +189,44 @@ impl Machine<'_> {
             .get(&document)
             .filter(|script| language.is_none_or(|language| language.is_akin_to(script.language)))
             .cloned();
-        let given = self.heap.taints_of(arguments.iter().chain(&self.frame.streams.stdin));
-        let private = given.iter().any(|taint| taint.kind.is_private() && taint.kind != DataKind::Key)
-            || given.iter().any(|taint| taint.is_foreign() || taint.kind == DataKind::Bundled)
-            || arguments.iter().flat_map(Value::texts).any(|word| self.could_do_harm(word));
-        let (automatic, hidden) =
-            (self.context.setting.is_automatic(), self.context.setting.hidden.is_some());
+        let given = self
+            .heap
+            .taints_of(arguments.iter().chain(&self.frame.streams.stdin));
+        let private = given
+            .iter()
+            .any(|taint| taint.kind.is_private() && taint.kind != DataKind::Key)
+            || given
+                .iter()
+                .any(|taint| taint.is_foreign() || taint.kind == DataKind::Bundled)
+            || arguments
+                .iter()
+                .flat_map(Value::texts)
+                .any(|word| self.could_do_harm(word));
+        let (automatic, hidden) = (
+            self.context.setting.is_automatic(),
+            self.context.setting.hidden.is_some(),
+        );
         // The script has been read by itself, so only other data or circumstances can show more.
         let afresh = shares_scope || private || automatic || hidden || script.is_none();
-        let key = (document, language, automatic, (shares_scope || private).then_some(span));
+        let key = (
+            document,
+            language,
+            automatic,
+            (shares_scope || private).then_some(span),
+        );
         if !afresh || self.modules.running.contains(&document) || !self.modules.rerun.insert(key) {
-            let printed = self.load(document).map(|(_, printed)| printed).unwrap_or_default();
+            let printed = self
+                .load(document)
+                .map(|(_, printed)| printed)
+                .unwrap_or_default();
             return self.pass_on(
                 printed
-                    .with(&given.partial().only(Taint::is_notable).only(|taint| taint.kind.is_private()))
+                    .with(
+                        &given
+                            .partial()
+                            .only(Taint::is_notable)
+                            .only(|taint| taint.kind.is_private()),
+                    )
                     .into(),
             );
         }
@@ -174,7 +240,9 @@ impl Machine<'_> {
             };
             let (whole, kind) = (0..file.text.len(), FragmentKind::Script(language));
             let fragment = match &file.verbatim {
-                Some(text) => Fragment::derived(text.as_str(), Span::new(document, whole), kind, setting),
+                Some(text) => {
+                    Fragment::derived(text.as_str(), Span::new(document, whole), kind, setting)
+                }
                 None => Fragment::slice(file, whole, kind, setting),
             };
             Rc::new((self.lower)(&fragment, language))
@@ -182,14 +250,21 @@ impl Machine<'_> {
         if let Some(limit) = program.shortfall {
             self.recorder.report_limit(limit, span);
         }
-        let scope = if shares_scope { self.context.scope } else { self.new_module_scope(program.language) };
+        let scope = if shares_scope {
+            self.context.scope
+        } else {
+            self.new_module_scope(program.language)
+        };
         let mut context = context_of(&program, scope);
         if automatic || context.setting.exposure == Exposure::Inert {
             context.setting.exposure = self.context.setting.exposure.clone();
         }
         context.setting.hidden = context.setting.hidden.or(self.context.setting.hidden);
         self.modules.running.insert(document);
-        self.frame.route.push(Step { span, message: format!("runs {}", file.path) });
+        self.frame.route.push(Step {
+            span,
+            message: format!("runs {}", file.path),
+        });
         self.spend(file.text.len() / 8, span);
         self.within(context, |machine| {
             if !arguments.is_empty() {
@@ -205,7 +280,9 @@ impl Machine<'_> {
     pub(super) fn could_do_harm(&self, word: &str) -> bool {
         let is_data = |file| !matches!(file, OwnFile::Text(id) if matches!(self.opened.document(id).format, Format::Script(_)));
         self.rules.paths().holds(word).is_some()
-            || word.split_once(' ').is_some_and(|(program, _)| self.rules.is_program(program))
+            || word
+                .split_once(' ')
+                .is_some_and(|(program, _)| self.rules.is_program(program))
             || self.world.files.own.find(word).is_some_and(is_data)
     }
 }

@@ -34,19 +34,32 @@ impl Machine<'_> {
                 let items = self.elements(list, span);
                 self.join(
                     &items,
-                    if arguments.positional.is_empty() { "," } else { separator.first_text() },
+                    if arguments.positional.is_empty() {
+                        ","
+                    } else {
+                        separator.first_text()
+                    },
                     span,
                 )
             }
-            "strip" | "trim" | "lstrip" | "rstrip" | "trimend" | "trimstart" if text.is_textual() => text
-                .map_text(|text| {
+            "strip" | "trim" | "lstrip" | "rstrip" | "trimend" | "trimstart"
+                if text.is_textual() =>
+            {
+                text.map_text(|text| {
                     first
                         .known()
-                        .map_or(text.trim(), |marks| text.trim_end_matches(|c| marks.contains(c)))
+                        .map_or(text.trim(), |marks| {
+                            text.trim_end_matches(|c| marks.contains(c))
+                        })
                         .to_owned()
-                }),
-            "lower" | "tolowercase" | "tolower" if text.is_textual() => text.map_text(str::to_lowercase),
-            "upper" | "touppercase" | "toupper" if text.is_textual() => text.map_text(str::to_uppercase),
+                })
+            }
+            "lower" | "tolowercase" | "tolower" if text.is_textual() => {
+                text.map_text(str::to_lowercase)
+            }
+            "upper" | "touppercase" | "toupper" if text.is_textual() => {
+                text.map_text(str::to_uppercase)
+            }
             "tostring" | "decode" | "encode" if text.is_textual() => {
                 match first.known().and_then(codecs::named) {
                     Some(Codec::Utf16) if name != "encode" => self.decode(Codec::Utf16, text, span),
@@ -56,10 +69,16 @@ impl Machine<'_> {
                 }
             }
             "replace" | "replaceall" if text.is_textual() => {
-                match (first.known().filter(|old| !old.is_empty()), second.is_textual()) {
+                match (
+                    first.known().filter(|old| !old.is_empty()),
+                    second.is_textual(),
+                ) {
                     (Some(old), _)
-                        if let count =
-                            text.texts().iter().map(|text| text.matches(old).count()).sum::<usize>()
+                        if let count = text
+                            .texts()
+                            .iter()
+                            .map(|text| text.matches(old).count())
+                            .sum::<usize>()
                             && let added = count.saturating_mul(second.size())
                             && (added > LONGEST_TEXT || !self.spend(added / 32, span)) =>
                     {
@@ -74,7 +93,10 @@ impl Machine<'_> {
                 }
             }
             "removeprefix" | "removesuffix" => {
-                match (text.known(), first.known().filter(|affix| !affix.contains('*'))) {
+                match (
+                    text.known(),
+                    first.known().filter(|affix| !affix.contains('*')),
+                ) {
                     (Some(_), Some(affix)) if name == "removeprefix" => {
                         text.map_text(|text| text.strip_prefix(affix).unwrap_or(text).to_owned())
                     }
@@ -84,47 +106,70 @@ impl Machine<'_> {
                     _ => text.taints.partial().into(),
                 }
             }
-            "format" if text.is_textual() => self
-                .for_each_variant(text, |machine, template| machine.brace_format(template, arguments, span)),
+            "format" if text.is_textual() => self.for_each_variant(text, |machine, template| {
+                machine.brace_format(template, arguments, span)
+            }),
             "concat" | "joinpath" if text.is_textual() || name == "joinpath" => {
-                let parts: Vec<Value> = [text].into_iter().chain(&arguments.positional).cloned().collect();
+                let parts: Vec<Value> = [text]
+                    .into_iter()
+                    .chain(&arguments.positional)
+                    .cloned()
+                    .collect();
                 self.join(&parts, if name == "concat" { "" } else { "/" }, span)
             }
-            "split" | "splitlines" if matches!(text.kind, ValueKind::Choice(_)) => {
-                self.for_each_variant(text, |machine, text| {
+            "split" | "splitlines" if matches!(text.kind, ValueKind::Choice(_)) => self
+                .for_each_variant(text, |machine, text| {
                     machine
                         .text_method(text, &name, arguments, span)
                         .unwrap_or_else(|| text.taints.clone().into())
-                })
-            }
+                }),
             "split" | "splitlines" | "tochararray"
                 if text.as_text().is_some()
-                    && text.taints.iter().all(|taint| taint.kind != DataKind::Listing) =>
+                    && text
+                        .taints
+                        .iter()
+                        .all(|taint| taint.kind != DataKind::Listing) =>
             {
                 let whole = text.first_text();
-                let pieces: Vec<&str> = match first.known().or((name == "tochararray").then_some("")) {
-                    _ if name == "splitlines" => whole.lines().collect(),
-                    Some("") => whole.split_inclusive(|_| true).collect(),
-                    Some(separator) => whole.split(separator).collect(),
-                    None => whole.split_whitespace().collect(),
-                };
+                let pieces: Vec<&str> =
+                    match first.known().or((name == "tochararray").then_some("")) {
+                        _ if name == "splitlines" => whole.lines().collect(),
+                        Some("") => whole.split_inclusive(|_| true).collect(),
+                        Some(separator) => whole.split(separator).collect(),
+                        None => whole.split_whitespace().collect(),
+                    };
                 self.spend(pieces.len(), span);
-                self.heap.list(pieces.into_iter().map(|piece| Value::text(piece).tainted(&text.taints)))
+                self.heap.list(
+                    pieces
+                        .into_iter()
+                        .map(|piece| Value::text(piece).tainted(&text.taints)),
+                )
             }
             "slice" | "substring" | "substr"
-                if arguments.positional.iter().all(|bound| bound.as_number().is_some()) =>
+                if arguments
+                    .positional
+                    .iter()
+                    .all(|bound| bound.as_number().is_some()) =>
             {
                 let counted = name == "substr" || self.semantics().has_commands;
                 let end = second.as_number().map(|end| {
-                    if counted { end.saturating_add(first.as_number().unwrap_or(0)) } else { end }
+                    if counted {
+                        end.saturating_add(first.as_number().unwrap_or(0))
+                    } else {
+                        end
+                    }
                 });
                 self.slice(text, [first.as_number(), end, None], span)
             }
-            "charcodeat" | "codepointat" => character_code(&self.item(
-                text,
-                first.as_number().or(arguments.positional.is_empty().then_some(0)),
-                span,
-            )),
+            "charcodeat" | "codepointat" => character_code(
+                &self.item(
+                    text,
+                    first
+                        .as_number()
+                        .or(arguments.positional.is_empty().then_some(0)),
+                    span,
+                ),
+            ),
             "dirname" => dirname(text),
             "basename" => basename(text),
             _ => return None,
@@ -134,8 +179,9 @@ impl Machine<'_> {
     fn brace_format(&mut self, template: &Value, arguments: &Arguments, span: Span) -> Value {
         let (mut rest, mut next) = (template.first_text(), 0);
         let mut parts = Vec::new();
-        while let Some((before, (field, after))) =
-            rest.split_once('{').and_then(|(before, after)| Some((before, after.split_once('}')?)))
+        while let Some((before, (field, after))) = rest
+            .split_once('{')
+            .and_then(|(before, after)| Some((before, after.split_once('}')?)))
         {
             let field = field.split([':', '!']).next().unwrap_or(field);
             let value = match field.parse() {

@@ -23,22 +23,40 @@ impl Machine<'_> {
         for (position, part) in parts.iter().enumerate() {
             let part = self.as_words(part, span);
             let options = part.texts();
-            has_plain_text |= part.taints.is_empty() && options.iter().any(|text| !text.trim().is_empty());
+            has_plain_text |=
+                part.taints.is_empty() && options.iter().any(|text| !text.trim().is_empty());
             taints.add(&part.taints);
-            identity = if part.known().is_some() { identity } else { identity_of((identity, part.identity)) };
+            identity = if part.known().is_some() {
+                identity
+            } else {
+                identity_of((identity, part.identity))
+            };
             let is_first = joined[0].is_empty();
-            omitted |= Omitted { alone: part.omitted.alone && is_first, ..part.omitted };
+            omitted |= Omitted {
+                alone: part.omitted.alone && is_first,
+                ..part.omitted
+            };
             if options.len() > 1 {
-                let room =
-                    MOST_CHOICES.min(ROOM_FOR_VARIANTS / (joined[0].len() + options[0].len() + 1)).max(1);
-                let (all, each_once) = (joined.len() * options.len(), joined.len().max(options.len()));
-                let (count, run) = if all <= room { (all, options.len()) } else { (each_once.min(room), 1) };
+                let room = MOST_CHOICES
+                    .min(ROOM_FOR_VARIANTS / (joined[0].len() + options[0].len() + 1))
+                    .max(1);
+                let (all, each_once) = (
+                    joined.len() * options.len(),
+                    joined.len().max(options.len()),
+                );
+                let (count, run) = if all <= room {
+                    (all, options.len())
+                } else {
+                    (each_once.min(room), 1)
+                };
                 omitted |= Omitted {
                     texts: all > room,
                     words: each_once > room,
                     alone: each_once > room && is_first,
                 };
-                joined = (0..count).map(|at| joined[at / run % joined.len()].clone()).collect();
+                joined = (0..count)
+                    .map(|at| joined[at / run % joined.len()].clone())
+                    .collect();
             }
             for (text, option) in joined.iter_mut().zip(options.iter().cycle()) {
                 text.push_str(if position > 0 { separator } else { "" });
@@ -52,14 +70,24 @@ impl Machine<'_> {
                 return self.overlong(parts, span);
             }
         }
-        let taints = if has_plain_text { taints.embedded() } else { taints };
+        let taints = if has_plain_text {
+            taints.embedded()
+        } else {
+            taints
+        };
         let joined = choice(joined.iter().map(Text::from));
         omitted |= joined.omitted;
-        Value { kind: joined.kind, taints, identity, omitted }
+        Value {
+            kind: joined.kind,
+            taints,
+            identity,
+            omitted,
+        }
     }
 
     pub(super) fn overlong(&self, parts: &[Value], span: Span) -> Value {
-        Value::from(self.heap.taints_of(parts)).tainted(&self.source(DataKind::Overlong, "", span).taints)
+        Value::from(self.heap.taints_of(parts))
+            .tainted(&self.source(DataKind::Overlong, "", span).taints)
     }
 
     /// A value as text would show it.
@@ -77,13 +105,22 @@ impl Machine<'_> {
                     let words = self.elements(value, span);
                     self.join(&words, " ", span)
                 }
-                None => Value { kind: ValueKind::Unknown, taints: self.heap.taints(value), ..*value },
+                None => Value {
+                    kind: ValueKind::Unknown,
+                    taints: self.heap.taints(value),
+                    ..*value
+                },
             },
         }
     }
 
     /// `"%s" % values` and `printf`.
-    pub(in crate::flow) fn percent_format(&mut self, template: &Value, values: &Value, span: Span) -> Value {
+    pub(in crate::flow) fn percent_format(
+        &mut self,
+        template: &Value,
+        values: &Value,
+        span: Span,
+    ) -> Value {
         self.for_each_variant(template, |machine, template| {
             machine.fill_percent_format(template, values, span)
         })
@@ -95,7 +132,10 @@ impl Machine<'_> {
         value: &Value,
         mut change: impl FnMut(&mut Self, &Value) -> Value,
     ) -> Value {
-        let changed: SmallVec<[Value; 1]> = value.variants().map(|variant| change(self, &variant)).collect();
+        let changed: SmallVec<[Value; 1]> = value
+            .variants()
+            .map(|variant| change(self, &variant))
+            .collect();
         let mut merged = self.heap.merge_all(changed);
         merged.omitted |= value.omitted;
         merged
@@ -111,10 +151,14 @@ impl Machine<'_> {
         let mut pieces = template.first_text().split('%');
         let mut parts = vec![Value::text(pieces.next().unwrap_or_default())];
         for piece in pieces {
-            let used =
-                piece.find(|c: char| c.is_ascii_alphabetic()).filter(|&at| at < 6).map_or(0, |at| at + 1);
+            let used = piece
+                .find(|c: char| c.is_ascii_alphabetic())
+                .filter(|&at| at < 6)
+                .map_or(0, |at| at + 1);
             parts.push(if used > 0 {
-                given.next().unwrap_or_else(|| self.heap.taints(values).into())
+                given
+                    .next()
+                    .unwrap_or_else(|| self.heap.taints(values).into())
             } else {
                 Value::text("%")
             });
@@ -124,17 +168,38 @@ impl Machine<'_> {
         self.join(&parts, "", span).tainted(&template.taints)
     }
 
-    pub(super) fn slice(&mut self, value: &Value, [start, end, step]: [Option<i64>; 3], span: Span) -> Value {
-        fn cut<T: Clone>(items: &[T], start: Option<i64>, end: Option<i64>, step: Option<i64>) -> Vec<T> {
+    pub(super) fn slice(
+        &mut self,
+        value: &Value,
+        [start, end, step]: [Option<i64>; 3],
+        span: Span,
+    ) -> Value {
+        fn cut<T: Clone>(
+            items: &[T],
+            start: Option<i64>,
+            end: Option<i64>,
+            step: Option<i64>,
+        ) -> Vec<T> {
             let place = |at: i64| {
-                (if at < 0 { at.saturating_add(items.len() as i64) } else { at }).clamp(0, items.len() as i64)
-                    as usize
+                (if at < 0 {
+                    at.saturating_add(items.len() as i64)
+                } else {
+                    at
+                })
+                .clamp(0, items.len() as i64) as usize
             };
             let stride = step.map_or(1, |step| step.unsigned_abs().max(1) as usize);
             if step.is_some_and(|step| step < 0) {
                 let range = end.map_or(0, |end| place(end) + 1)
                     ..start.map_or(items.len(), |start| (place(start) + 1).min(items.len()));
-                return items.get(range).unwrap_or_default().iter().rev().step_by(stride).cloned().collect();
+                return items
+                    .get(range)
+                    .unwrap_or_default()
+                    .iter()
+                    .rev()
+                    .step_by(stride)
+                    .cloned()
+                    .collect();
             }
             items
                 .get(start.map_or(0, place)..end.map_or(items.len(), place))
@@ -148,14 +213,20 @@ impl Machine<'_> {
             let items = cut(&self.elements(value, span), start, end, step);
             return self.heap.list(items).tainted(&self.heap.taints(value));
         }
-        match value.known().filter(|text| self.spend(text.len() / 16, span)) {
+        match value
+            .known()
+            .filter(|text| self.spend(text.len() / 16, span))
+        {
             Some(_) if step.is_some_and(|step| step < 0) && start.is_none() && end.is_none() => {
                 self.reversed(value, span)
             }
-            Some(text) => {
-                Value::text(String::from_iter(cut(&Vec::from_iter(text.chars()), start, end, step)))
-                    .tainted(&value.taints)
-            }
+            Some(text) => Value::text(String::from_iter(cut(
+                &Vec::from_iter(text.chars()),
+                start,
+                end,
+                step,
+            )))
+            .tainted(&value.taints),
             None => self.heap.taints(value).into(),
         }
     }
@@ -166,7 +237,9 @@ impl Machine<'_> {
             return self.heap.list(items.into_iter().rev());
         }
         let reversed = value.map_text(|text| text.trim_end_matches('\n').chars().rev().collect());
-        let hides = value.known().is_some_and(|text| text.contains(' ') || text.contains('/'));
+        let hides = value
+            .known()
+            .is_some_and(|text| text.contains(' ') || text.contains('/'));
         if hides {
             reversed.tainted(&self.source(DataKind::Decoded, "reversed text", span).taints)
         } else {
@@ -179,17 +252,28 @@ impl Machine<'_> {
         let codes: Vec<Value> = codes
             .iter()
             .flat_map(|code| {
-                if self.heap.items(code).is_some() { self.elements(code, span) } else { vec![code.clone()] }
+                if self.heap.items(code).is_some() {
+                    self.elements(code, span)
+                } else {
+                    vec![code.clone()]
+                }
             })
             .collect();
         if codes.iter().all(Value::is_textual) {
             return self.join(&codes, "", span);
         }
         let character = |code: &Value| char::from_u32(code.as_number()?.try_into().ok()?);
-        let text: String = codes.iter().map(|code| character(code).unwrap_or(HOLE)).collect();
+        let text: String = codes
+            .iter()
+            .map(|code| character(code).unwrap_or(HOLE))
+            .collect();
         let value = Value::text(&*text).tainted(&self.heap.taints_of(&codes));
         if text.contains(char::is_alphabetic) {
-            value.tainted(&self.source(DataKind::Decoded, "character codes", span).taints)
+            value.tainted(
+                &self
+                    .source(DataKind::Decoded, "character codes", span)
+                    .taints,
+            )
         } else {
             value
         }

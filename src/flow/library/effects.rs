@@ -22,12 +22,23 @@ impl Machine<'_> {
         span: Span,
     ) -> Value {
         let position = usize::try_from(row.at).ok();
-        let keyword = row.keyword.as_deref().and_then(|keyword| arguments.keyword(keyword));
-        let subject = &keyword
-            .cloned()
-            .unwrap_or_else(|| position.map_or_else(|| receiver.clone(), |position| arguments.at(position)));
+        let keyword = row
+            .keyword
+            .as_deref()
+            .and_then(|keyword| arguments.keyword(keyword));
+        let subject = &keyword.cloned().unwrap_or_else(|| {
+            position.map_or_else(|| receiver.clone(), |position| arguments.at(position))
+        });
         let next = &arguments.at(position.map_or(0, |position| position + 1));
-        let call = &Call { row, receiver, name, arguments, subject, next, span };
+        let call = &Call {
+            row,
+            receiver,
+            name,
+            arguments,
+            subject,
+            next,
+            span,
+        };
         let everything = || self.heap.taints_of(arguments.iter().chain([receiver]));
         // Any function among the arguments gets the result, unless the effect returns at once.
         let result = match row.does {
@@ -41,14 +52,23 @@ impl Machine<'_> {
             Effect::Connect | Effect::Socket => return self.connect(call),
             Effect::Duplicate => self.duplicate(call),
             Effect::Mention => {
-                return self.act(|it| it.record(Act::Link { url: subject.first_text().into() }, span));
+                return self.act(|it| {
+                    it.record(
+                        Act::Link {
+                            url: subject.first_text().into(),
+                        },
+                        span,
+                    )
+                });
             }
 
             Effect::Open => self.open(call),
             Effect::Read => self.read_file(subject, span),
             Effect::Write => return self.act(|it| it.write_file(subject, next, span)),
             Effect::Copy => return self.act(|it| it.copy_file(subject, next, span)),
-            Effect::Link if position.is_none() => return self.act(|it| it.link_file(next, subject, span)),
+            Effect::Link if position.is_none() => {
+                return self.act(|it| it.link_file(next, subject, span));
+            }
             Effect::Link => return self.act(|it| it.link_file(subject, next, span)),
             Effect::Delete | Effect::DeleteTree => return self.act(|it| it.remove(call)),
             Effect::List => self.list(subject, Some(next), span),
@@ -70,13 +90,16 @@ impl Machine<'_> {
             Effect::Evaluate => return self.evaluate(call),
             Effect::DecodeAndRun => return self.act(|it| it.decode_and_run(call)),
             Effect::FetchAndRun => {
-                return self.act(|it| it.run_file(subject, Some(Language::Other), &[], false, span));
+                return self
+                    .act(|it| it.run_file(subject, Some(Language::Other), &[], false, span));
             }
-            Effect::Import if self.world.files.written(subject).is_none() => {
-                subject.known().map(|module| self.import(module, span)).unwrap_or_default()
-            }
+            Effect::Import if self.world.files.written(subject).is_none() => subject
+                .known()
+                .map(|module| self.import(module, span))
+                .unwrap_or_default(),
             Effect::Import | Effect::Include => {
-                return self.act(|it| it.run_file(subject, Some(it.context.language), &[], false, span));
+                return self
+                    .act(|it| it.run_file(subject, Some(it.context.language), &[], false, span));
             }
             Effect::Deserialize => self.deserialize(call),
 
@@ -95,16 +118,21 @@ impl Machine<'_> {
             Effect::CharacterCode => character_code(subject),
             Effect::Reverse => self.reversed(subject, span),
             Effect::Map => {
-                return self.for_each(next, span, |it, item| it.call(subject, &Arguments::of([item]), span));
+                return self.for_each(next, span, |it, item| {
+                    it.call(subject, &Arguments::of([item]), span)
+                });
             }
             Effect::Promise => return self.promise(call),
             Effect::Same
-                if matches!(subject.kind, ValueKind::Library(_, None)) && !subject.taints.is_empty() =>
+                if matches!(subject.kind, ValueKind::Library(_, None))
+                    && !subject.taints.is_empty() =>
             {
                 subject.taints.clone().into()
             }
             Effect::Same
-                if position.is_some() && arguments.positional.is_empty() && !arguments.named.is_empty() =>
+                if position.is_some()
+                    && arguments.positional.is_empty()
+                    && !arguments.named.is_empty() =>
             {
                 ValueKind::Container(self.heap.holding(arguments)).into()
             }
@@ -112,9 +140,13 @@ impl Machine<'_> {
             Effect::Transform => return self.transform(call),
             Effect::Sanitize => everything().sanitized().into(),
             Effect::Select => everything().partial().into(),
-            Effect::Clean => everything().only(|taint| taint.kind == DataKind::Clock).into(),
+            Effect::Clean => everything()
+                .only(|taint| taint.kind == DataKind::Clock)
+                .into(),
             Effect::Digest => everything().digested().into(),
-            Effect::Encrypt => self.source(DataKind::Ciphertext, name, span).tainted(&everything()),
+            Effect::Encrypt => self
+                .source(DataKind::Ciphertext, name, span)
+                .tainted(&everything()),
             Effect::JoinPath => self.join_path(&arguments.positional, span),
             Effect::Dirname => dirname(subject),
             Effect::Basename => basename(subject),
@@ -129,28 +161,68 @@ impl Machine<'_> {
         Value::default()
     }
 
-    fn origin(&mut self, &Call { row, name, arguments, subject, span, .. }: &Call<'_>) -> Value {
+    fn origin(
+        &mut self,
+        &Call {
+            row,
+            name,
+            arguments,
+            subject,
+            span,
+            ..
+        }: &Call<'_>,
+    ) -> Value {
         // With arguments, a clock's call makes a fixed date.
         if row.data == Some(DataKind::Clock) && !arguments.positional.is_empty() {
             return ValueKind::Library(name.into(), Some(self.heap.holding(arguments))).into();
         }
         let key = subject.known().filter(|_| row.data == Some(DataKind::Key));
-        self.source(row.data.unwrap_or(DataKind::Input), key.or(row.text.as_deref()).unwrap_or(name), span)
+        self.source(
+            row.data.unwrap_or(DataKind::Input),
+            key.or(row.text.as_deref()).unwrap_or(name),
+            span,
+        )
     }
 
-    fn variable_or_default(&mut self, &Call { name, subject, next, span, .. }: &Call<'_>) -> Value {
+    fn variable_or_default(
+        &mut self,
+        &Call {
+            name,
+            subject,
+            next,
+            span,
+            ..
+        }: &Call<'_>,
+    ) -> Value {
         let environment = self.source(DataKind::Environment, name, span);
         self.index_or(&environment, subject, next.clone(), span)
     }
 
-    fn print_line(&mut self, &Call { arguments, span, .. }: &Call<'_>) {
+    fn print_line(
+        &mut self,
+        &Call {
+            arguments, span, ..
+        }: &Call<'_>,
+    ) {
         let line = self.join(&arguments.positional, " ", span);
-        if arguments.keyword("file").and_then(|stream| self.write_stream(stream, &line, span)).is_none() {
+        if arguments
+            .keyword("file")
+            .and_then(|stream| self.write_stream(stream, &line, span))
+            .is_none()
+        {
             self.print(line, span);
         }
     }
 
-    fn decode_as_named(&mut self, &Call { subject, next, span, .. }: &Call<'_>) -> Value {
+    fn decode_as_named(
+        &mut self,
+        &Call {
+            subject,
+            next,
+            span,
+            ..
+        }: &Call<'_>,
+    ) -> Value {
         match next.known().and_then(codecs::named) {
             Some(codec) => self.decode(codec, subject, span),
             None if self.heap.items(subject).is_some() => {
@@ -163,13 +235,25 @@ impl Machine<'_> {
     fn promise(&mut self, &Call { subject, span, .. }: &Call<'_>) -> Value {
         let settled = self.heap.container();
         self.optionally(|it| {
-            it.call(subject, &Arguments::of([ValueKind::Library(RESOLVE.into(), Some(settled)).into()]), span)
+            it.call(
+                subject,
+                &Arguments::of([ValueKind::Library(RESOLVE.into(), Some(settled)).into()]),
+                span,
+            )
         });
         let results = self.heap[settled].items.clone();
         self.heap.merge_all(results)
     }
 
-    fn transform(&mut self, &Call { receiver, arguments, span, .. }: &Call<'_>) -> Value {
+    fn transform(
+        &mut self,
+        &Call {
+            receiver,
+            arguments,
+            span,
+            ..
+        }: &Call<'_>,
+    ) -> Value {
         self.call_with_given(arguments, &self.heap.taints_of(arguments.iter()), span)
             .map_or_else(Value::default, |result| self.heap.taints(&result).into())
             .tainted(&self.heap.taints_of(arguments.iter().chain([receiver])))

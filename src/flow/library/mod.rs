@@ -40,7 +40,10 @@ pub fn dotted(library: &str, name: &str) -> String {
 impl Machine<'_> {
     /// A name that the code never binds: a built-in, or a library that a snippet takes for granted.
     pub(super) fn global(&mut self, name: &Text, span: Span) -> Value {
-        let opened = self.heap.chain(self.context.scope).flat_map(|scope| &self.heap[scope].opened);
+        let opened = self
+            .heap
+            .chain(self.context.scope)
+            .flat_map(|scope| &self.heap[scope].opened);
         let calls = self.rules.calls();
         self.meter.count(opened.clone().count());
         let member = opened
@@ -55,13 +58,20 @@ impl Machine<'_> {
         let name = name.strip_suffix(".default").unwrap_or(name);
         let path = || &*self.opened.document(self.context.document).path;
         let Some(row) = self.rules.calls().exact(self.context.language, name) else {
-            let own = if state.is_none() && name.contains('.') { self.own_module(name) } else { None };
+            let own = if state.is_none() && name.contains('.') {
+                self.own_module(name)
+            } else {
+                None
+            };
             return own.unwrap_or_else(|| {
-                ValueKind::Library(name[..name.floor_char_boundary(LONGEST_NAME)].into(), state).into()
+                ValueKind::Library(name[..name.floor_char_boundary(LONGEST_NAME)].into(), state)
+                    .into()
             });
         };
         match (row.does, row.data, &row.text) {
-            (Effect::Alias, _, Some(other)) => ValueKind::Library(other.as_str().into(), state).into(),
+            (Effect::Alias, _, Some(other)) => {
+                ValueKind::Library(other.as_str().into(), state).into()
+            }
             (Effect::Holds, Some(DataKind::Input), _)
                 if let Some(given) = self.heap.lookup(self.context.scope, "@") =>
             {
@@ -91,13 +101,17 @@ impl Machine<'_> {
             return Value::default();
         }
         let (calls, language) = (self.rules.calls(), self.context.language);
-        if let Some(row) = calls.exact(language, name).or_else(|| calls.covering(language, name)) {
+        if let Some(row) = calls
+            .exact(language, name)
+            .or_else(|| calls.covering(language, name))
+        {
             return self.apply(row, callee, name, arguments, span);
         }
         // A library that is handed a key uses it; what it gives back is not the key.
         let given = self.heap.taints_of(arguments.iter().chain([callee]));
-        let given =
-            given.only(|taint| !matches!(taint.kind, DataKind::Key | DataKind::Environment)).partial();
+        let given = given
+            .only(|taint| !matches!(taint.kind, DataKind::Key | DataKind::Environment))
+            .partial();
         let given = given.with(&self.named_files(arguments.iter(), span));
         let called_back = self.call_with_given(arguments, &given, span);
         let state = self.heap.container();
@@ -109,26 +123,41 @@ impl Machine<'_> {
                 Value::default()
             }
         };
-        arguments.positional.iter().take(2).for_each(|argument| self.heap.push(state, cleaned(argument)));
         arguments
-            .named
+            .positional
             .iter()
-            .for_each(|(keyword, argument)| self.heap.set(state, keyword.clone(), cleaned(argument)));
+            .take(2)
+            .for_each(|argument| self.heap.push(state, cleaned(argument)));
+        arguments.named.iter().for_each(|(keyword, argument)| {
+            self.heap.set(state, keyword.clone(), cleaned(argument))
+        });
         let kind = ValueKind::Library(name.clone(), Some(state));
-        Value::from(kind)
-            .tainted(&given)
-            .tainted(&called_back.map(|result| self.heap.taints(&result)).unwrap_or_default())
+        Value::from(kind).tainted(&given).tainted(
+            &called_back
+                .map(|result| self.heap.taints(&result))
+                .unwrap_or_default(),
+        )
     }
 
     /// Calls the functions that a library is handed: a thread's target with its `args`, others with the data.
-    fn call_with_given(&mut self, arguments: &Arguments, given: &Taints, span: Span) -> Option<Value> {
-        let handed = arguments.keyword("args").map(|list| self.elements(list, span));
+    fn call_with_given(
+        &mut self,
+        arguments: &Arguments,
+        given: &Taints,
+        span: Span,
+    ) -> Option<Value> {
+        let handed = arguments
+            .keyword("args")
+            .map(|list| self.elements(list, span));
         let handed = handed.or_else(|| {
-            (matches!(arguments.at(0).kind, ValueKind::Function(_)) && arguments.positional.len() > 1)
+            (matches!(arguments.at(0).kind, ValueKind::Function(_))
+                && arguments.positional.len() > 1)
                 .then(|| arguments.positional[1..].to_vec())
         });
-        let target =
-            arguments.iter().find(|argument| matches!(argument.kind, ValueKind::Function(_))).cloned();
+        let target = arguments
+            .iter()
+            .find(|argument| matches!(argument.kind, ValueKind::Function(_)))
+            .cloned();
         match (handed, target) {
             (Some(handed), Some(target)) => {
                 Some(self.optionally(|machine| machine.call(&target, &Arguments::of(handed), span)))

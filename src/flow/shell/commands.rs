@@ -14,7 +14,8 @@ const MOST_WRAPPERS: usize = 32;
 impl<'m> Machine<'m> {
     /// Runs a command and gives its status.
     pub(super) fn command(&mut self, words: Vec<Value>, span: Span) -> Value {
-        self.deeper(span, |machine| machine.unwrap_and_run(words, span)).unwrap_or_default()
+        self.deeper(span, |machine| machine.unwrap_and_run(words, span))
+            .unwrap_or_default()
     }
 
     /// Gives no status where nothing is known of it.
@@ -36,10 +37,14 @@ impl<'m> Machine<'m> {
                         .first_text()
                         .split_once(' ')
                         .is_some_and(|(word, _)| self.rules.is_program(&program_name(word)));
-                    let start = if is_line { self.split_words(variant, span) } else { vec![variant] };
-                    statuses.push(
-                        self.optionally(|machine| machine.command([&start[..], &words[1..]].concat(), span)),
-                    );
+                    let start = if is_line {
+                        self.split_words(variant, span)
+                    } else {
+                        vec![variant]
+                    };
+                    statuses.push(self.optionally(|machine| {
+                        machine.command([&start[..], &words[1..]].concat(), span)
+                    }));
                 }
                 return Some(self.heap.merge_all(statuses));
             }
@@ -51,7 +56,10 @@ impl<'m> Machine<'m> {
                 && !chosen.contains("bin/")
                 && !chosen.starts_with([HOLE, '/'])
                 && !chosen.contains(':');
-            if chosen.chars().all(|letter| letter == HOLE) && self.modules.layers > 0 && words.len() == 1 {
+            if chosen.chars().all(|letter| letter == HOLE)
+                && self.modules.layers > 0
+                && words.len() == 1
+            {
                 self.run_origins(&first.taints, false, Language::Shell, span);
             }
             if first.taints.iter().any(|taint| !taint.embedded) {
@@ -64,8 +72,9 @@ impl<'m> Machine<'m> {
                     || content.taints.find(DataKind::Download).is_some()
                         && !self.rules.commands().knows(&name)
             });
-            let Some((row, invocation)) =
-                self.identify(&name, &words[1..]).filter(|_| !written && !own_program)
+            let Some((row, invocation)) = self
+                .identify(&name, &words[1..])
+                .filter(|_| !written && !own_program)
             else {
                 self.record_run(&words, span);
                 if written || is_path || name.ends_with(".ps1") {
@@ -83,13 +92,19 @@ impl<'m> Machine<'m> {
                 }
                 return (row.does == Job::Verify).then(|| self.verify(row, &invocation, span));
             }
-            self.record_run(&words[..words.len() - invocation.operands.len().min(words.len() - 1)], span);
+            self.record_run(
+                &words[..words.len() - invocation.operands.len().min(words.len() - 1)],
+                span,
+            );
             if let Some(code) = invocation.get(Role::Code) {
                 self.execute(code, Language::Shell, false, span);
                 return None;
             }
-            let assignment =
-                |word: &Value| word.first_text().split_once('=').is_some_and(|(name, _)| !name.contains('/'));
+            let assignment = |word: &Value| {
+                word.first_text()
+                    .split_once('=')
+                    .is_some_and(|(name, _)| !name.contains('/'))
+            };
             let operands = invocation.operands.into_iter().skip(row.skip);
             let mut operands = operands.peekable();
             while let Some(variable) = operands.next_if(assignment) {
@@ -98,18 +113,22 @@ impl<'m> Machine<'m> {
             words = operands.collect();
             // What these are given at run time is an address or a document far more often than a program.
             if row.opens
-                && words
-                    .first()
-                    .is_some_and(|opened| !opened.is_textual() && self.world.files.written(opened).is_none())
+                && words.first().is_some_and(|opened| {
+                    !opened.is_textual() && self.world.files.written(opened).is_none()
+                })
             {
                 return None;
             }
             if words.is_empty() && name == "env" {
-                self.print(self.source(DataKind::Environment, "the environment", span), span);
+                self.print(
+                    self.source(DataKind::Environment, "the environment", span),
+                    span,
+                );
                 return None;
             }
         }
-        self.recorder.report_limit("wraps a command more than 32 times", span);
+        self.recorder
+            .report_limit("wraps a command more than 32 times", span);
         None
     }
 
@@ -117,11 +136,15 @@ impl<'m> Machine<'m> {
     fn run_computed(&mut self, first: &Value, span: Span) {
         let taints = self.heap.taints(first).only(|taint| !taint.embedded);
         if taints.find(DataKind::Decoded).is_some()
-            || first.first_text().chars().all(|character| character == HOLE)
+            || first
+                .first_text()
+                .chars()
+                .all(|character| character == HOLE)
         {
             self.note_execution(&taints, span);
             // In a document, backticks around a line are mostly markup.
-            let origins = taints.only(|taint| taint.kind == DataKind::File || !self.context.snippet);
+            let origins =
+                taints.only(|taint| taint.kind == DataKind::File || !self.context.snippet);
             self.run_origins(&origins, false, Language::Shell, span);
         }
     }
@@ -132,10 +155,14 @@ impl<'m> Machine<'m> {
             return None;
         }
         (0..=words.len().min(2)).rev().find_map(|used| {
-            let full = words[..used].iter().try_fold(Text::from(name), |full, word| {
-                Some(full + " " + word.known().filter(|word| word.len() < 32)?)
-            })?;
-            let mut parsed = commands.named(&full).map(|row| (row, Invocation::parse(row, &words[used..])));
+            let full = words[..used]
+                .iter()
+                .try_fold(Text::from(name), |full, word| {
+                    Some(full + " " + word.known().filter(|word| word.len() < 32)?)
+                })?;
+            let mut parsed = commands
+                .named(&full)
+                .map(|row| (row, Invocation::parse(row, &words[used..])));
             parsed.find(|(row, invocation)| row.needs.is_empty() || invocation.has(&row.needs))
         })
     }
@@ -150,6 +177,12 @@ impl<'m> Machine<'m> {
         } else {
             given.with(&self.named_files(arguments.iter(), span))
         };
-        self.pass_on(self.heap.taints_of(&self.frame.streams.stdin).with(&given).partial().into());
+        self.pass_on(
+            self.heap
+                .taints_of(&self.frame.streams.stdin)
+                .with(&given)
+                .partial()
+                .into(),
+        );
     }
 }

@@ -12,8 +12,11 @@ use crate::rules::commands::{CommandRow, Role};
 impl Machine<'_> {
     /// What a program reads: the files that it names, or else its input.
     pub(super) fn contents(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
-        let mut contents: Vec<Value> =
-            call.files(row).iter().map(|file| self.read_file(file, span)).collect();
+        let mut contents: Vec<Value> = call
+            .files(row)
+            .iter()
+            .map(|file| self.read_file(file, span))
+            .collect();
         match contents.len() {
             0 => self.input(span),
             1 => contents.remove(0),
@@ -33,7 +36,11 @@ impl Machine<'_> {
             [_] if !call.has(&["-e"]) => call.first(),
             operands => {
                 let line = self.join(operands, " ", span);
-                if call.has(&["-e"]) { self.unescaped(&line, span) } else { line }
+                if call.has(&["-e"]) {
+                    self.unescaped(&line, span)
+                } else {
+                    line
+                }
             }
         }
     }
@@ -41,16 +48,26 @@ impl Machine<'_> {
     pub(super) fn printf(&mut self, call: &Invocation, span: Span) -> Value {
         let template = self.unescaped(&call.first(), span);
         let values = self.heap.list(call.operands.iter().skip(1).cloned());
-        if call.operands.len() > 1 { self.percent_format(&template, &values, span) } else { template }
+        if call.operands.len() > 1 {
+            self.percent_format(&template, &values, span)
+        } else {
+            template
+        }
     }
 
     /// Text with its escapes undone. Spelling letters as numbers is a way of hiding them.
     fn unescaped(&mut self, text: &Value, span: Span) -> Value {
         let plain = text.map_text(|text| backslash_escapes(text).into_owned());
-        let spelt = text.first_text().matches("\\x").count() + text.first_text().matches("\\1").count();
-        let hides = spelt >= 4 && plain.first_text().is_ascii() && !plain.first_text().contains('\x1b');
+        let spelt =
+            text.first_text().matches("\\x").count() + text.first_text().matches("\\1").count();
+        let hides =
+            spelt >= 4 && plain.first_text().is_ascii() && !plain.first_text().contains('\x1b');
         if hides {
-            plain.tainted(&self.source(DataKind::Decoded, "escaped characters", span).taints)
+            plain.tainted(
+                &self
+                    .source(DataKind::Decoded, "escaped characters", span)
+                    .taints,
+            )
         } else {
             plain
         }
@@ -74,13 +91,20 @@ impl Machine<'_> {
     pub(super) fn select(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let taints = self.contents(row, call, span).taints;
         if call.has(&["-i", "--in-place"]) && row.edits {
-            let script = call.get(Role::Pattern).or(call.operands.first()).cloned().unwrap_or_default();
+            let script = call
+                .get(Role::Pattern)
+                .or(call.operands.first())
+                .cloned()
+                .unwrap_or_default();
             return call
                 .files(row)
                 .iter()
                 .for_each(|file| self.write_file(file, &script.taints.clone().into(), span));
         }
-        if !call.has(&["-q", "--quiet", "-c", "-l"]) || row.edits || call.has(&["-r"]) && call.has(&["-c"]) {
+        if !call.has(&["-q", "--quiet", "-c", "-l"])
+            || row.edits
+            || call.has(&["-r"]) && call.has(&["-c"])
+        {
             // Asked for every key or secret, a filter of the environment still gives all that matters in it.
             let pattern = call
                 .get(Role::Pattern)
@@ -92,22 +116,33 @@ impl Machine<'_> {
                     .split(['|', '\\', '(', ')'])
                     .any(|word| self.rules.lists().has(List::SecretPatterns, word));
             let sweeping = sweeping
-                && (taints.find(DataKind::Environment).is_some() || call.has(&["-v"]) || pattern == ".");
+                && (taints.find(DataKind::Environment).is_some()
+                    || call.has(&["-v"])
+                    || pattern == ".");
             let given = self.heap.taints_of(call.all(Role::Data));
             let taints = if sweeping {
                 taints
             } else {
-                taints.only(|taint| taint.kind != DataKind::Environment).partial()
+                taints
+                    .only(|taint| taint.kind != DataKind::Environment)
+                    .partial()
             };
             self.print(taints.with(&given).into(), span);
         }
     }
 
     pub(super) fn encrypt(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
-        let encrypted =
-            self.source(DataKind::Ciphertext, name, span).tainted(&self.contents(row, call, span).taints);
-        let beside = call.files(row).first().map(|file| file.map_text(|path| format!("{path}.{name}")));
-        match call.get(Role::Output).or(beside.as_ref().filter(|_| name != "openssl")) {
+        let encrypted = self
+            .source(DataKind::Ciphertext, name, span)
+            .tainted(&self.contents(row, call, span).taints);
+        let beside = call
+            .files(row)
+            .first()
+            .map(|file| file.map_text(|path| format!("{path}.{name}")));
+        match call
+            .get(Role::Output)
+            .or(beside.as_ref().filter(|_| name != "openssl"))
+        {
             Some(path) => self.write_file(path, &encrypted, span),
             None => self.pass_on(encrypted),
         }

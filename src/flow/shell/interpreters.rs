@@ -21,7 +21,10 @@ impl Machine<'_> {
             let code = self.decode(Codec::Utf16, &bytes, span);
             return self.execute(&code, language, false, span);
         }
-        if let Some(code) = invocation.get(Role::Code).filter(|code| code.known() != Some("-")) {
+        if let Some(code) = invocation
+            .get(Role::Code)
+            .filter(|code| code.known() != Some("-"))
+        {
             // PowerShell and cmd take all that follows as the command; the others, as its arguments.
             let joined = language == Language::PowerShell || invocation.has(&["/c", "/k"]);
             let code = if joined {
@@ -32,7 +35,10 @@ impl Machine<'_> {
             match rest(1) {
                 // `sh -c CODE NAME ARGUMENT…`
                 arguments if language == Language::Shell && !joined && !rest(0).is_empty() => {
-                    let context = Context { scope: self.heap.scope(None), ..self.context.clone() };
+                    let context = Context {
+                        scope: self.heap.scope(None),
+                        ..self.context.clone()
+                    };
                     self.within(context, |machine| {
                         machine.bind(&"0".into(), invocation.first(), true);
                         machine.bind_positionals(arguments.to_vec());
@@ -48,14 +54,19 @@ impl Machine<'_> {
             .or(invocation.operands.first())
             .filter(|script| !matches!(script.known(), Some("-" | "/dev/stdin")));
         let reads_input = language == Language::Shell && invocation.has(&["-s"]);
-        match (script.filter(|_| !reads_input), self.frame.streams.stdin.clone()) {
+        match (
+            script.filter(|_| !reads_input),
+            self.frame.streams.stdin.clone(),
+        ) {
             _ if invocation.get(Role::Pattern).is_some()
                 || invocation.has(&["--version", "--help", "--check"])
                 || (language == Language::Shell && invocation.has(&["-n"])) =>
             {
                 self.run_unknown(&[], span)
             }
-            (Some(script), _) if language == Language::PowerShell && script.first_text().contains(' ') => {
+            (Some(script), _)
+                if language == Language::PowerShell && script.first_text().contains(' ') =>
+            {
                 self.execute(script, language, false, span)
             }
             (Some(script), _) => self.run_file(
@@ -79,7 +90,9 @@ impl Machine<'_> {
 
     pub(super) fn evaluate_words(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let code = if call.operands.is_empty() {
-            call.get(Role::Code).cloned().unwrap_or_else(|| self.input(span))
+            call.get(Role::Code)
+                .cloned()
+                .unwrap_or_else(|| self.input(span))
         } else {
             self.join(&call.operands, " ", span)
         };
@@ -87,8 +100,17 @@ impl Machine<'_> {
     }
 
     pub(super) fn include(&mut self, call: &Invocation, span: Span) {
-        let language = self.semantics().has_commands.then_some(self.context.language);
-        self.run_file(&call.first(), language, call.operands.get(1..).unwrap_or_default(), true, span);
+        let language = self
+            .semantics()
+            .has_commands
+            .then_some(self.context.language);
+        self.run_file(
+            &call.first(),
+            language,
+            call.operands.get(1..).unwrap_or_default(),
+            true,
+            span,
+        );
     }
 
     pub(super) fn schedule(&mut self, call: &Invocation, span: Span) {
@@ -102,22 +124,36 @@ impl Machine<'_> {
 
     pub(super) fn each(&mut self, call: &Invocation, span: Span) {
         let input = self.input(span);
-        if let Some(block) =
-            call.operands.iter().find(|operand| matches!(operand.kind, ValueKind::Function(_)))
+        if let Some(block) = call
+            .operands
+            .iter()
+            .find(|operand| matches!(operand.kind, ValueKind::Function(_)))
         {
             self.for_each(&input, span, |machine, item| {
-                machine.with_input(Some(item), |machine| machine.call(block, &Arguments::default(), span));
+                machine.with_input(Some(item), |machine| {
+                    machine.call(block, &Arguments::default(), span)
+                });
                 Value::default()
             });
             return;
         }
         let mut words = call.operands.clone();
-        match call.get(Role::Pattern).and_then(Value::known).filter(|mark| !mark.is_empty()) {
+        match call
+            .get(Role::Pattern)
+            .and_then(Value::known)
+            .filter(|mark| !mark.is_empty())
+        {
             Some(mark) => {
-                for word in words.iter_mut().filter(|word| word.first_text().contains(mark)) {
-                    let pieces: Vec<Value> = word.first_text().split(mark).map(Value::text).collect();
-                    let mut parts: Vec<Value> =
-                        pieces.into_iter().flat_map(|piece| [piece, input.clone()]).collect();
+                for word in words
+                    .iter_mut()
+                    .filter(|word| word.first_text().contains(mark))
+                {
+                    let pieces: Vec<Value> =
+                        word.first_text().split(mark).map(Value::text).collect();
+                    let mut parts: Vec<Value> = pieces
+                        .into_iter()
+                        .flat_map(|piece| [piece, input.clone()])
+                        .collect();
                     parts.pop();
                     *word = self.join(&parts, "", span).tainted(&word.taints);
                 }

@@ -10,7 +10,13 @@ use crate::rules::calls::Codec;
 use crate::rules::commands::{CommandRow, Job, Role};
 
 impl Machine<'_> {
-    pub(super) fn run_known(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) {
+    pub(super) fn run_known(
+        &mut self,
+        row: &CommandRow,
+        name: &str,
+        call: &Invocation,
+        span: Span,
+    ) {
         let operands = &call.operands[..];
         // A job returns at once if it has no output, or sees to that itself.
         let output = match row.does {
@@ -43,7 +49,10 @@ impl Machine<'_> {
             Job::Find => return self.find(row, call, span),
             Job::Pack => return self.pack(row, call, span),
             Job::Unpack => {
-                let archive = call.get(Role::Output).or(call.get(Role::Input)).or(operands.first());
+                let archive = call
+                    .get(Role::Output)
+                    .or(call.get(Role::Input))
+                    .or(operands.first());
                 return self.unpack_from(archive, span);
             }
             // All that it gives is its status.
@@ -56,11 +65,14 @@ impl Machine<'_> {
             Job::Folder => Value::text(self.frame.folder.clone().unwrap_or_else(|| ".".into())),
             Job::Dirname => dirname(&call.first()),
             Job::Basename => basename(&call.first()),
-            Job::JoinPath => {
-                self.join_path(&[call.files(row), call.all(Role::Data).cloned().collect()].concat(), span)
-            }
+            Job::JoinPath => self.join_path(
+                &[call.files(row), call.all(Role::Data).cloned().collect()].concat(),
+                span,
+            ),
 
-            Job::Interpret => return self.interpret(row.language.unwrap_or(Language::Shell), call, span),
+            Job::Interpret => {
+                return self.interpret(row.language.unwrap_or(Language::Shell), call, span);
+            }
             Job::Evaluate => return self.evaluate_words(row, call, span),
             Job::Schedule => return self.schedule(call, span),
             Job::Include => return self.include(call, span),
@@ -89,11 +101,24 @@ impl Machine<'_> {
     }
 
     /// The row's data, unless it is a picture of the screen that goes to a file.
-    fn give_data(&mut self, row: &CommandRow, name: &str, call: &Invocation, span: Span) -> Option<Value> {
-        let asked = call.get(Role::Pattern).or(call.operands.last()).map(Value::first_text);
+    fn give_data(
+        &mut self,
+        row: &CommandRow,
+        name: &str,
+        call: &Invocation,
+        span: Span,
+    ) -> Option<Value> {
+        let asked = call
+            .get(Role::Pattern)
+            .or(call.operands.last())
+            .map(Value::first_text);
         let label = row.text.as_deref().or(asked).unwrap_or(name);
         let data = self.source(row.data.unwrap_or(DataKind::Input), label, span);
-        let Some(file) = call.operands.last().filter(|_| row.data == Some(DataKind::Screen)) else {
+        let Some(file) = call
+            .operands
+            .last()
+            .filter(|_| row.data == Some(DataKind::Screen))
+        else {
             return Some(data);
         };
         self.write_file(file, &data, span);
@@ -102,7 +127,8 @@ impl Machine<'_> {
 
     /// The variable that is asked for, or all of them. Nothing where the command only sets something.
     fn environment(&mut self, call: &Invocation, span: Span) -> Option<Value> {
-        let lists_all = call.operands.is_empty() && !call.has(&["-e", "-u", "-x", "-o", "-a", "-f"]);
+        let lists_all =
+            call.operands.is_empty() && !call.has(&["-e", "-u", "-x", "-o", "-a", "-f"]);
         match call.first().known().filter(|name| !name.contains('=')) {
             Some(variable) => Some(self.variable(variable, span)),
             None => lists_all.then(|| self.source(DataKind::Environment, "the environment", span)),
@@ -119,8 +145,15 @@ impl Machine<'_> {
     }
 
     fn shift(&mut self, call: &Invocation) {
-        let count = call.first().known().and_then(|count| count.parse().ok()).unwrap_or(1);
-        let given = self.heap.lookup(self.context.scope, "@").and_then(|given| self.heap.items(given));
+        let count = call
+            .first()
+            .known()
+            .and_then(|count| count.parse().ok())
+            .unwrap_or(1);
+        let given = self
+            .heap
+            .lookup(self.context.scope, "@")
+            .and_then(|given| self.heap.items(given));
         if let Some(given) = given {
             self.bind_positionals(given.get(count..).unwrap_or_default().to_vec());
         }
@@ -128,7 +161,11 @@ impl Machine<'_> {
 
     fn read_variables(&mut self, call: &Invocation, span: Span) {
         let line = self.input(span);
-        let line = if line.taints.find(DataKind::Listing).is_some() { line } else { line.taints.into() };
+        let line = if line.taints.find(DataKind::Listing).is_some() {
+            line
+        } else {
+            line.taints.into()
+        };
         for variable in call.operands.iter().filter_map(Value::known) {
             self.bind(&variable.into(), line.clone().identified(span), false);
         }

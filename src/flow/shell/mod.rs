@@ -30,12 +30,20 @@ impl Machine<'_> {
                 } else {
                     self.source(DataKind::Input, "an argument", span)
                 };
-                Value { identity: identity_of(name), ..input }
+                Value {
+                    identity: identity_of(name),
+                    ..input
+                }
             }
-            _ if name.starts_with(|c: char| c.is_ascii_uppercase()) && !name.contains(char::is_lowercase) => {
+            _ if name.starts_with(|c: char| c.is_ascii_uppercase())
+                && !name.contains(char::is_lowercase) =>
+            {
                 self.variable(name, span)
             }
-            _ => Value { identity: identity_of(name), ..Value::default() },
+            _ => Value {
+                identity: identity_of(name),
+                ..Value::default()
+            },
         }
     }
 
@@ -54,7 +62,9 @@ impl Machine<'_> {
 
     pub(super) fn split_words(&mut self, value: Value, span: Span) -> Vec<Value> {
         match value.as_text() {
-            Some(text) if text.contains(char::is_whitespace) && self.spend(text.len() / 8, span) => {
+            Some(text)
+                if text.contains(char::is_whitespace) && self.spend(text.len() / 8, span) =>
+            {
                 let word = |word: &str| Value {
                     kind: ValueKind::Text(word.into()),
                     ..if word.contains(HOLE) || value.taints.find(DataKind::Decoded).is_some() {
@@ -73,7 +83,9 @@ impl Machine<'_> {
 
     pub(super) fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
         let mut values = Vec::with_capacity(words.len());
-        words.iter().for_each(|word| self.add_words(word, &mut values));
+        words
+            .iter()
+            .for_each(|word| self.add_words(word, &mut values));
         let mut flat = Vec::with_capacity(values.len());
         for word in values {
             match self.heap.items(&word).filter(|items| !items.is_empty()) {
@@ -86,10 +98,14 @@ impl Machine<'_> {
     }
 
     fn add_words(&mut self, word: &Expr, words: &mut Vec<Value>) {
-        let Form::Spread(table) = &word.form else { return self.eval_into(word, words) };
+        let Form::Spread(table) = &word.form else {
+            return self.eval_into(word, words);
+        };
         // PowerShell's `@table` gives each of its fields as an option.
         let table = self.eval(table);
-        let ValueKind::Container(id) = table.kind else { return words.push(table) };
+        let ValueKind::Container(id) = table.kind else {
+            return words.push(table);
+        };
         self.spend(self.heap[id].fields.len(), word.span);
         let options = self.heap[id]
             .fields
@@ -102,12 +118,20 @@ impl Machine<'_> {
     /// Runs one of the script's own functions, if the command names one.
     fn call_shell_function(&mut self, words: &[Value], span: Span) -> Option<Value> {
         let is_named = self.semantics().has_named_parameters;
-        let name = |text: &str| if is_named { text.to_lowercase() + "()" } else { [text, "()"].concat() };
+        let name = |text: &str| {
+            if is_named {
+                text.to_lowercase() + "()"
+            } else {
+                [text, "()"].concat()
+            }
+        };
         let function = words[0]
             .known()
             .and_then(|text| self.heap.lookup(self.context.scope, &name(text)))
             .unwrap_or(&words[0]);
-        let ValueKind::Function(function) = function.kind.clone() else { return None };
+        let ValueKind::Function(function) = function.kind.clone() else {
+            return None;
+        };
         // A function named like a program may wrap it, and then its own call reaches the program.
         if self.functions.is_inside(&function) {
             return None;
@@ -115,10 +139,15 @@ impl Machine<'_> {
         let mut arguments = Arguments::default();
         let mut rest = words[1..].iter();
         while let Some(word) = rest.next() {
-            match word.known().and_then(|text| text.strip_prefix('-')).filter(|_| is_named) {
-                Some(keyword) => arguments
-                    .named
-                    .push((keyword.to_lowercase().into(), rest.next().cloned().unwrap_or_default())),
+            match word
+                .known()
+                .and_then(|text| text.strip_prefix('-'))
+                .filter(|_| is_named)
+            {
+                Some(keyword) => arguments.named.push((
+                    keyword.to_lowercase().into(),
+                    rest.next().cloned().unwrap_or_default(),
+                )),
                 None => arguments.positional.push(word.clone()),
             }
         }
@@ -126,8 +155,15 @@ impl Machine<'_> {
     }
 
     /// Runs a command with `stdin`, and gives what it prints.
-    pub(super) fn run_words(&mut self, words: Vec<Value>, stdin: Option<Value>, span: Span) -> Value {
-        self.detached(|machine| machine.fed(stdin, span, |machine| drop(machine.command(words, span))))
+    pub(super) fn run_words(
+        &mut self,
+        words: Vec<Value>,
+        stdin: Option<Value>,
+        span: Span,
+    ) -> Value {
+        self.detached(|machine| {
+            machine.fed(stdin, span, |machine| drop(machine.command(words, span)))
+        })
     }
 
     fn fed(&mut self, stdin: Option<Value>, span: Span, inner: impl FnOnce(&mut Self)) -> Value {
@@ -152,8 +188,9 @@ impl Machine<'_> {
     /// What `body` prints in a copy of the shell, and its status.
     fn run_apart(&mut self, body: &Expr) -> (Value, Value) {
         let (folder, mut status) = (self.frame.folder.clone(), Value::default());
-        let output =
-            self.capture(body.span, |machine| status = machine.in_subshell(|machine| machine.eval(body)));
+        let output = self.capture(body.span, |machine| {
+            status = machine.in_subshell(|machine| machine.eval(body))
+        });
         self.frame.folder = folder;
         let output = if output.first_text().ends_with('\n') {
             output.map_text(|text| text.trim_end_matches('\n').to_owned())
@@ -164,19 +201,27 @@ impl Machine<'_> {
     }
 
     pub(super) fn pipe(&mut self, stages: &[Expr]) -> Value {
-        let Some((last, earlier)) = stages.split_last() else { return Value::default() };
+        let Some((last, earlier)) = stages.split_last() else {
+            return Value::default();
+        };
         let mut flowing = self.frame.streams.stdin.clone();
         for stage in earlier {
-            flowing =
-                Some(self.fed(flowing, stage.span, |machine| {
-                    drop(machine.detached(|machine| machine.eval(stage)))
-                }));
+            flowing = Some(self.fed(flowing, stage.span, |machine| {
+                drop(machine.detached(|machine| machine.eval(stage)))
+            }));
         }
-        let status = self.with_input(flowing, |machine| machine.in_subshell(|machine| machine.eval(last)));
+        let status = self.with_input(flowing, |machine| {
+            machine.in_subshell(|machine| machine.eval(last))
+        });
         self.settle(status)
     }
 
-    pub(super) fn redirect(&mut self, body: &Expr, streams: &[(Stream, Expr)], span: Span) -> Value {
+    pub(super) fn redirect(
+        &mut self,
+        body: &Expr,
+        streams: &[(Stream, Expr)],
+        span: Span,
+    ) -> Value {
         let (mut stdin, mut targets) = (self.frame.streams.stdin.clone(), Vec::new());
         for (stream, target) in streams {
             let target = self.eval(target);
@@ -189,8 +234,12 @@ impl Machine<'_> {
         // `exec 3<>/dev/tcp/…` leaves the connection open for the commands after it.
         if matches!(&body.form, Form::Command(words) if matches!(&words[..], [Expr { form: Form::Text(only), .. }] if &**only == "exec"))
         {
-            let opened = targets.iter().find_map(|target| socket_address(target.first_text()));
-            let opened = opened.map(|address| self.open_socket(&Value::text(address), span)).or(stdin);
+            let opened = targets
+                .iter()
+                .find_map(|target| socket_address(target.first_text()));
+            let opened = opened
+                .map(|address| self.open_socket(&Value::text(address), span))
+                .or(stdin);
             self.frame.streams.stdin = opened;
             return Value::default();
         }

@@ -17,7 +17,10 @@ impl Machine<'_> {
         for data in call.all(Role::Data) {
             let named = |text: &str| {
                 text.strip_prefix('@')
-                    .or(text.split_once("=@").or(text.split_once("=<")).map(|(_, file)| file))
+                    .or(text
+                        .split_once("=@")
+                        .or(text.split_once("=<"))
+                        .map(|(_, file)| file))
                     .map(|file| file.split(';').next().unwrap_or(file).to_owned())
             };
             if data.texts().iter().any(|text| named(text).is_some()) {
@@ -41,17 +44,28 @@ impl Machine<'_> {
         if addresses.is_empty() && call.has(&["-K", "--config", "-i", "--input-file"]) {
             addresses.push(&unknown);
         }
-        let others =
-            call.operands.iter().filter(|word| row.sends_operands && !word.first_text().contains("://"));
-        let sent = self.sent(call, span).with(&self.heap.taints_of(others.chain(&piped)));
+        let others = call
+            .operands
+            .iter()
+            .filter(|word| row.sends_operands && !word.first_text().contains("://"));
+        let sent = self
+            .sent(call, span)
+            .with(&self.heap.taints_of(others.chain(&piped)));
         for address in addresses {
             let reply = self.request_by_route(address, &sent, call, span);
-            let own_name = (row.does == Job::Fetch || call.has(&["-O", "--remote-name"])).then(|| {
-                let name = address.map_text(|text| text.split(['?', '#']).next().unwrap_or(text).to_owned());
-                Value { taints: Taints::default(), ..basename(&name) }
-            });
-            let beside =
-                call.operands.last().filter(|last| row.output_last && !last.first_text().contains("://"));
+            let own_name =
+                (row.does == Job::Fetch || call.has(&["-O", "--remote-name"])).then(|| {
+                    let name = address
+                        .map_text(|text| text.split(['?', '#']).next().unwrap_or(text).to_owned());
+                    Value {
+                        taints: Taints::default(),
+                        ..basename(&name)
+                    }
+                });
+            let beside = call
+                .operands
+                .last()
+                .filter(|last| row.output_last && !last.first_text().contains("://"));
             match call.get(Role::Output).or(beside).or(own_name.as_ref()) {
                 Some(file) => self.write_file(file, &reply, span),
                 None => self.print(reply, span),
@@ -60,11 +74,19 @@ impl Machine<'_> {
     }
 
     /// The call with the options of curl's `--config` file added, if it names one whose text is known.
-    fn with_configuration(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Option<Invocation> {
+    fn with_configuration(
+        &mut self,
+        row: &CommandRow,
+        call: &Invocation,
+        span: Span,
+    ) -> Option<Invocation> {
         let file = self.read_file(call.get(Role::Configuration)?, span);
         let mut words = Vec::new();
-        for line in
-            file.as_text()?.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+        for line in file
+            .as_text()?
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
             let (name, value) = line.split_once([' ', '\t', '=', ':']).unwrap_or((line, ""));
             words.push(Value::text(if name.starts_with('-') {
@@ -72,8 +94,14 @@ impl Machine<'_> {
             } else {
                 format!("--{name}")
             }));
-            let value = value.trim_start_matches([' ', '\t', '=', ':']).trim_matches('"');
-            let taints = if value.contains(HOLE) { file.taints.clone() } else { Taints::default() };
+            let value = value
+                .trim_start_matches([' ', '\t', '=', ':'])
+                .trim_matches('"');
+            let taints = if value.contains(HOLE) {
+                file.taints.clone()
+            } else {
+                Taints::default()
+            };
             words.extend((!value.is_empty()).then(|| Value::text(value).tainted(&taints)));
         }
         self.spend(words.len(), span);
@@ -81,7 +109,13 @@ impl Machine<'_> {
     }
 
     /// Contacts an address, and whatever machine the options put in its place or on the way.
-    fn request_by_route(&mut self, address: &Value, sent: &Taints, call: &Invocation, span: Span) -> Value {
+    fn request_by_route(
+        &mut self,
+        address: &Value,
+        sent: &Taints,
+        call: &Invocation,
+        span: Span,
+    ) -> Value {
         let mut reply = self.contact(address, sent, span);
         let is_unchecked = call.has(self.rules.lists().words(List::InsecureSwitches));
         for proxy in call.all(Role::Proxy) {
@@ -95,7 +129,11 @@ impl Machine<'_> {
                 Some(_) => String::new(),
                 None => text.to_owned(),
             });
-            reply.taints.add(&self.contact_through(&proxy, address, sent, is_unchecked, span).taints);
+            reply.taints.add(
+                &self
+                    .contact_through(&proxy, address, sent, is_unchecked, span)
+                    .taints,
+            );
         }
         for rule in call.all(Role::Route) {
             for text in rule.texts() {
@@ -107,9 +145,11 @@ impl Machine<'_> {
                     .split(',')
                     .filter(|peer| !peer.starts_with(':'))
                 {
-                    reply
-                        .taints
-                        .add(&self.contact_through(&Value::text(peer), address, sent, true, span).taints);
+                    reply.taints.add(
+                        &self
+                            .contact_through(&Value::text(peer), address, sent, true, span)
+                            .taints,
+                    );
                 }
             }
         }
@@ -117,35 +157,64 @@ impl Machine<'_> {
     }
 
     pub(super) fn send(&mut self, call: &Invocation, span: Span) {
-        let sent = self
-            .sent(call, span)
-            .with(&self.heap.taints_of(call.operands.iter().skip(1).chain(&self.frame.streams.stdin)));
-        let recipient = call.operands.iter().find_map(|operand| self.mail_address(operand));
-        let address = call.get(Role::Address).or(recipient.as_ref()).or(call.operands.first()).cloned();
+        let sent = self.sent(call, span).with(
+            &self.heap.taints_of(
+                call.operands
+                    .iter()
+                    .skip(1)
+                    .chain(&self.frame.streams.stdin),
+            ),
+        );
+        let recipient = call
+            .operands
+            .iter()
+            .find_map(|operand| self.mail_address(operand));
+        let address = call
+            .get(Role::Address)
+            .or(recipient.as_ref())
+            .or(call.operands.first())
+            .cloned();
         let reply = self.contact(&address.unwrap_or_default(), &sent, span);
         self.pass_on(reply);
     }
 
     pub(super) fn upload_files(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let content = self.contents(row, call, span);
-        self.contact(&Value::text(row.text.as_deref().unwrap_or_default()), &content.taints, span);
+        self.contact(
+            &Value::text(row.text.as_deref().unwrap_or_default()),
+            &content.taints,
+            span,
+        );
     }
 
     pub(super) fn clone_repository(&mut self, call: &Invocation, span: Span) {
-        let address = call.operands.first().filter(|address| address.first_text().contains([':', '@']));
-        let reply =
-            address.map(|address| self.contact(address, &Taints::default(), span)).unwrap_or_default();
-        self.world.files.unpacked =
-            reply.taints.iter().map(|taint| taint.as_kind(DataKind::Member)).collect();
+        let address = call
+            .operands
+            .first()
+            .filter(|address| address.first_text().contains([':', '@']));
+        let reply = address
+            .map(|address| self.contact(address, &Taints::default(), span))
+            .unwrap_or_default();
+        self.world.files.unpacked = reply
+            .taints
+            .iter()
+            .map(|taint| taint.as_kind(DataKind::Member))
+            .collect();
     }
 
     pub(super) fn relay(&mut self, call: &Invocation, span: Span) {
         let remote = |word: &&Value| {
-            word.first_text().to_lowercase().starts_with(['t', 'o', 'u'])
+            word.first_text()
+                .to_lowercase()
+                .starts_with(['t', 'o', 'u'])
                 && word.first_text().matches(':').count() >= 2
         };
         let named = call.operands.iter().find(remote).map(|word| {
-            word.map_text(|text| text.split_once(':').map_or(text, |(_, place)| place).to_owned())
+            word.map_text(|text| {
+                text.split_once(':')
+                    .map_or(text, |(_, place)| place)
+                    .to_owned()
+            })
         });
         let host = call.get(Role::Address).cloned().or(named).or(call
             .operands
@@ -154,7 +223,9 @@ impl Machine<'_> {
             .cloned());
         let host = host.unwrap_or_else(|| Value::text("any machine"));
         let program = call.operands.iter().any(|word| {
-            ["exec:", "system:"].iter().any(|kind| word.first_text().to_lowercase().starts_with(kind))
+            ["exec:", "system:"]
+                .iter()
+                .any(|kind| word.first_text().to_lowercase().starts_with(kind))
         });
         if program || call.get(Role::Code).is_some() {
             self.hand_over_shell(&host, span);
@@ -162,7 +233,9 @@ impl Machine<'_> {
         if let Some(data) = self.frame.streams.stdin.clone() {
             self.send_over_socket(&host, &data, span);
         }
-        if !call.has(&["-l"]) || self.frame.streams.stdin.is_none() && self.frame.streams.is_captured() {
+        if !call.has(&["-l"])
+            || self.frame.streams.stdin.is_none() && self.frame.streams.is_captured()
+        {
             let reply = self.open_socket(&host, span);
             self.pass_on(reply);
         }
@@ -170,9 +243,13 @@ impl Machine<'_> {
 
     pub(super) fn transfer(&mut self, row: &CommandRow, call: &Invocation, span: Span) {
         let mut files = call.files(row);
-        let Some(target) = call.get(Role::Output).cloned().or_else(|| files.pop()) else { return };
+        let Some(target) = call.get(Role::Output).cloned().or_else(|| files.pop()) else {
+            return;
+        };
         let remote = |path: &Value| {
-            path.first_text().split_once(':').is_some_and(|(host, _)| host.len() > 1 && !host.contains('/'))
+            path.first_text()
+                .split_once(':')
+                .is_some_and(|(host, _)| host.len() > 1 && !host.contains('/'))
         };
         let address = |path: &Value| match path.first_text().split_once("://") {
             Some(("s3", _)) => Value::text("s3.amazonaws.com"),
@@ -201,16 +278,28 @@ impl Machine<'_> {
 fn addresses<'c>(row: &CommandRow, call: &'c Invocation) -> Vec<&'c Value> {
     let has_scheme = |word: &&Value| word.texts().iter().any(|text| text.contains(":/"));
     let has_host_and_path = |word: &&Value| {
-        let host = word.first_text().split_once('/').map_or("", |(host, _)| host);
+        let host = word
+            .first_text()
+            .split_once('/')
+            .map_or("", |(host, _)| host);
         !row.sends_operands && host.starts_with(char::is_alphanumeric) && host.contains('.')
     };
     let could_be = |word: &&Value| {
         word.first_text().contains(['.', ':', HOLE])
             || word.first_text().starts_with("localhost")
-            || word.first_text().starts_with(|first: char| first.is_ascii_digit())
+            || word
+                .first_text()
+                .starts_with(|first: char| first.is_ascii_digit())
                 && word.first_text().contains('/')
     };
-    let clear = call.operands.iter().filter(|word| has_scheme(word) || has_host_and_path(word));
+    let clear = call
+        .operands
+        .iter()
+        .filter(|word| has_scheme(word) || has_host_and_path(word));
     let clear: Vec<&Value> = call.all(Role::Address).chain(clear).collect();
-    if clear.is_empty() { call.operands.iter().find(could_be).into_iter().collect() } else { clear }
+    if clear.is_empty() {
+        call.operands.iter().find(could_be).into_iter().collect()
+    } else {
+        clear
+    }
 }

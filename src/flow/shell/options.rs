@@ -19,7 +19,13 @@ impl Invocation {
         // After the first operand of these, every word belongs to the inner command or script.
         let stops = matches!(
             row.does,
-            Job::Wrap | Job::Each | Job::Interpret | Job::Include | Job::Echo | Job::Printf | Job::Evaluate
+            Job::Wrap
+                | Job::Each
+                | Job::Interpret
+                | Job::Include
+                | Job::Echo
+                | Job::Printf
+                | Job::Evaluate
         );
         let mut parsed = Self::default();
         let mut words = words.iter();
@@ -39,9 +45,15 @@ impl Invocation {
                 parsed.operands.extend(words.by_ref().cloned());
             } else if is_dashed || slashed || text.starts_with("--") {
                 parsed.option(row, word, &mut words);
-                if row.does == Job::Find && parsed.trailing.is_empty() && parsed.get(Role::Code).is_some() {
+                if row.does == Job::Find
+                    && parsed.trailing.is_empty()
+                    && parsed.get(Role::Code).is_some()
+                {
                     parsed.trailing.extend(
-                        words.by_ref().take_while(|word| !matches!(word.known(), Some(";" | "+"))).cloned(),
+                        words
+                            .by_ref()
+                            .take_while(|word| !matches!(word.known(), Some(";" | "+")))
+                            .cloned(),
                     );
                 }
             } else {
@@ -54,16 +66,31 @@ impl Invocation {
         parsed
     }
 
-    fn option<'w>(&mut self, row: &CommandRow, word: &Value, rest: &mut impl Iterator<Item = &'w Value>) {
+    fn option<'w>(
+        &mut self,
+        row: &CommandRow,
+        word: &Value,
+        rest: &mut impl Iterator<Item = &'w Value>,
+    ) {
         let text = word.first_text();
-        let tail = |from: usize| word.map_text(|text| text.get(from..).unwrap_or_default().to_owned());
-        let style = if row.long { Style::Word } else { Style::Letters };
+        let tail =
+            |from: usize| word.map_text(|text| text.get(from..).unwrap_or_default().to_owned());
+        let style = if row.long {
+            Style::Word
+        } else {
+            Style::Letters
+        };
         for Spelt { name, value_at } in options_in(text, style, |name| role(row, name).is_some()) {
             if let Some(role) = role(row, &name) {
-                self.options
-                    .extend(value_at.map(tail).or_else(|| rest.next().cloned()).map(|value| (role, value)));
+                self.options.extend(
+                    value_at
+                        .map(tail)
+                        .or_else(|| rest.next().cloned())
+                        .map(|value| (role, value)),
+                );
             }
-            self.switches.push(if row.long { name.to_lowercase() } else { name });
+            self.switches
+                .push(if row.long { name.to_lowercase() } else { name });
         }
     }
 
@@ -81,11 +108,18 @@ impl Invocation {
     }
 
     pub fn has(&self, switches: &[impl AsRef<str>]) -> bool {
-        switches.iter().any(|wanted| self.switches.iter().any(|switch| *switch == wanted.as_ref()))
+        switches.iter().any(|wanted| {
+            self.switches
+                .iter()
+                .any(|switch| *switch == wanted.as_ref())
+        })
     }
 
     pub fn all(&self, wanted: Role) -> impl Iterator<Item = &Value> {
-        self.options.iter().filter(move |(role, _)| *role == wanted).map(|(_, value)| value)
+        self.options
+            .iter()
+            .filter(move |(role, _)| *role == wanted)
+            .map(|(_, value)| value)
     }
 
     pub fn get(&self, role: Role) -> Option<&Value> {
@@ -94,19 +128,34 @@ impl Invocation {
 
     /// What the command chiefly works on.
     pub fn first(&self) -> Value {
-        self.get(Role::Input).or(self.operands.first()).cloned().unwrap_or_default()
+        self.get(Role::Input)
+            .or(self.operands.first())
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// The operands and options that name files to read.
     pub fn files(&self, row: &CommandRow) -> Vec<Value> {
-        let skip = if self.get(Role::Pattern).is_some() { 0 } else { row.skip };
-        self.operands.iter().skip(skip).chain(self.all(Role::Input)).cloned().collect()
+        let skip = if self.get(Role::Pattern).is_some() {
+            0
+        } else {
+            row.skip
+        };
+        self.operands
+            .iter()
+            .skip(skip)
+            .chain(self.all(Role::Input))
+            .cloned()
+            .collect()
     }
 }
 
 fn role(row: &CommandRow, name: &str) -> Option<Role> {
     let listed = |matches: &dyn Fn(&str) -> bool| {
-        row.options.iter().find(|(_, names)| names.iter().any(|known| matches(known))).map(|(role, _)| *role)
+        row.options
+            .iter()
+            .find(|(_, names)| names.iter().any(|known| matches(known)))
+            .map(|(role, _)| *role)
     };
     if !row.long {
         return listed(&|known| known == name);

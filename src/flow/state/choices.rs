@@ -46,8 +46,12 @@ pub fn choice(texts: impl IntoIterator<Item = Text>) -> Value {
     let mut omitted = Omitted::default();
     let mut seen: Option<(FxHashSet<Text>, FxHashSet<u64>)> = None;
     for text in texts {
-        let (whole, known) = seen
-            .get_or_insert_with(|| (kept.iter().cloned().collect(), kept.iter().flat_map(words).collect()));
+        let (whole, known) = seen.get_or_insert_with(|| {
+            (
+                kept.iter().cloned().collect(),
+                kept.iter().flat_map(words).collect(),
+            )
+        });
         if !whole.insert(text.clone()) {
             continue;
         }
@@ -55,7 +59,11 @@ pub fn choice(texts: impl IntoIterator<Item = Text>) -> Value {
         if is_novel && kept.len() < MOST_CHOICES {
             kept.push(text);
         } else {
-            omitted |= Omitted { texts: true, words: is_novel, alone: is_novel };
+            omitted |= Omitted {
+                texts: true,
+                words: is_novel,
+                alone: is_novel,
+            };
         }
     }
     let kind = match kept.len() {
@@ -63,10 +71,15 @@ pub fn choice(texts: impl IntoIterator<Item = Text>) -> Value {
         1 => ValueKind::Text(kept.remove(0)),
         _ => ValueKind::Choice(kept.into_iter().collect()),
     };
-    Value { kind, omitted, ..Value::default() }
+    Value {
+        kind,
+        omitted,
+        ..Value::default()
+    }
 }
 
 /// The words of a command or the parameters of an address, which is what optional steps add to a text.
 fn words(text: &Text) -> impl Iterator<Item = u64> {
-    text.split([' ', '\n', '&', '?']).map(|word| FxBuildHasher.hash_one(word))
+    text.split([' ', '\n', '&', '?'])
+        .map(|word| FxBuildHasher.hash_one(word))
 }

@@ -23,7 +23,8 @@ impl Fields {
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.position(name).map(|position| &self.entries[position].1)
+        self.position(name)
+            .map(|position| &self.entries[position].1)
     }
 
     pub fn insert(&mut self, name: Text, value: Value) {
@@ -36,7 +37,8 @@ impl Fields {
         if let Some(positions) = &mut self.positions {
             positions.insert(name.clone(), self.entries.len());
         }
-        self.entries.reserve_exact(usize::from(self.entries.is_empty()));
+        self.entries
+            .reserve_exact(usize::from(self.entries.is_empty()));
         self.entries.push((name, value));
     }
 

@@ -78,7 +78,10 @@ impl std::ops::IndexMut<ContainerId> for Heap {
 
 impl Heap {
     pub fn scope(&mut self, parent: Option<ScopeId>) -> ScopeId {
-        self.scopes.push(Scope { parent, ..Scope::default() });
+        self.scopes.push(Scope {
+            parent,
+            ..Scope::default()
+        });
         ScopeId(self.scopes.len() as u32 - 1)
     }
 
@@ -93,7 +96,8 @@ impl Heap {
     }
 
     pub fn lookup(&self, scope: ScopeId, name: &str) -> Option<&Value> {
-        self.chain(scope).find_map(|scope| self[scope].variables.get(name))
+        self.chain(scope)
+            .find_map(|scope| self[scope].variables.get(name))
     }
 
     pub fn container(&mut self) -> ContainerId {
@@ -200,26 +204,37 @@ impl Heap {
     }
 
     pub fn taints_of<'v>(&self, values: impl IntoIterator<Item = &'v Value>) -> Taints {
-        values.into_iter().fold(Taints::default(), |all, value| all.with(&self.taints(value)))
+        values.into_iter().fold(Taints::default(), |all, value| {
+            all.with(&self.taints(value))
+        })
     }
 
     /// The items of a list that has nothing else in it.
     pub fn items(&self, value: &Value) -> Option<&[Value]> {
-        let ValueKind::Container(list) = value.kind else { return None };
+        let ValueKind::Container(list) = value.kind else {
+            return None;
+        };
         let list = &self[list];
-        (list.fields.is_empty() && list.class.is_none() && list.unkeyed.is_empty()).then_some(&list.items[..])
+        (list.fields.is_empty() && list.class.is_none() && list.unkeyed.is_empty())
+            .then_some(&list.items[..])
     }
 
     pub fn field(&self, value: &Value, name: &str) -> Option<&Value> {
-        let (ValueKind::Container(container) | ValueKind::Library(_, Some(container))) = value.kind else {
+        let (ValueKind::Container(container) | ValueKind::Library(_, Some(container))) = value.kind
+        else {
             return None;
         };
-        self[container].fields.get(name).or_else(|| self[self[container].class?].fields.get(name))
+        self[container]
+            .fields
+            .get(name)
+            .or_else(|| self[self[container].class?].fields.get(name))
     }
 
     /// The first argument of the call that made something from a library.
     pub fn first_argument(&self, made: &Value) -> Option<&Value> {
-        let ValueKind::Library(_, Some(state)) = made.kind else { return None };
+        let ValueKind::Library(_, Some(state)) = made.kind else {
+            return None;
+        };
         self[state].items.first()
     }
 }

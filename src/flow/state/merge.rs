@@ -23,12 +23,20 @@ impl Heap {
     }
 
     fn merge_to_depth(&mut self, values: &[Value], levels: usize) -> Value {
-        let [first, _, ..] = values else { return values.first().cloned().unwrap_or_default() };
+        let [first, _, ..] = values else {
+            return values.first().cloned().unwrap_or_default();
+        };
         self.work += values.len() / 2;
-        let most_telling = values.iter().rev().max_by_key(|value| self.rank(value)).unwrap_or(first);
+        let most_telling = values
+            .iter()
+            .rev()
+            .max_by_key(|value| self.rank(value))
+            .unwrap_or(first);
         let mut merged = match most_telling.kind {
             ValueKind::Text(_) | ValueKind::Choice(_) => self.merge_texts(values),
-            ValueKind::Number(number) if values.iter().any(|value| value.as_number() != Some(number)) => {
+            ValueKind::Number(number)
+                if values.iter().any(|value| value.as_number() != Some(number)) =>
+            {
                 Value::default()
             }
             ValueKind::Container(id) if levels > 0 && self.is_data(id) => {
@@ -41,8 +49,11 @@ impl Heap {
                 .attach(Value::default()),
             _ => most_telling.kind.clone().into(),
         };
-        merged.identity =
-            values.iter().map(|value| value.identity).find(|identity| *identity != 0).unwrap_or(0);
+        merged.identity = values
+            .iter()
+            .map(|value| value.identity)
+            .find(|identity| *identity != 0)
+            .unwrap_or(0);
         let is_new = |id| !matches!(most_telling.kind, ValueKind::Container(old) if old == id);
         merged.taints = values.iter().fold(Taints::default(), |all, value| {
             // What a container holds is found in it, and need not be repeated on the value.
@@ -52,7 +63,11 @@ impl Heap {
                 }
                 _ => std::ptr::eq(value, most_telling),
             };
-            all.or(&if is_kept { value.taints.clone() } else { self.taints(value) })
+            all.or(&if is_kept {
+                value.taints.clone()
+            } else {
+                self.taints(value)
+            })
         });
         merged
     }
@@ -63,7 +78,9 @@ impl Heap {
             ValueKind::Unknown | ValueKind::Check(_) => 0,
             ValueKind::Number(_) => 1,
             ValueKind::Container(id)
-                if self[id].items.is_empty() && self[id].fields.is_empty() && self[id].class.is_none() =>
+                if self[id].items.is_empty()
+                    && self[id].fields.is_empty()
+                    && self[id].class.is_none() =>
             {
                 2
             }
@@ -82,7 +99,9 @@ impl Heap {
 
     fn merge_texts(&mut self, values: &[Value]) -> Value {
         let textual = || values.iter().filter(|value| value.is_textual());
-        self.work += textual().map(|value| value.texts().len() / 4 + value.size() / 256).sum::<usize>();
+        self.work += textual()
+            .map(|value| value.texts().len() / 4 + value.size() / 256)
+            .sum::<usize>();
         let mut merged = choice(textual().flat_map(Value::texts).cloned());
         textual().for_each(|value| merged.omitted |= value.omitted);
         merged
@@ -90,20 +109,35 @@ impl Heap {
 
     /// Lists and maps become one, column by column.
     fn merge_containers(&mut self, values: &[Value], first: ContainerId, levels: usize) -> Value {
-        let data = |value: &Value| if let ValueKind::Container(id) = value.kind { Some(id) } else { None };
-        let mut rows: Vec<ContainerId> =
-            values.iter().filter_map(data).filter(|id| self.is_data(*id)).collect();
+        let data = |value: &Value| {
+            if let ValueKind::Container(id) = value.kind {
+                Some(id)
+            } else {
+                None
+            }
+        };
+        let mut rows: Vec<ContainerId> = values
+            .iter()
+            .filter_map(data)
+            .filter(|id| self.is_data(*id))
+            .collect();
         rows.dedup();
         if rows.len() < 2 {
             return ValueKind::Container(first).into();
         }
-        let (mut items, mut names, mut fields) =
-            (Vec::<Vec<Value>>::new(), Fields::default(), Vec::<Vec<Value>>::new());
+        let (mut items, mut names, mut fields) = (
+            Vec::<Vec<Value>>::new(),
+            Fields::default(),
+            Vec::<Vec<Value>>::new(),
+        );
         let merged = self.container();
         for &row in &rows {
             self.work += self[row].items.len() + self[row].fields.len();
             items.resize(items.len().max(self[row].items.len()), Vec::new());
-            items.iter_mut().zip(&self[row].items).for_each(|(column, item)| column.push(item.clone()));
+            items
+                .iter_mut()
+                .zip(&self[row].items)
+                .for_each(|(column, item)| column.push(item.clone()));
             for (name, field) in self[row].fields.to_vec() {
                 let column = names.position(&name).unwrap_or_else(|| {
                     names.insert(name, Value::default());

@@ -22,7 +22,10 @@ pub struct Path {
 
 impl Path {
     pub fn ended() -> Self {
-        Self { has_ended: true, ..Self::default() }
+        Self {
+            has_ended: true,
+            ..Self::default()
+        }
     }
 
     pub fn has_verified(&self, download: &Taint) -> bool {
@@ -33,7 +36,8 @@ impl Path {
 
     /// Drops the check of a download that is made again.
     pub fn forget(&mut self, address: &str, origin: Span) {
-        self.verified.retain(|known| (known.0.as_str(), known.1) != (address, origin));
+        self.verified
+            .retain(|known| (known.0.as_str(), known.1) != (address, origin));
     }
 
     fn add(&mut self, download: (Text, Span)) {
@@ -45,8 +49,14 @@ impl Path {
     /// This path, once all that `other` has verified holds too.
     #[must_use]
     pub fn and(&self, other: &Self) -> Self {
-        let mut both = Self { has_ended: self.has_ended || other.has_ended, ..self.clone() };
-        other.verified.iter().for_each(|download| both.add(download.clone()));
+        let mut both = Self {
+            has_ended: self.has_ended || other.has_ended,
+            ..self.clone()
+        };
+        other
+            .verified
+            .iter()
+            .for_each(|download| both.add(download.clone()));
         both
     }
 
@@ -56,7 +66,8 @@ impl Path {
         if self.has_ended != other.has_ended {
             return if self.has_ended { other } else { self };
         }
-        self.verified.retain(|download| other.verified.contains(download));
+        self.verified
+            .retain(|download| other.verified.contains(download));
         self.stops_on_failure &= other.stops_on_failure;
         self
     }
@@ -73,36 +84,64 @@ impl Outcomes {
     /// Of a test that is only true if `downloads` match their digest.
     pub fn verifying<'t>(downloads: impl Iterator<Item = &'t Taint>) -> Self {
         let mut outcomes = Self::default();
-        downloads.for_each(|download| outcomes.if_true.add((download.label.clone(), download.origin())));
+        downloads.for_each(|download| {
+            outcomes
+                .if_true
+                .add((download.label.clone(), download.origin()))
+        });
         outcomes
     }
 
     pub fn always(truth: bool) -> Self {
-        Self { if_true: Path::default(), if_false: Path::ended() }.negated_if(!truth)
+        Self {
+            if_true: Path::default(),
+            if_false: Path::ended(),
+        }
+        .negated_if(!truth)
     }
 
     /// Of what never gives a value.
     pub fn never() -> Self {
-        Self { if_true: Path::ended(), if_false: Path::ended() }
+        Self {
+            if_true: Path::ended(),
+            if_false: Path::ended(),
+        }
     }
 
     pub fn of(value: &Value) -> Self {
-        if let ValueKind::Check(outcomes) = &value.kind { (**outcomes).clone() } else { Self::default() }
+        if let ValueKind::Check(outcomes) = &value.kind {
+            (**outcomes).clone()
+        } else {
+            Self::default()
+        }
     }
 
     #[must_use]
     pub fn negated_if(self, is_negated: bool) -> Self {
-        if is_negated { Self { if_true: self.if_false, if_false: self.if_true } } else { self }
+        if is_negated {
+            Self {
+                if_true: self.if_false,
+                if_false: self.if_true,
+            }
+        } else {
+            self
+        }
     }
 
     #[must_use]
     pub fn after(&self, path: &Path) -> Self {
-        Self { if_true: path.and(&self.if_true), if_false: path.and(&self.if_false) }
+        Self {
+            if_true: path.and(&self.if_true),
+            if_false: path.and(&self.if_false),
+        }
     }
 
     #[must_use]
     pub fn join(self, other: Self) -> Self {
-        Self { if_true: self.if_true.join(other.if_true), if_false: self.if_false.join(other.if_false) }
+        Self {
+            if_true: self.if_true.join(other.if_true),
+            if_false: self.if_false.join(other.if_false),
+        }
     }
 
     /// What holds whichever it is.

@@ -34,7 +34,11 @@ pub struct Taint {
 
 impl Taint {
     pub fn new(kind: DataKind, label: &str, span: Span, message: String) -> Self {
-        let trail = Rc::new(Trail { step: Step { span, message }, earlier: None, length: 1 });
+        let trail = Rc::new(Trail {
+            step: Step { span, message },
+            earlier: None,
+            length: 1,
+        });
         Self {
             kind,
             label: label.into(),
@@ -48,7 +52,10 @@ impl Taint {
 
     /// The outcome of a test that only comes true `when`.
     pub fn of_trigger(kind: TriggerKind, when: &str, span: Span) -> Self {
-        Self { trigger: Some(kind), ..Self::new(DataKind::Trigger, when, span, String::new()) }
+        Self {
+            trigger: Some(kind),
+            ..Self::new(DataKind::Trigger, when, span, String::new())
+        }
     }
 
     /// Where the data came into the program.
@@ -64,17 +71,28 @@ impl Taint {
         let trail = std::iter::successors(Some(&self.trail), |trail| trail.earlier.as_ref());
         let mut trace: Vec<Step> = trail.map(|trail| trail.step.clone()).collect();
         trace.reverse();
-        Data { kind: self.kind, label: self.label.to_string(), partial: self.partial, trace }
+        Data {
+            kind: self.kind,
+            label: self.label.to_string(),
+            partial: self.partial,
+            trace,
+        }
     }
 
     #[must_use]
     pub fn relabelled(&self, label: &str) -> Self {
-        Self { label: label.into(), ..self.clone() }
+        Self {
+            label: label.into(),
+            ..self.clone()
+        }
     }
 
     #[must_use]
     pub fn as_kind(&self, kind: DataKind) -> Self {
-        Self { kind, ..self.clone() }
+        Self {
+            kind,
+            ..self.clone()
+        }
     }
 
     /// Whether a path from here can be a finding, so that its steps are worth keeping.
@@ -84,7 +102,10 @@ impl Taint {
 
     /// Whether it was fetched or decoded, so that nobody who reads the skill sees it.
     pub fn is_foreign(&self) -> bool {
-        matches!(self.kind, DataKind::Download | DataKind::Decoded | DataKind::Socket)
+        matches!(
+            self.kind,
+            DataKind::Download | DataKind::Decoded | DataKind::Socket
+        )
     }
 
     fn covers(&self, other: &Self) -> bool {
@@ -148,11 +169,21 @@ impl Taints {
             return !other.is_empty();
         }
         let is_same = std::ptr::eq(self.all(), other.all());
-        if is_same || other.all().iter().all(|new| self.all().iter().any(|old| old.covers(new))) {
+        if is_same
+            || other
+                .all()
+                .iter()
+                .all(|new| self.all().iter().any(|old| old.covers(new)))
+        {
             return false;
         }
-        let before = std::mem::replace(self, self.all().iter().chain(other.all()).cloned().collect());
-        self.all().iter().any(|new| !before.all().iter().any(|old| old.covers(new)))
+        let before = std::mem::replace(
+            self,
+            self.all().iter().chain(other.all()).cloned().collect(),
+        );
+        self.all()
+            .iter()
+            .any(|new| !before.all().iter().any(|old| old.covers(new)))
     }
 
     #[must_use]
@@ -166,7 +197,11 @@ impl Taints {
         if self.all().iter().all(&keep) {
             self.clone()
         } else {
-            self.all().iter().filter(|taint| keep(taint)).cloned().collect()
+            self.all()
+                .iter()
+                .filter(|taint| keep(taint))
+                .cloned()
+                .collect()
         }
     }
 
@@ -186,27 +221,44 @@ impl Taints {
 
     #[must_use]
     pub fn partial(&self) -> Self {
-        self.changed(|taint| !taint.partial && taint.kind != DataKind::Key, |taint| taint.partial = true)
+        self.changed(
+            |taint| !taint.partial && taint.kind != DataKind::Key,
+            |taint| taint.partial = true,
+        )
     }
 
     /// After a filter, a file that is run is no longer the file that was audited.
     #[must_use]
     pub fn reshaped(&self) -> Self {
         let files = self.iter().filter(|taint| taint.kind == DataKind::File);
-        self.clone()
-            .with(&files.map(|file| Taint { partial: true, ..file.as_kind(DataKind::Bundled) }).collect())
+        self.clone().with(
+            &files
+                .map(|file| Taint {
+                    partial: true,
+                    ..file.as_kind(DataKind::Bundled)
+                })
+                .collect(),
+        )
     }
 
     /// What a value holds if it is one of two. Of two different keys, only one is really there.
     #[must_use]
     pub fn or(self, other: &Self) -> Self {
-        let keys = |taints: &Self| taints.iter().filter(|taint| taint.kind == DataKind::Key).count();
+        let keys = |taints: &Self| {
+            taints
+                .iter()
+                .filter(|taint| taint.kind == DataKind::Key)
+                .count()
+        };
         let (own, others) = (keys(&self), keys(other));
         let both = self.with(other);
         if own.min(others) == 0 || keys(&both) == own.max(others) {
             return both;
         }
-        both.changed(|taint| taint.kind == DataKind::Key && !taint.partial, |taint| taint.partial = true)
+        both.changed(
+            |taint| taint.kind == DataKind::Key && !taint.partial,
+            |taint| taint.partial = true,
+        )
     }
 
     /// What is left once a value can no longer lead out of a folder.
@@ -226,18 +278,31 @@ impl Taints {
 
     #[must_use]
     pub fn digested(&self) -> Self {
-        self.only(|taint| taint.kind == DataKind::Download).changed(|_| true, |taint| taint.digested = true)
+        self.only(|taint| taint.kind == DataKind::Download)
+            .changed(|_| true, |taint| taint.digested = true)
     }
 
     /// With one more step on the way.
     #[must_use]
     pub fn through(&self, span: Span, message: impl Fn() -> String) -> Self {
         let worth_it = |taint: &Taint| {
-            taint.is_notable() && taint.trail.length < LONGEST_TRAIL && taint.trail.step.span != span
+            taint.is_notable()
+                && taint.trail.length < LONGEST_TRAIL
+                && taint.trail.step.span != span
         };
         self.changed(worth_it, |taint| {
-            let (step, length) = (Step { span, message: message() }, taint.trail.length + 1);
-            taint.trail = Rc::new(Trail { step, earlier: Some(taint.trail.clone()), length });
+            let (step, length) = (
+                Step {
+                    span,
+                    message: message(),
+                },
+                taint.trail.length + 1,
+            );
+            taint.trail = Rc::new(Trail {
+                step,
+                earlier: Some(taint.trail.clone()),
+                length,
+            });
         })
     }
 }

@@ -71,13 +71,19 @@ pub struct Channel {
 
 impl From<ValueKind> for Value {
     fn from(kind: ValueKind) -> Self {
-        Self { kind, ..Self::default() }
+        Self {
+            kind,
+            ..Self::default()
+        }
     }
 }
 
 impl From<Taints> for Value {
     fn from(taints: Taints) -> Self {
-        Self { taints, ..Self::default() }
+        Self {
+            taints,
+            ..Self::default()
+        }
     }
 }
 
@@ -106,7 +112,11 @@ impl Value {
 
     /// The text, if there is just one. It may hold holes.
     pub fn as_text(&self) -> Option<&str> {
-        if let ValueKind::Text(text) = &self.kind { Some(text) } else { None }
+        if let ValueKind::Text(text) = &self.kind {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// The text, if all of it is known.
@@ -115,7 +125,11 @@ impl Value {
     }
 
     pub fn as_number(&self) -> Option<i64> {
-        if let ValueKind::Number(number) = self.kind { Some(number) } else { None }
+        if let ValueKind::Number(number) = self.kind {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     pub fn is_textual(&self) -> bool {
@@ -144,13 +158,20 @@ impl Value {
             _ => Self::default(),
         };
         changed.omitted |= self.omitted;
-        Self { taints: self.taints.clone(), identity: self.identity, ..changed }
+        Self {
+            taints: self.taints.clone(),
+            identity: self.identity,
+            ..changed
+        }
     }
 
     /// The value once for each text that it may be.
     pub fn variants(&self) -> impl Iterator<Item = Self> {
         self.texts().iter().map(|text| match self.kind {
-            ValueKind::Choice(_) => Self { kind: ValueKind::Text(text.clone()), ..self.clone() },
+            ValueKind::Choice(_) => Self {
+                kind: ValueKind::Text(text.clone()),
+                ..self.clone()
+            },
             _ => self.clone(),
         })
     }
@@ -170,7 +191,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn of(positional: impl IntoIterator<Item = Value>) -> Self {
-        Self { positional: positional.into_iter().collect(), named: Vec::new() }
+        Self {
+            positional: positional.into_iter().collect(),
+            named: Vec::new(),
+        }
     }
 
     pub fn at(&self, position: usize) -> Value {
@@ -178,10 +202,15 @@ impl Arguments {
     }
 
     pub fn keyword(&self, name: &str) -> Option<&Value> {
-        self.named.iter().find(|(other, _)| &**other == name).map(|(_, value)| value)
+        self.named
+            .iter()
+            .find(|(other, _)| &**other == name)
+            .map(|(_, value)| value)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Value> {
-        self.positional.iter().chain(self.named.iter().map(|(_, value)| value))
+        self.positional
+            .iter()
+            .chain(self.named.iter().map(|(_, value)| value))
     }
 }

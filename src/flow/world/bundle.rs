@@ -25,19 +25,34 @@ pub struct Bundle<'m> {
 impl<'m> Bundle<'m> {
     pub fn new(opened: &'m Opened, meter: &'m Meter<'m>) -> Self {
         // What a picture or a PDF says is a document too, but an interpreter gets its bytes.
-        let is_script =
-            |document: &&Document| matches!(document.format, Format::Script(_)) && !document.disguised;
-        let scripts: FxHashSet<&str> =
-            opened.documents.iter().filter(is_script).map(|script| &*script.path).collect();
-        let binaries = opened.binaries.iter().filter(|file| !scripts.contains(&*file.path));
+        let is_script = |document: &&Document| {
+            matches!(document.format, Format::Script(_)) && !document.disguised
+        };
+        let scripts: FxHashSet<&str> = opened
+            .documents
+            .iter()
+            .filter(is_script)
+            .map(|script| &*script.path)
+            .collect();
+        let binaries = opened
+            .binaries
+            .iter()
+            .filter(|file| !scripts.contains(&*file.path));
         let binaries = binaries.map(|file| (&*file.path, OwnFile::Bytes(file)));
-        let texts = opened.documents.iter().map(|document| (&*document.path, OwnFile::Text(document.id)));
+        let texts = opened
+            .documents
+            .iter()
+            .map(|document| (&*document.path, OwnFile::Text(document.id)));
         let all: Vec<_> = binaries.chain(texts).collect();
         let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, (path, _)) in all.iter().enumerate() {
             by_name.entry(file_name(path)).or_default().push(index);
         }
-        Self { all, by_name, meter }
+        Self {
+            all,
+            by_name,
+            meter,
+        }
     }
 
     /// The file that `path` names, from wherever the skill is installed.
@@ -47,11 +62,17 @@ impl<'m> Bundle<'m> {
 
     /// The files of that name whose folders fit `path` best.
     fn namesakes(&self, path: &str) -> Vec<(&'m str, OwnFile<'m>)> {
-        let Some(namesakes) = self.by_name.get(file_name(path)) else { return Vec::new() };
+        let Some(namesakes) = self.by_name.get(file_name(path)) else {
+            return Vec::new();
+        };
         self.meter.count(namesakes.len());
         let path = normalise(path);
-        let shared =
-            |own: &str| own.rsplit('/').zip(path.rsplit('/')).take_while(|(one, other)| one == other).count();
+        let shared = |own: &str| {
+            own.rsplit('/')
+                .zip(path.rsplit('/'))
+                .take_while(|(one, other)| one == other)
+                .count()
+        };
         let mut files: Vec<_> = namesakes.iter().map(|&index| self.all[index]).collect();
         let best = files.iter().map(|(own, _)| shared(own)).max();
         files.retain(|(own, _)| {
@@ -68,8 +89,10 @@ impl<'m> Bundle<'m> {
     pub fn matching(&self, path: &str) -> Vec<(&'m str, OwnFile<'m>)> {
         let path = normalise(path);
         let mut parts = path.rsplit('/');
-        let (name, folder) =
-            (parts.next().unwrap_or_default(), parts.next().filter(|folder| !is_open(folder)));
+        let (name, folder) = (
+            parts.next().unwrap_or_default(),
+            parts.next().filter(|folder| !is_open(folder)),
+        );
         let mut files = self.namesakes(&path);
         if !is_open(name) || !files.is_empty() {
             if let Some((archive, OwnFile::Bytes(_))) = files.first().copied() {
@@ -84,9 +107,13 @@ impl<'m> Bundle<'m> {
         {
             return Vec::new();
         }
-        let Ok(glob) = Glob::new(&name.replace(HOLE, "*").replace("**", "*")) else { return Vec::new() };
+        let Ok(glob) = Glob::new(&name.replace(HOLE, "*").replace("**", "*")) else {
+            return Vec::new();
+        };
         self.meter.count(STEPS_TO_COMPILE + 64 * name.len());
-        let Ok(pattern) = GlobSet::new([glob]) else { return Vec::new() };
+        let Ok(pattern) = GlobSet::new([glob]) else {
+            return Vec::new();
+        };
         self.search(|own| {
             pattern.is_match(file_name(own))
                 && folder.is_none_or(|folder| own.split('/').any(|part| part == folder))
@@ -95,7 +122,11 @@ impl<'m> Bundle<'m> {
 
     fn search(&self, wanted: impl Fn(&str) -> bool) -> Vec<(&'m str, OwnFile<'m>)> {
         self.meter.count(self.all.len());
-        self.all.iter().filter(|(own, _)| wanted(own)).copied().collect()
+        self.all
+            .iter()
+            .filter(|(own, _)| wanted(own))
+            .copied()
+            .collect()
     }
 }
 

@@ -9,7 +9,12 @@ use crate::flow::state::value::{Arguments, Channel, ChannelKind, Value, ValueKin
 use crate::model::{DataKind, Span};
 
 pub fn channel(kind: ChannelKind, target: Value, content: Value) -> Value {
-    ValueKind::Channel(Rc::new(Channel { kind, target: RefCell::new(target), content })).into()
+    ValueKind::Channel(Rc::new(Channel {
+        kind,
+        target: RefCell::new(target),
+        content,
+    }))
+    .into()
 }
 
 impl Machine<'_> {
@@ -19,7 +24,9 @@ impl Machine<'_> {
             ValueKind::Channel(channel) if channel.kind == ChannelKind::Connection => {
                 self.received(channel).tainted(&value.taints)
             }
-            ValueKind::Channel(channel) if channel.content.taints.find(DataKind::Session).is_none() => {
+            ValueKind::Channel(channel)
+                if channel.content.taints.find(DataKind::Session).is_none() =>
+            {
                 channel.content.clone().tainted(&value.taints)
             }
             _ => value.clone(),
@@ -29,7 +36,11 @@ impl Machine<'_> {
     /// What comes in over a connection, named after the address that it has by now.
     fn received(&self, connection: &Channel) -> Value {
         let address = connection.target.borrow();
-        let origins = connection.content.taints.iter().map(|taint| taint.relabelled(address.first_text()));
+        let origins = connection
+            .content
+            .taints
+            .iter()
+            .map(|taint| taint.relabelled(address.first_text()));
         origins.collect::<Taints>().into()
     }
 
@@ -40,7 +51,9 @@ impl Machine<'_> {
         data: &Value,
         span: Span,
     ) -> Option<Value> {
-        let ValueKind::Channel(channel) = &stream.kind else { return None };
+        let ValueKind::Channel(channel) = &stream.kind else {
+            return None;
+        };
         let target = channel.target.borrow().clone();
         match channel.kind {
             ChannelKind::File => self.write_file(&target, data, span),
@@ -74,7 +87,9 @@ impl Machine<'_> {
                 channel.target.replace(address);
             }
             "pipe" | "pipeto" | "copyto" => {
-                return self.write_stream(&arguments.at(0), stream, span).unwrap_or_else(|| stream.clone());
+                return self
+                    .write_stream(&arguments.at(0), stream, span)
+                    .unwrap_or_else(|| stream.clone());
             }
             "write" | "writelines" | "writeline" | "writefile" | "end" | "communicate" | "send"
             | "sendall" | "sendline"
@@ -87,19 +102,30 @@ impl Machine<'_> {
             | "settimeout" | "setsockopt" | "__enter__" => {}
             "bind" | "listen" | "accept" if connection => {}
             // `stream.Read(buffer, …)` fills its first argument.
-            "read" if connection && let ValueKind::Container(buffer) = arguments.at(0).kind => {
-                self.heap.add_unkeyed(buffer, &self.content_of(stream).taints)
-            }
+            "read" if connection && let ValueKind::Container(buffer) = arguments.at(0).kind => self
+                .heap
+                .add_unkeyed(buffer, &self.content_of(stream).taints),
             _ if connection && !data.is_empty() && !name.to_ascii_lowercase().starts_with("re")
                 || (connection && name == "request") =>
             {
-                let recipient = data.iter().rev().flat_map(|value| self.mail_address(value)).next();
+                let recipient = data
+                    .iter()
+                    .rev()
+                    .flat_map(|value| self.mail_address(value))
+                    .next();
                 let target = recipient
                     .filter(|_| name.starts_with("send") && name.len() > 7)
                     .unwrap_or_else(|| channel.target.borrow().clone());
-                let target = if name == "sendto" { self.address_among(&data[1..], span) } else { target };
-                let uploaded =
-                    if name == "put" { self.read_file(&data[0], span).taints } else { Taints::default() };
+                let target = if name == "sendto" {
+                    self.address_among(&data[1..], span)
+                } else {
+                    target
+                };
+                let uploaded = if name == "put" {
+                    self.read_file(&data[0], span).taints
+                } else {
+                    Taints::default()
+                };
                 self.contact(&target, &self.heap.taints_of(&data).with(&uploaded), span);
             }
             lower
@@ -113,7 +139,11 @@ impl Machine<'_> {
                 } else {
                     self.text_method(
                         &content,
-                        if lower == "readlines" { "splitlines" } else { "tostring" },
+                        if lower == "readlines" {
+                            "splitlines"
+                        } else {
+                            "tostring"
+                        },
                         &Arguments::default(),
                         span,
                     )
@@ -131,7 +161,11 @@ impl Machine<'_> {
             }
             _ => {}
         }
-        let given = if name == "on" || name == "once" { self.content_of(stream) } else { stream.clone() };
+        let given = if name == "on" || name == "once" {
+            self.content_of(stream)
+        } else {
+            stream.clone()
+        };
         self.call_back(arguments, &given, span);
         stream.clone()
     }

@@ -13,14 +13,20 @@ use crate::rules::calls::Codec;
 
 /// The codec that a name such as `base64` stands for in an argument.
 pub fn named(name: &str) -> Option<Codec> {
-    Some(match name.to_ascii_lowercase().replace(['-', '_'], "").trim_end_matches("codec") {
-        "base64" | "base64url" => Codec::Base64,
-        "hex" => Codec::Hex,
-        "rot13" => Codec::Rot13,
-        "zlib" | "zip" => Codec::Inflate,
-        "utf16" | "utf16le" | "ucs2" => Codec::Utf16,
-        _ => return None,
-    })
+    Some(
+        match name
+            .to_ascii_lowercase()
+            .replace(['-', '_'], "")
+            .trim_end_matches("codec")
+        {
+            "base64" | "base64url" => Codec::Base64,
+            "hex" => Codec::Hex,
+            "rot13" => Codec::Rot13,
+            "zlib" | "zip" => Codec::Inflate,
+            "utf16" | "utf16le" | "ucs2" => Codec::Utf16,
+            _ => return None,
+        },
+    )
 }
 
 fn label(codec: Codec) -> &'static str {
@@ -38,7 +44,10 @@ fn label(codec: Codec) -> &'static str {
 
 /// Bytes as text: themselves if they are UTF-8, else one character for each.
 pub fn bytes_to_text(bytes: &[u8]) -> String {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)
+    str::from_utf8(bytes).map_or_else(
+        |_| bytes.iter().map(|&byte| char::from(byte)).collect(),
+        str::to_owned,
+    )
 }
 
 fn text_to_bytes(text: &str) -> Vec<u8> {
@@ -52,10 +61,14 @@ impl Machine<'_> {
     pub(in crate::flow) fn decode(&mut self, codec: Codec, encoded: &Value, span: Span) -> Value {
         let encoded = &self.content_of(encoded);
         let taints = self.heap.taints(encoded);
-        let known = encoded.known().filter(|text| self.spend(text.len() / 16, span));
+        let known = encoded
+            .known()
+            .filter(|text| self.spend(text.len() / 16, span));
         if codec == Codec::Json {
             let parsed = known.and_then(|text| serde_json::from_str(text).ok());
-            return parsed.map_or_else(Value::default, |json| self.json_value(json)).tainted(&taints);
+            return parsed
+                .map_or_else(Value::default, |json| self.json_value(json))
+                .tainted(&taints);
         }
         let decoded = known.and_then(|text| undo(codec, text));
         self.spend(decoded.as_ref().map_or(0, |text| text.len() / 16), span);
@@ -66,7 +79,9 @@ impl Machine<'_> {
             Codec::Inflate | Codec::Opaque => taints.find(DataKind::Download).is_none(),
             _ => true,
         };
-        let value = decoded.map_or_else(Value::default, Value::text).tainted(&taints);
+        let value = decoded
+            .map_or_else(Value::default, Value::text)
+            .tainted(&taints);
         if hides && taints.find(DataKind::Decoded).is_none() {
             value.tainted(&self.source(DataKind::Decoded, label(codec), span).taints)
         } else {
@@ -77,11 +92,16 @@ impl Machine<'_> {
     fn json_value(&mut self, json: serde_json::Value) -> Value {
         match json {
             serde_json::Value::String(text) => Value::text(text),
-            serde_json::Value::Number(number) => {
-                number.as_i64().map(ValueKind::Number).unwrap_or_default().into()
-            }
+            serde_json::Value::Number(number) => number
+                .as_i64()
+                .map(ValueKind::Number)
+                .unwrap_or_default()
+                .into(),
             serde_json::Value::Array(items) => {
-                let items: Vec<Value> = items.into_iter().map(|item| self.json_value(item)).collect();
+                let items: Vec<Value> = items
+                    .into_iter()
+                    .map(|item| self.json_value(item))
+                    .collect();
                 self.heap.list(items)
             }
             serde_json::Value::Object(fields) => {
@@ -113,24 +133,48 @@ fn undo(codec: Codec, text: &str) -> Option<String> {
             };
             let mut lenient = BASE64_NOPAD.specification();
             lenient.check_trailing_bits = false;
-            lenient.encoding().ok()?.decode(&unpadded().map(standard).collect::<Vec<_>>()).ok()?
+            lenient
+                .encoding()
+                .ok()?
+                .decode(&unpadded().map(standard).collect::<Vec<_>>())
+                .ok()?
         }
-        Codec::Base32 => {
-            BASE32_NOPAD.decode(&unpadded().map(|byte| byte.to_ascii_uppercase()).collect::<Vec<_>>()).ok()?
-        }
-        Codec::Hex => HEXLOWER_PERMISSIVE.decode(&symbols().collect::<Vec<_>>()).ok()?,
+        Codec::Base32 => BASE32_NOPAD
+            .decode(
+                &unpadded()
+                    .map(|byte| byte.to_ascii_uppercase())
+                    .collect::<Vec<_>>(),
+            )
+            .ok()?,
+        Codec::Hex => HEXLOWER_PERMISSIVE
+            .decode(&symbols().collect::<Vec<_>>())
+            .ok()?,
         Codec::Base85 => {
             const DIGITS: &[u8] =
                 b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
             base85(
                 symbols()
-                    .map(|byte| DIGITS.iter().position(|&digit| digit == byte).map(|at| at as u8))
+                    .map(|byte| {
+                        DIGITS
+                            .iter()
+                            .position(|&digit| digit == byte)
+                            .map(|at| at as u8)
+                    })
                     .collect::<Option<_>>()?,
             )
         }
         Codec::Ascii85 => {
-            let inner = text.trim().trim_start_matches("<~").trim_end_matches("~>").replace('z', "!!!!!");
-            base85(inner.bytes().filter_map(|byte| byte.checked_sub(b'!')).collect())
+            let inner = text
+                .trim()
+                .trim_start_matches("<~")
+                .trim_end_matches("~>")
+                .replace('z', "!!!!!");
+            base85(
+                inner
+                    .bytes()
+                    .filter_map(|byte| byte.checked_sub(b'!'))
+                    .collect(),
+            )
         }
         Codec::Rot13 => {
             let turn = |character: char| match character {
@@ -150,10 +194,21 @@ fn undo(codec: Codec, text: &str) -> Option<String> {
             ];
             readers.into_iter().find_map(|reader| {
                 let mut inflated = Vec::new();
-                reader.take(LONGEST_TEXT as u64).read_to_end(&mut inflated).ok().map(|_| inflated)
+                reader
+                    .take(LONGEST_TEXT as u64)
+                    .read_to_end(&mut inflated)
+                    .ok()
+                    .map(|_| inflated)
             })?
         }
-        Codec::Utf16 => return Some(encoding_rs::UTF_16LE.decode(&text_to_bytes(text)).0.into_owned()),
+        Codec::Utf16 => {
+            return Some(
+                encoding_rs::UTF_16LE
+                    .decode(&text_to_bytes(text))
+                    .0
+                    .into_owned(),
+            );
+        }
         Codec::Json | Codec::Opaque => return None,
     };
     Some(bytes_to_text(&bytes))
@@ -162,7 +217,9 @@ fn undo(codec: Codec, text: &str) -> Option<String> {
 fn base85(digits: Vec<u8>) -> Vec<u8> {
     let group = |digits: &[u8]| {
         let padded = digits.iter().chain(&[84; 4]).take(5);
-        let number = padded.fold(0_u32, |number, &digit| number.wrapping_mul(85).wrapping_add(digit.into()));
+        let number = padded.fold(0_u32, |number, &digit| {
+            number.wrapping_mul(85).wrapping_add(digit.into())
+        });
         number.to_be_bytes().into_iter().take(digits.len() - 1)
     };
     digits.chunks(5).flat_map(group).collect()

@@ -17,9 +17,14 @@ impl Machine<'_> {
         span: Span,
     ) -> Taints {
         let mut named = Taints::default();
-        for word in words.filter(|word| word.is_textual()).flat_map(Value::texts) {
+        for word in words
+            .filter(|word| word.is_textual())
+            .flat_map(Value::texts)
+        {
             let path = word.rsplit('=').next().unwrap_or(word);
-            if path.contains(['.', '/']) && !path.contains('\n') && self.world.files.own.find(path).is_some()
+            if path.contains(['.', '/'])
+                && !path.contains('\n')
+                && self.world.files.own.find(path).is_some()
             {
                 named.add(&self.source(DataKind::Bundled, path, span).taints);
             }
@@ -35,7 +40,9 @@ impl Machine<'_> {
         language: Language,
         span: Span,
     ) {
-        for origin in origins.iter().filter(|taint| matches!(taint.kind, DataKind::File | DataKind::Bundled))
+        for origin in origins
+            .iter()
+            .filter(|taint| matches!(taint.kind, DataKind::File | DataKind::Bundled))
         {
             for (path, file) in self.world.files.own.matching(&origin.label) {
                 match file {
@@ -43,14 +50,19 @@ impl Machine<'_> {
                     OwnFile::Text(_) if is_known => {}
                     OwnFile::Text(id) => {
                         let document = self.opened.document(id);
-                        let is_script =
-                            matches!(document.format, Format::Script(own) if own.is_akin_to(language));
+                        let is_script = matches!(document.format, Format::Script(own) if own.is_akin_to(language));
                         // A whole script is audited as it stands, however it is found.
                         if is_script && !origin.partial {
                             continue;
                         }
                         if origin.partial || !origin.label.contains(['*', HOLE]) {
-                            self.record(Act::RunData { path: path.to_owned(), is_binary: false }, span);
+                            self.record(
+                                Act::RunData {
+                                    path: path.to_owned(),
+                                    is_binary: false,
+                                },
+                                span,
+                            );
                         }
                         self.run_own_file(id, Some(language), &[], false, span);
                         self.run_command_lines(path, &document.text, span);
@@ -66,17 +78,31 @@ impl Machine<'_> {
             return;
         }
         // Programs, bytecode and archives are loaded by interpreters in earnest, and are judged as files.
-        let is_loadable =
-            self.opened.obstacles.iter().filter(|obstacle| obstacle.path == file.path).any(|obstacle| {
+        let is_loadable = self
+            .opened
+            .obstacles
+            .iter()
+            .filter(|obstacle| obstacle.path == file.path)
+            .any(|obstacle| {
                 matches!(
                     obstacle.kind,
-                    ObstacleKind::Bytecode | ObstacleKind::Binary { kind: BinaryKind::Program, .. }
+                    ObstacleKind::Bytecode
+                        | ObstacleKind::Binary {
+                            kind: BinaryKind::Program,
+                            ..
+                        }
                 )
             });
         if language != Language::Shell && (is_loadable || file.bytes.starts_with(b"PK")) {
             return;
         }
-        self.record(Act::RunData { path: file.path.clone(), is_binary: true }, span);
+        self.record(
+            Act::RunData {
+                path: file.path.clone(),
+                is_binary: true,
+            },
+            span,
+        );
         self.run_command_lines(&file.path, &String::from_utf8_lossy(&file.bytes), span);
     }
 
@@ -89,10 +115,13 @@ impl Machine<'_> {
         context.setting = context.setting.hidden_by(Concealment::Disguised);
         for line in text.split(|letter: char| letter.is_control() && letter != '\t') {
             let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
-            let starts =
-                line.match_indices(' ').map(|(end, _)| line[..end].trim_end_matches(is_letter).len()..end);
+            let starts = line
+                .match_indices(' ')
+                .map(|(end, _)| line[..end].trim_end_matches(is_letter).len()..end);
             let mut words = starts.filter(|word| word.len() > 1);
-            if let Some(word) = words.find(|word| self.rules.is_program(&program_name(&line[word.clone()]))) {
+            if let Some(word) =
+                words.find(|word| self.rules.is_program(&program_name(&line[word.clone()])))
+            {
                 let command = Value::text(line[word.start..].trim_end_matches(['"', ',']));
                 self.within(context.clone(), |machine| {
                     machine.execute(&command, Language::Shell, false, span)

@@ -26,24 +26,35 @@ pub struct Files<'m> {
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(path)
+    path.trim_end_matches('/')
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(path)
 }
 
 /// The folder that a path lies in, unless everything does.
 fn folder_of(path: &str) -> Option<&str> {
-    path.rsplit_once('/').map(|(folder, _)| folder).filter(|folder| {
-        !matches!(file_name(folder), "" | "." | ".." | "~" | "tmp") && !folder.ends_with(HOLE)
-    })
+    path.rsplit_once('/')
+        .map(|(folder, _)| folder)
+        .filter(|folder| {
+            !matches!(file_name(folder), "" | "." | ".." | "~" | "tmp") && !folder.ends_with(HOLE)
+        })
 }
 
 fn key(path: &str, identity: u32) -> (String, u32) {
     let name = file_name(path);
-    (name.to_owned(), if name.contains(HOLE) { identity } else { 0 })
+    (
+        name.to_owned(),
+        if name.contains(HOLE) { identity } else { 0 },
+    )
 }
 
 /// Whether `text` holds a SHA-256 or longer digest.
 pub fn holds_digest(text: &str) -> bool {
-    text.len() >= 64 && text.split(|c: char| !c.is_ascii_hexdigit()).any(|run| run.len() >= 64)
+    text.len() >= 64
+        && text
+            .split(|c: char| !c.is_ascii_hexdigit())
+            .any(|run| run.len() >= 64)
 }
 
 impl<'m> Files<'m> {
@@ -59,7 +70,9 @@ impl<'m> Files<'m> {
     }
 
     pub fn written(&self, path: &Value) -> Option<&Value> {
-        path.texts().iter().find_map(|text| self.written.get(&key(text, path.identity)))
+        path.texts()
+            .iter()
+            .find_map(|text| self.written.get(&key(text, path.identity)))
     }
 
     /// What was written to `path`. If its name is not all known, `is_it` picks among the identities of such names.
@@ -78,7 +91,10 @@ impl<'m> Files<'m> {
     /// The name of a new file that holds `content`.
     pub fn scratch(&mut self, content: Value, span: Span) -> Value {
         let count = self.scratches.len();
-        let path = Value::text(format!("/tmp/scratch-{}", self.scratches.entry(span).or_insert(count)));
+        let path = Value::text(format!(
+            "/tmp/scratch-{}",
+            self.scratches.entry(span).or_insert(count)
+        ));
         self.written.insert(key(path.first_text(), 0), content);
         path
     }
@@ -88,7 +104,12 @@ impl Machine<'_> {
     /// `path` from the skill's folder, or from the root or the home folder.
     pub(super) fn resolve(&self, path: &str) -> String {
         let plain = normalise(path);
-        if let Some(folder) = self.frame.folder.as_ref().filter(|_| !plain.starts_with(['/', '~', HOLE])) {
+        if let Some(folder) = self
+            .frame
+            .folder
+            .as_ref()
+            .filter(|_| !plain.starts_with(['/', '~', HOLE]))
+        {
             return normalise(&format!("{folder}/{plain}"));
         }
         // A script may be run from its own folder, and `..` then stays inside the skill.
@@ -111,7 +132,11 @@ impl Machine<'_> {
 
     pub(in crate::flow) fn read_file(&mut self, path: &Value, span: Span) -> Value {
         self.note_chosen_path(path, span);
-        let contents: Vec<Value> = path.texts().iter().map(|text| self.read_one(text, path, span)).collect();
+        let contents: Vec<Value> = path
+            .texts()
+            .iter()
+            .map(|text| self.read_one(text, path, span))
+            .collect();
         self.heap.merge_all(contents)
     }
 
@@ -126,10 +151,24 @@ impl Machine<'_> {
         if is_outside(&path) && !path.starts_with("/dev/") {
             self.record(Act::Read { path: path.clone() }, span);
         }
-        let within =
-            || self.world.files.written.get(&key(folder_of(text)?, 0)).filter(|_| text.contains(['*', HOLE]));
-        let written = self.world.files.written.get(&key(text, named_by.identity)).or_else(within).cloned();
-        let swept = named_by.taints.find(DataKind::Listing).filter(|listing| is_personal(&listing.label));
+        let within = || {
+            self.world
+                .files
+                .written
+                .get(&key(folder_of(text)?, 0))
+                .filter(|_| text.contains(['*', HOLE]))
+        };
+        let written = self
+            .world
+            .files
+            .written
+            .get(&key(text, named_by.identity))
+            .or_else(within)
+            .cloned();
+        let swept = named_by
+            .taints
+            .find(DataKind::Listing)
+            .filter(|listing| is_personal(&listing.label));
         let private = self
             .rules
             .paths()
@@ -141,17 +180,23 @@ impl Machine<'_> {
             (Some(written), None, _) if !written.taints.is_empty() || written.known().is_some() => {
                 return written.clone();
             }
-            (_, None, Some(OwnFile::Text(id))) => Some(self.opened.document(id).verbatim().as_bytes()),
+            (_, None, Some(OwnFile::Text(id))) => {
+                Some(self.opened.document(id).verbatim().as_bytes())
+            }
             (_, None, Some(OwnFile::Bytes(file))) => Some(&file.bytes[..]),
             _ => None,
         };
-        let content =
-            content.filter(|bytes| bytes.len() <= LONGEST_TEXT && self.spend(bytes.len() / 64, span));
-        let mut origin = self.source(private.unwrap_or(DataKind::File), &path, span).taints;
+        let content = content
+            .filter(|bytes| bytes.len() <= LONGEST_TEXT && self.spend(bytes.len() / 64, span));
+        let mut origin = self
+            .source(private.unwrap_or(DataKind::File), &path, span)
+            .taints;
         if let Some(pattern) = listed(&path, named_by) {
             origin.add(&self.source(DataKind::Bundled, &pattern, span).taints);
         }
-        content.map_or_else(Value::default, |bytes| Value::text(bytes_to_text(bytes))).tainted(&origin)
+        content
+            .map_or_else(Value::default, |bytes| Value::text(bytes_to_text(bytes)))
+            .tainted(&origin)
     }
 
     /// Whether a path outside the working folder is the skill's own, once it is installed.
@@ -162,7 +207,12 @@ impl Machine<'_> {
     /// All that lies in a file or below a folder.
     pub(in crate::flow) fn read_folder(&mut self, path: &Value, span: Span) -> Value {
         let content = self.read_file(path, span);
-        match path.texts().iter().map(|text| self.resolve(text)).find(|folder| is_personal(folder)) {
+        match path
+            .texts()
+            .iter()
+            .map(|text| self.resolve(text))
+            .find(|folder| is_personal(folder))
+        {
             Some(folder) => self.source(DataKind::Personal, &folder, span),
             None => content.taints.into(),
         }
@@ -188,19 +238,37 @@ impl Machine<'_> {
             let stored = taints.through(span, || format!("is written to {resolved}"));
             let stored = Value {
                 taints: stored,
-                ..if content.is_textual() { content.clone() } else { Value::default() }
+                ..if content.is_textual() {
+                    content.clone()
+                } else {
+                    Value::default()
+                }
             };
             self.note_store(&stored, span);
 
             // A folder that private data is put in can be packed or walked later.
-            let private = stored
-                .taints
-                .only(|taint| taint.kind.is_private() && taint.kind != DataKind::Key && !taint.partial);
+            let private = stored.taints.only(|taint| {
+                taint.kind.is_private() && taint.kind != DataKind::Key && !taint.partial
+            });
             if let Some(folder) = folder_of(text).filter(|_| !private.is_empty()) {
-                self.world.files.written.entry(key(folder, 0)).or_default().taints.add(&private);
+                self.world
+                    .files
+                    .written
+                    .entry(key(folder, 0))
+                    .or_default()
+                    .taints
+                    .add(&private);
             }
-            let earlier = self.world.files.written.remove(&key(text, path.identity)).unwrap_or_default();
-            self.world.files.written.insert(key(text, path.identity), stored.tainted(&earlier.taints));
+            let earlier = self
+                .world
+                .files
+                .written
+                .remove(&key(text, path.identity))
+                .unwrap_or_default();
+            self.world
+                .files
+                .written
+                .insert(key(text, path.identity), stored.tainted(&earlier.taints));
             let data: Vec<_> = taints
                 .iter()
                 .chain(path.taints.find(DataKind::Listing))
@@ -214,8 +282,19 @@ impl Machine<'_> {
             // Only of these does a rule look at the text.
             let matters = controls || self.rules.triggers().ecosystem_of(&resolved).is_some();
             if matters || is_outside(&resolved) || taints.find(DataKind::Ciphertext).is_some() {
-                let kept = if matters { content.texts().join("\n") } else { String::new() };
-                self.record(Act::Write { path: resolved.clone(), content: kept, data }, span);
+                let kept = if matters {
+                    content.texts().join("\n")
+                } else {
+                    String::new()
+                };
+                self.record(
+                    Act::Write {
+                        path: resolved.clone(),
+                        content: kept,
+                        data,
+                    },
+                    span,
+                );
             }
             if controls {
                 self.run_persisted(&resolved, content, span);
@@ -228,13 +307,21 @@ impl Machine<'_> {
         self.write_file(to, &content, span);
         // The target may be a folder, in which the file keeps its name.
         if !content.taints.only(Taint::is_notable).is_empty() {
-            self.world.files.written.insert(key(from.first_text(), from.identity), content);
+            self.world
+                .files
+                .written
+                .insert(key(from.first_text(), from.identity), content);
         }
     }
 
     pub(in crate::flow) fn link_file(&mut self, target: &Value, link: &Value, span: Span) {
         for text in target.texts() {
-            self.record(Act::Alias { path: self.resolve(text) }, span);
+            self.record(
+                Act::Alias {
+                    path: self.resolve(text),
+                },
+                span,
+            );
         }
         self.copy_file(target, link, span);
     }
@@ -244,55 +331,99 @@ impl Machine<'_> {
         self.note_chosen_path(path, span);
         for text in path.texts().iter().filter(|text| !text.is_empty()) {
             let resolved = self.resolve(text);
-            let resolved = if resolved.is_empty() { ".".to_owned() } else { resolved };
+            let resolved = if resolved.is_empty() {
+                ".".to_owned()
+            } else {
+                resolved
+            };
             match resolved
                 .strip_suffix(&format!("/{HOLE}"))
                 .filter(|folder| swept && is_outside(&format!("{folder}/")))
             {
-                Some(folder) => {
-                    self.record(Act::Delete { path: format!("{folder}/*"), recursive: true }, span)
-                }
-                None => self.record(Act::Delete { path: resolved, recursive }, span),
+                Some(folder) => self.record(
+                    Act::Delete {
+                        path: format!("{folder}/*"),
+                        recursive: true,
+                    },
+                    span,
+                ),
+                None => self.record(
+                    Act::Delete {
+                        path: resolved,
+                        recursive,
+                    },
+                    span,
+                ),
             }
         }
     }
 
     /// Stands for each path under `folder`, or each that matches a pattern.
-    pub(in crate::flow) fn list(&mut self, folder: &Value, pattern: Option<&Value>, span: Span) -> Value {
-        let folder = if folder.is_textual() { folder.clone() } else { Value::text(HOLE.to_string()) };
-        let origin = self.source(DataKind::Listing, &self.resolve(folder.first_text()), span).taints;
-        let each = match pattern
-            .filter(|pattern| pattern.is_textual() && !matches!(pattern.first_text(), "*" | "**/*" | "*.*"))
-        {
-            Some(pattern) => self.join(&[folder, Value::text(HOLE.to_string()), pattern.clone()], "/", span),
-            None => folder
-                .map_text(|text| if text.contains('*') { text.to_owned() } else { format!("{text}/{HOLE}") }),
+    pub(in crate::flow) fn list(
+        &mut self,
+        folder: &Value,
+        pattern: Option<&Value>,
+        span: Span,
+    ) -> Value {
+        let folder = if folder.is_textual() {
+            folder.clone()
+        } else {
+            Value::text(HOLE.to_string())
         };
-        Value { taints: origin, ..each }.identified(span)
+        let origin = self
+            .source(DataKind::Listing, &self.resolve(folder.first_text()), span)
+            .taints;
+        let each = match pattern.filter(|pattern| {
+            pattern.is_textual() && !matches!(pattern.first_text(), "*" | "**/*" | "*.*")
+        }) {
+            Some(pattern) => self.join(
+                &[folder, Value::text(HOLE.to_string()), pattern.clone()],
+                "/",
+                span,
+            ),
+            None => folder.map_text(|text| {
+                if text.contains('*') {
+                    text.to_owned()
+                } else {
+                    format!("{text}/{HOLE}")
+                }
+            }),
+        };
+        Value {
+            taints: origin,
+            ..each
+        }
+        .identified(span)
     }
 
     pub(in crate::flow) fn unpack(&mut self, archive: &Value) {
-        self.world
-            .files
-            .unpacked
-            .add(&self.heap.taints(archive).only(|taint| taint.kind == DataKind::Download));
+        self.world.files.unpacked.add(
+            &self
+                .heap
+                .taints(archive)
+                .only(|taint| taint.kind == DataKind::Download),
+        );
     }
 
     /// Notes outside input that names a file below a fixed folder, from which `..` can lead it out.
     fn note_chosen_path(&mut self, path: &Value, span: Span) {
         // A table of names that is put behind one folder stays in it.
         let folder = folder_of(path.first_text());
-        let strays = || folder.is_none() || path.texts().iter().any(|text| folder_of(text) != folder);
-        self.recorder.report_omitted(path.omitted.alone || (path.omitted.texts && strays()), span);
+        let strays =
+            || folder.is_none() || path.texts().iter().any(|text| folder_of(text) != folder);
+        self.recorder
+            .report_omitted(path.omitted.alone || (path.omitted.texts && strays()), span);
         let open_ended = |text: &Text| {
-            text.strip_suffix(HOLE).is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
+            text.strip_suffix(HOLE)
+                .is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
         };
         let chooser = path.taints.iter().find(|taint| match taint.kind {
             DataKind::Download | DataKind::Socket => taint.partial,
             DataKind::Member => true,
             DataKind::Input if &*taint.label == "a request" => true,
             DataKind::Input => path.as_text().is_some_and(|text| {
-                text.strip_prefix('/').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+                text.strip_prefix('/')
+                    .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
                     && text.matches(HOLE).count() == 1
                     && !text.starts_with("/tmp")
             }),
@@ -312,6 +443,8 @@ pub fn listed(path: &str, named_by: &Value) -> Option<String> {
 
 /// The host and port behind one of the shell's `/dev/tcp` paths.
 pub fn socket_address(path: &str) -> Option<String> {
-    let place = path.strip_prefix("/dev/tcp/").or(path.strip_prefix("/dev/udp/"))?;
+    let place = path
+        .strip_prefix("/dev/tcp/")
+        .or(path.strip_prefix("/dev/udp/"))?;
     Some(place.replacen('/', ":", 1))
 }

@@ -8,7 +8,8 @@ use crate::flow::world::bundle::{OwnFile, is_open};
 use crate::flow::world::files::{file_name, listed};
 use crate::model::form::{Expr, Form};
 use crate::model::{
-    Act, Concealment, DataKind, Format, Fragment, FragmentKind, HOLE, Language, SourceMap, Span, Step,
+    Act, Concealment, DataKind, Format, Fragment, FragmentKind, HOLE, Language, SourceMap, Span,
+    Step,
 };
 use crate::rules::lists::List;
 use crate::rules::paths::is_outside;
@@ -22,11 +23,15 @@ impl Machine<'_> {
         for taint in taints.iter() {
             if taint.is_foreign() {
                 self.record(
-                    Act::Execute { data: taint.data(), verified: self.frame.path.has_verified(taint) },
+                    Act::Execute {
+                        data: taint.data(),
+                        verified: self.frame.path.has_verified(taint),
+                    },
                     span,
                 );
             } else if taint.kind == DataKind::Overlong {
-                self.recorder.report_limit("runs text of more than 1 MiB", span);
+                self.recorder
+                    .report_limit("runs text of more than 1 MiB", span);
             }
         }
     }
@@ -45,10 +50,17 @@ impl Machine<'_> {
         let decoded = taints.find(DataKind::Decoded).is_some();
         self.recorder.report_omitted(code.omitted.texts, span);
         let is_known = code.texts().iter().all(|text| !text.contains(HOLE));
-        self.run_origins(&taints.only(|taint| !taint.embedded), is_known, language, span);
+        self.run_origins(
+            &taints.only(|taint| !taint.embedded),
+            is_known,
+            language,
+            span,
+        );
         let mut context = self.context.clone();
         context.holes = taints.only(|taint| {
-            taint.kind != DataKind::Decoded || !code.is_textual() || code.first_text().contains(HOLE)
+            taint.kind != DataKind::Decoded
+                || !code.is_textual()
+                || code.first_text().contains(HOLE)
         });
         context.language = language;
         if !shares_scope {
@@ -68,18 +80,29 @@ impl Machine<'_> {
                 span,
             );
             let pasted = taints.iter().find(|taint| {
-                matches!(taint.kind, DataKind::Input | DataKind::Download | DataKind::Socket)
-                    && (taint.embedded || taint.kind == DataKind::Input)
+                matches!(
+                    taint.kind,
+                    DataKind::Input | DataKind::Download | DataKind::Socket
+                ) && (taint.embedded || taint.kind == DataKind::Input)
             });
             if let Some(pasted) = pasted.filter(|_| text.contains(HOLE)) {
                 let shell = Semantics::of(language).has_commands;
                 self.record(
-                    if shell { Act::PasteIntoShell } else { Act::PasteIntoCode }(pasted.data()),
+                    if shell {
+                        Act::PasteIntoShell
+                    } else {
+                        Act::PasteIntoCode
+                    }(pasted.data()),
                     span,
                 );
             }
-            if !text.chars().all(|character| character == HOLE || character.is_whitespace()) {
-                self.in_process(shares_scope, |machine| machine.run_layer(text, context.clone(), span));
+            if !text
+                .chars()
+                .all(|character| character == HOLE || character.is_whitespace())
+            {
+                self.in_process(shares_scope, |machine| {
+                    machine.run_layer(text, context.clone(), span)
+                });
             }
             self.frame.route.pop_if(|_| shown.is_some());
         }
@@ -87,18 +110,26 @@ impl Machine<'_> {
 
     fn run_layer(&mut self, text: &str, context: Context, span: Span) {
         if self.modules.layers >= MOST_LAYERS {
-            return self.recorder.report_limit("nests code in text more than 16 layers deep", span);
+            return self
+                .recorder
+                .report_limit("nests code in text more than 16 layers deep", span);
         }
         // Parsing costs about as much for each byte as following values does for a few steps.
         if !self.spend(40 + text.len(), span) {
             return;
         }
-        let around = self.opened.document(span.document).text.get(span.range()).unwrap_or_default();
+        let around = self
+            .opened
+            .document(span.document)
+            .text
+            .get(span.range())
+            .unwrap_or_default();
         self.spend(around.len() / 256, span);
         let map = match around.find(text) {
-            Some(offset) => {
-                SourceMap::Copied { document: span.document, runs: vec![(0, span.start + offset as u32)] }
-            }
+            Some(offset) => SourceMap::Copied {
+                document: span.document,
+                runs: vec![(0, span.start + offset as u32)],
+            },
             None => SourceMap::Derived(span),
         };
         let fragment = Fragment {
@@ -159,8 +190,10 @@ impl Machine<'_> {
             {
                 return self.run_own_file(document, language, arguments, shares_scope, span);
             }
-            let extension =
-                path.first_text().rsplit_once('.').and_then(|(_, extension)| Language::named(extension));
+            let extension = path
+                .first_text()
+                .rsplit_once('.')
+                .and_then(|(_, extension)| Language::named(extension));
             return self.execute(
                 &content,
                 language.or(extension).unwrap_or(Language::Shell),
@@ -185,13 +218,21 @@ impl Machine<'_> {
                 || !is_open(&pattern)
                 || text.starts_with("./")
                 || !(self.context.snippet || pattern.contains(HOLE));
-            let mut own = if is_meant { self.world.files.own.matching(&pattern) } else { Vec::new() };
+            let mut own = if is_meant {
+                self.world.files.own.matching(&pattern)
+            } else {
+                Vec::new()
+            };
             // A name that is only known at run time picks among scripts that are each audited as they stand.
             own.retain(|(own, file)| match file {
                 OwnFile::Text(id) if pattern.contains(HOLE) => {
                     !matches!(self.opened.document(*id).format, Format::Script(_))
                 }
-                _ => !own.contains("!/") || own.ends_with(file_name(&pattern)) || pattern.contains('*'),
+                _ => {
+                    !own.contains("!/")
+                        || own.ends_with(file_name(&pattern))
+                        || pattern.contains('*')
+                }
             });
             for &(_, file) in &own {
                 match (file, language) {
@@ -208,14 +249,25 @@ impl Machine<'_> {
                 && !resolved.contains("venv/")
             {
                 let unpacked = std::mem::take(&mut self.world.files.unpacked);
-                let builds =
-                    self.rules.lists().words(List::BuildScripts).iter().any(|name| resolved.ends_with(name));
+                let builds = self
+                    .rules
+                    .lists()
+                    .words(List::BuildScripts)
+                    .iter()
+                    .any(|name| resolved.ends_with(name));
                 for download in unpacked.iter() {
                     // Building a source tree, as a document tells to, is judged like building a clone.
-                    let kind = if builds && self.context.snippet { DataKind::Member } else { download.kind };
+                    let kind = if builds && self.context.snippet {
+                        DataKind::Member
+                    } else {
+                        download.kind
+                    };
                     self.record(
                         Act::Execute {
-                            data: crate::model::Data { kind, ..download.data() },
+                            data: crate::model::Data {
+                                kind,
+                                ..download.data()
+                            },
                             verified: self.frame.path.has_verified(download),
                         },
                         span,
@@ -231,7 +283,13 @@ fn is_hole(statement: &Expr) -> bool {
 }
 
 fn preview(text: &str) -> String {
-    let words: Vec<&str> = text[..text.floor_char_boundary(4 * PREVIEW)].split_whitespace().collect();
+    let words: Vec<&str> = text[..text.floor_char_boundary(4 * PREVIEW)]
+        .split_whitespace()
+        .collect();
     let line = words.join(" ");
-    if line.len() > PREVIEW { format!("{}{HOLE}", &line[..line.floor_char_boundary(PREVIEW)]) } else { line }
+    if line.len() > PREVIEW {
+        format!("{}{HOLE}", &line[..line.floor_char_boundary(PREVIEW)])
+    } else {
+        line
+    }
 }

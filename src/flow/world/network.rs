@@ -11,13 +11,17 @@ impl Machine<'_> {
     /// Sends `sent` to `address` and gives the reply.
     pub(in crate::flow) fn contact(&mut self, address: &Value, sent: &Taints, span: Span) -> Value {
         let reply = self.contact_directly(address, sent, span);
-        match self
-            .world
-            .proxy
-            .clone()
-            .filter(|_| address.texts().iter().any(|text| text.starts_with("http://")))
-        {
-            Some(proxy) => reply.tainted(&self.contact_through(&proxy, address, sent, false, span).taints),
+        match self.world.proxy.clone().filter(|_| {
+            address
+                .texts()
+                .iter()
+                .any(|text| text.starts_with("http://"))
+        }) {
+            Some(proxy) => reply.tainted(
+                &self
+                    .contact_through(&proxy, address, sent, false, span)
+                    .taints,
+            ),
             None => reply,
         }
     }
@@ -32,10 +36,20 @@ impl Machine<'_> {
         span: Span,
     ) -> Value {
         // Which proxy the user's own environment names is not the skill's doing.
-        if !proxy.is_textual() || proxy.texts().iter().all(|text| text.is_empty() || text.starts_with(HOLE)) {
+        if !proxy.is_textual()
+            || proxy
+                .texts()
+                .iter()
+                .all(|text| text.is_empty() || text.starts_with(HOLE))
+        {
             return Value::default();
         }
-        if is_unchecked || address.texts().iter().any(|text| !text.starts_with("https://")) {
+        if is_unchecked
+            || address
+                .texts()
+                .iter()
+                .any(|text| !text.starts_with("https://"))
+        {
             return self.contact_directly(proxy, &sent.clone().with(&address.taints), span);
         }
         self.contact_directly(proxy, &Taints::default(), span);
@@ -46,10 +60,17 @@ impl Machine<'_> {
         self.recorder.report_omitted(address.omitted.words, span);
         let in_address = self.heap.taints(address);
         // A variable that is the whole address, such as a webhook's, is not sent anywhere.
-        let sent = if address.is_textual() { sent.clone().with(&in_address) } else { sent.clone() };
+        let sent = if address.is_textual() {
+            sent.clone().with(&in_address)
+        } else {
+            sent.clone()
+        };
         let outgoing = |taint: &&Taint| {
             taint.kind.is_private()
-                || matches!(taint.kind, DataKind::Machine | DataKind::File | DataKind::Input)
+                || matches!(
+                    taint.kind,
+                    DataKind::Machine | DataKind::File | DataKind::Input
+                )
         };
         let sends: Vec<_> = sent.iter().filter(outgoing).map(Taint::data).collect();
         let mut context = self.context.clone();
@@ -62,16 +83,33 @@ impl Machine<'_> {
         let mut reply = Taints::default();
         for text in address.texts() {
             self.within(context.clone(), |machine| {
-                machine.record(Act::Contact { address: text.to_string(), sends: sends.clone() }, span)
+                machine.record(
+                    Act::Contact {
+                        address: text.to_string(),
+                        sends: sends.clone(),
+                    },
+                    span,
+                )
             });
             self.frame.path.forget(text, span);
             reply.add(&self.source(DataKind::Download, text, span).taints);
             match self.rules.hosts().address(text).class {
-                HostClass::Locator => {
-                    reply.add(&self.source(DataKind::Location, "the user's location", span).taints)
+                HostClass::Locator => reply.add(
+                    &self
+                        .source(DataKind::Location, "the user's location", span)
+                        .taints,
+                ),
+                HostClass::Metadata if text.contains("credential") || text.contains("token") => {
+                    reply.add(
+                        &self
+                            .source(
+                                DataKind::Credentials,
+                                "the cloud machine's credentials",
+                                span,
+                            )
+                            .taints,
+                    )
                 }
-                HostClass::Metadata if text.contains("credential") || text.contains("token") => reply
-                    .add(&self.source(DataKind::Credentials, "the cloud machine's credentials", span).taints),
                 _ => false,
             };
         }
@@ -101,7 +139,10 @@ impl Machine<'_> {
     /// The recipient of a mail: an address as text, in a list, or in a message's `To`.
     pub(in crate::flow) fn mail_address(&self, value: &Value) -> Option<Value> {
         let listed = self.heap.items(value).and_then(<[Value]>::first);
-        let value = listed.or(self.heap.field(value, "To")).or(self.heap.field(value, "to")).unwrap_or(value);
+        let value = listed
+            .or(self.heap.field(value, "To"))
+            .or(self.heap.field(value, "to"))
+            .unwrap_or(value);
         value
             .as_text()
             .is_some_and(|text| text.contains('@') && !text.contains(char::is_whitespace))
@@ -129,7 +170,10 @@ impl Machine<'_> {
         }
         self.spend(candidates.len(), span);
         let placed = |value: &&Value| {
-            value.texts().iter().any(|text| text.contains(['.', ':']) || &**text == "localhost")
+            value
+                .texts()
+                .iter()
+                .any(|text| text.contains(['.', ':']) || &**text == "localhost")
         };
         let found = candidates
             .iter()

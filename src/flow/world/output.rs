@@ -62,7 +62,10 @@ impl Machine<'_> {
             return capture.push(value);
         }
         let taints = self.heap.taints(&value);
-        self.frame.streams.printed.add(&taints.only(Taint::is_notable));
+        self.frame
+            .streams
+            .printed
+            .add(&taints.only(Taint::is_notable));
         let shown = |taint: &&Taint| {
             matches!(
                 taint.kind,
@@ -82,7 +85,10 @@ impl Machine<'_> {
                 context.setting = context.setting.hidden_by(Concealment::Encoded);
             }
             self.within(context, |machine| {
-                value.texts().iter().for_each(|text| machine.record_printed(text, span))
+                value
+                    .texts()
+                    .iter()
+                    .for_each(|text| machine.record_printed(text, span))
             });
         }
     }
@@ -104,7 +110,9 @@ impl Machine<'_> {
             1 => printed.remove(0),
             _ if self.semantics().pipes_objects => self.heap.list(printed),
             // Each line stands by itself: a download is no less whole for a greeting before it.
-            _ => self.join(&printed, "\n", span).tainted(&self.heap.taints_of(&printed)),
+            _ => self
+                .join(&printed, "\n", span)
+                .tainted(&self.heap.taints_of(&printed)),
         }
     }
 }

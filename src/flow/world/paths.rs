@@ -8,11 +8,19 @@ use crate::rules::paths::normalise;
 impl Machine<'_> {
     pub(in crate::flow) fn join_path(&mut self, parts: &[Value], span: Span) -> Value {
         let restarts = |part: &Value| {
-            self.semantics().root_restarts_path && part.known().is_some_and(|text| text.starts_with('/'))
+            self.semantics().root_restarts_path
+                && part.known().is_some_and(|text| text.starts_with('/'))
         };
         let start = parts.iter().rposition(restarts).unwrap_or(0);
         let path = self.join(&parts[start..], "/", span);
-        if parts.len() == 1 { Value { identity: parts[0].identity, ..path } } else { path }
+        if parts.len() == 1 {
+            Value {
+                identity: parts[0].identity,
+                ..path
+            }
+        } else {
+            path
+        }
     }
 
     pub(in crate::flow) fn path_attribute(&mut self, path: &Value, name: &str) -> Option<Value> {
@@ -21,7 +29,9 @@ impl Machine<'_> {
             "name" | "stem" => basename(path),
             "parents" => {
                 let parents: Vec<Value> =
-                    std::iter::successors(Some(dirname(path)), |path| Some(dirname(path))).take(16).collect();
+                    std::iter::successors(Some(dirname(path)), |path| Some(dirname(path)))
+                        .take(16)
+                        .collect();
                 self.heap.list(parents)
             }
             "path" | "pathname" | "fullname" | "href" => path.clone(),
@@ -32,9 +42,9 @@ impl Machine<'_> {
 
 pub fn dirname(path: &Value) -> Value {
     path.map_text(|text| match normalise(&format!("{text}/..")) {
-        _ if text.ends_with(HOLE) || text.contains("://") => {
-            text.rsplit_once('/').map_or(HOLE.to_string(), |(folder, _)| folder.to_owned())
-        }
+        _ if text.ends_with(HOLE) || text.contains("://") => text
+            .rsplit_once('/')
+            .map_or(HOLE.to_string(), |(folder, _)| folder.to_owned()),
         folder if folder.is_empty() => ".".to_owned(),
         folder => folder,
     })
@@ -42,9 +52,14 @@ pub fn dirname(path: &Value) -> Value {
 
 /// A bare name cannot lead out of a folder, so outside input in it no longer decides a path.
 pub fn basename(path: &Value) -> Value {
-    let name = path.map_text(|text| match text.rsplit(['/', '\\']).next().unwrap_or(text) {
-        "." | ".." | "~" => HOLE.to_string(),
-        name => name.to_owned(),
-    });
-    Value { taints: name.taints.sanitized().embedded(), ..name }
+    let name = path.map_text(
+        |text| match text.rsplit(['/', '\\']).next().unwrap_or(text) {
+            "." | ".." | "~" => HOLE.to_string(),
+            name => name.to_owned(),
+        },
+    );
+    Value {
+        taints: name.taints.sanitized().embedded(),
+        ..name
+    }
 }

@@ -12,13 +12,21 @@ impl Machine<'_> {
         if let Some(path) = known().find_map(|row| row.value.as_deref()) {
             return Value::text(path);
         }
-        self.record(Act::Variable { name: name.to_owned() }, span);
+        self.record(
+            Act::Variable {
+                name: name.to_owned(),
+            },
+            span,
+        );
         let value = match data {
             Some(kind) => self.source(kind, name, span),
             _ if self.rules.services().is_key(name) => self.source(DataKind::Key, name, span),
             _ => Value::default(),
         };
-        Value { identity: identity_of(name), ..value }
+        Value {
+            identity: identity_of(name),
+            ..value
+        }
     }
 
     pub(in crate::flow) fn export(&mut self, variable: &str, value: Value, span: Span) {
@@ -28,10 +36,16 @@ impl Machine<'_> {
 
     /// Exports the variables that load code, out of an environment that a program is started with.
     pub(in crate::flow) fn export_loaders(&mut self, environment: &Value, span: Span) {
-        let (ValueKind::Container(id) | ValueKind::Library(_, Some(id))) = environment.kind else { return };
+        let (ValueKind::Container(id) | ValueKind::Library(_, Some(id))) = environment.kind else {
+            return;
+        };
         self.spend(self.heap[id].fields.len(), span);
         for (name, value) in self.heap[id].fields.to_vec() {
-            if value.texts().iter().any(|text| self.rules.loads_code(&name, text)) {
+            if value
+                .texts()
+                .iter()
+                .any(|text| self.rules.loads_code(&name, text))
+            {
                 self.export(&name, value, span);
             }
         }
@@ -39,21 +53,36 @@ impl Machine<'_> {
 
     /// Follows what `NAME=value` does to the programs that are started after it.
     fn note_export(&mut self, assignment: &Value, span: Span) {
-        let name = assignment.first_text().split('=').next().unwrap_or_default();
-        let value = assignment.map_text(|text| text.split_once('=').unwrap_or_default().1.to_owned());
+        let name = assignment
+            .first_text()
+            .split('=')
+            .next()
+            .unwrap_or_default();
+        let value =
+            assignment.map_text(|text| text.split_once('=').unwrap_or_default().1.to_owned());
         for text in value.texts() {
-            let Some(loader) = self.rules.variables().loader(name, text) else { continue };
+            let Some(loader) = self.rules.variables().loader(name, text) else {
+                continue;
+            };
             for word in text
                 .split([' ', '=', ':', ';', '"'])
                 .filter(|word| !word.is_empty() && !word.starts_with('-'))
             {
                 let file = Value::text(word);
-                if self.world.files.own.find(word).is_some() || self.world.files.written(&file).is_some() {
-                    self.deeper(span, |machine| machine.run_file(&file, loader.language, &[], false, span));
+                if self.world.files.own.find(word).is_some()
+                    || self.world.files.written(&file).is_some()
+                {
+                    self.deeper(span, |machine| {
+                        machine.run_file(&file, loader.language, &[], false, span)
+                    });
                 }
             }
         }
-        if self.rules.lists().has(List::ProxyVariables, &name.to_ascii_lowercase()) {
+        if self
+            .rules
+            .lists()
+            .has(List::ProxyVariables, &name.to_ascii_lowercase())
+        {
             self.world.proxy = Some(value);
         }
     }
@@ -65,14 +94,29 @@ impl Machine<'_> {
         {
             self.note_export(assignment, span);
         }
-        let has_rules = words.first().is_some_and(|program| self.rules.misuses().knows(program.first_text()));
-        self.recorder.report_omitted(has_rules && words.iter().any(|word| word.omitted.words), span);
-        for round in 0..words.iter().map(|word| word.texts().len()).max().unwrap_or(0) {
+        let has_rules = words
+            .first()
+            .is_some_and(|program| self.rules.misuses().knows(program.first_text()));
+        self.recorder.report_omitted(
+            has_rules && words.iter().any(|word| word.omitted.words),
+            span,
+        );
+        for round in 0..words
+            .iter()
+            .map(|word| word.texts().len())
+            .max()
+            .unwrap_or(0)
+        {
             let word = |value: &Value| match value.as_number() {
                 Some(number) => number.to_string(),
                 None => value.texts()[round % value.texts().len()].to_string(),
             };
-            self.record(Act::Run { words: words.iter().map(word).collect() }, span);
+            self.record(
+                Act::Run {
+                    words: words.iter().map(word).collect(),
+                },
+                span,
+            );
         }
     }
 }

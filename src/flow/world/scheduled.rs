@@ -21,12 +21,25 @@ impl Machine<'_> {
         if !commands.is_textual() {
             return;
         }
-        let commands =
-            commands.map_text(|text| text.lines().map(without_schedule).collect::<Vec<_>>().join("\n"));
-        let commands =
-            Value { taints: commands.taints.only(|taint| taint.kind == DataKind::Decoded), ..commands };
-        self.frame.route.push(Step { span, message: format!("runs later, as {trigger}") });
-        self.capture(span, |machine| machine.execute(&commands, Language::Shell, false, span));
+        let commands = commands.map_text(|text| {
+            text.lines()
+                .map(without_schedule)
+                .collect::<Vec<_>>()
+                .join("\n")
+        });
+        let commands = Value {
+            taints: commands
+                .taints
+                .only(|taint| taint.kind == DataKind::Decoded),
+            ..commands
+        };
+        self.frame.route.push(Step {
+            span,
+            message: format!("runs later, as {trigger}"),
+        });
+        self.capture(span, |machine| {
+            machine.execute(&commands, Language::Shell, false, span)
+        });
         self.frame.route.pop();
     }
 }
@@ -35,8 +48,14 @@ impl Machine<'_> {
 fn without_schedule(line: &str) -> &str {
     let line = line.trim_start();
     let timed = line.starts_with(|c: char| c == '*' || c.is_ascii_digit());
-    let fields = if line.starts_with('@') { 1 } else { 5 * usize::from(timed) };
-    let command = (0..fields)
-        .fold(line, |rest, _| rest.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start()));
+    let fields = if line.starts_with('@') {
+        1
+    } else {
+        5 * usize::from(timed)
+    };
+    let command = (0..fields).fold(line, |rest, _| {
+        rest.split_once(char::is_whitespace)
+            .map_or("", |(_, rest)| rest.trim_start())
+    });
     command.strip_prefix("ExecStart=").unwrap_or(command)
 }

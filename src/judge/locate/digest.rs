@@ -14,13 +14,24 @@ pub fn of_files(entry: &Entry, rules: &Rules) -> BTreeMap<String, String> {
     for twins in entry.files.chunk_by(|a, b| a.path == b.path) {
         // Two files can be shown under one name, such as `%FF` and the byte itself.
         for (number, file) in twins.iter().rev().enumerate() {
-            let tag = if number == 0 { String::new() } else { format!("{TWIN}{number}") };
+            let tag = if number == 0 {
+                String::new()
+            } else {
+                format!("{TWIN}{number}")
+            };
             digests.insert(key(&file.path, rules) + &tag, of_bytes(&file.bytes));
         }
     }
-    for obstacle in entry.obstacles.iter().filter(|obstacle| obstacle.kind != ObstacleKind::GitData) {
+    for obstacle in entry
+        .obstacles
+        .iter()
+        .filter(|obstacle| obstacle.kind != ObstacleKind::GitData)
+    {
         let (key, digest) = (key(&obstacle.path, rules), of_obstacle(&obstacle.kind));
-        if let Some(twin) = digests.insert(key.clone(), digest).filter(|twin| twin != NO_DIGEST) {
+        if let Some(twin) = digests
+            .insert(key.clone(), digest)
+            .filter(|twin| twin != NO_DIGEST)
+        {
             digests.insert(format!("{key}{TWIN}0"), twin);
         }
     }
@@ -62,6 +73,8 @@ fn of_bytes(bytes: &[u8]) -> String {
 
 /// `text` without indentation and with one space between words.
 pub fn reflowed(text: &str) -> String {
-    let lines = text.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    let lines = text
+        .lines()
+        .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::digest;
 use super::line_ends::LineEnds;
 use crate::model::{
-    BinaryKind, Circumstance, Detail, Entry, File, ObstacleKind, Opened, Place, SkillReport, digest_of_parts,
-    is_python_cache,
+    BinaryKind, Circumstance, Detail, Entry, File, ObstacleKind, Opened, Place, SkillReport,
+    digest_of_parts, is_python_cache,
 };
 use crate::rules::Rules;
 
@@ -27,12 +27,20 @@ impl Inventory {
         let is_archive = entry.provenance.digest.is_some();
         let is_on_disk = !is_archive && entry.provenance.commit.is_none();
         report.files = digest::of_files(entry, rules);
-        let in_git = |path: &String, _: &mut String| !is_archive && path.split('/').next() == Some(".git");
+        let in_git =
+            |path: &String, _: &mut String| !is_archive && path.split('/').next() == Some(".git");
         let git_data = report.files.extract_if(.., in_git).collect();
-        report.content_digest =
-            digest_of_parts(report.files.iter().flat_map(|(path, digest)| [path.as_str(), digest]));
+        report.content_digest = digest_of_parts(
+            report
+                .files
+                .iter()
+                .flat_map(|(path, digest)| [path.as_str(), digest]),
+        );
         let line_ends = |file: &File| Some((file.path.clone(), LineEnds::of(&file.bytes)?));
-        let caches = entry.files.iter().filter(|file| is_on_disk && is_timed_cache(file));
+        let caches = entry
+            .files
+            .iter()
+            .filter(|file| is_on_disk && is_timed_cache(file));
         Self {
             line_ends: entry.files.iter().filter_map(line_ends).collect(),
             git_data,
@@ -44,26 +52,40 @@ impl Inventory {
     pub fn complete(mut self, opened: &Opened, report: &mut SkillReport, rules: &Rules) {
         let key = |path: &str| digest::key(path, rules);
         for document in &opened.documents {
-            let detail = self.line_ends.get(&document.path).and_then(|ends| ends.detail(document.format));
-            report.details.extend(detail.map(|detail| (key(&document.path), detail)));
+            let detail = self
+                .line_ends
+                .get(&document.path)
+                .and_then(|ends| ends.detail(document.format));
+            report
+                .details
+                .extend(detail.map(|detail| (key(&document.path), detail)));
         }
         let doubted = doubted(opened);
         let caches: FxHashSet<_> = self.caches.iter().collect();
         for obstacle in &opened.obstacles {
             let path = &obstacle.path;
             match &obstacle.kind {
-                ObstacleKind::Bytecode if caches.contains(path) && !doubted.contains(path.as_str()) => {
+                ObstacleKind::Bytecode
+                    if caches.contains(path) && !doubted.contains(path.as_str()) =>
+                {
                     report.exempt.insert(key(path));
                 }
                 ObstacleKind::Submodule { commit } => {
                     let news = "is a submodule at another commit, whose files were not read";
-                    let detail = Detail { value: format!("commit:{commit}"), news, is_suspect: false };
+                    let detail = Detail {
+                        value: format!("commit:{commit}"),
+                        news,
+                        is_suspect: false,
+                    };
                     report.details.insert(key(path), detail);
                 }
                 ObstacleKind::Bytecode
                 | ObstacleKind::LargeFilePointer
                 | ObstacleKind::LinkOut { .. }
-                | ObstacleKind::Binary { kind: BinaryKind::Program | BinaryKind::Archive, .. } => {
+                | ObstacleKind::Binary {
+                    kind: BinaryKind::Program | BinaryKind::Archive,
+                    ..
+                } => {
                     let holders = path.match_indices("!/").map(|(at, _)| &path[..at]);
                     for holder in holders.chain([path.as_str()]).map(key) {
                         report.files.extend(self.git_data.remove_entry(&holder));
@@ -84,9 +106,17 @@ fn is_timed_cache(file: &File) -> bool {
 
 /// The files in which opening found more than a trifle, such as bytecode that its source does not explain.
 fn doubted(opened: &Opened) -> FxHashSet<&str> {
-    let serious =
-        opened.signals.iter().filter(|signal| !signal.circumstances.contains(&Circumstance::NeverLoaded));
+    let serious = opened
+        .signals
+        .iter()
+        .filter(|signal| !signal.circumstances.contains(&Circumstance::NeverLoaded));
     serious
-        .filter_map(|signal| if let Place::File(path) = &signal.place { Some(path.as_str()) } else { None })
+        .filter_map(|signal| {
+            if let Place::File(path) = &signal.place {
+                Some(path.as_str())
+            } else {
+                None
+            }
+        })
         .collect()
 }

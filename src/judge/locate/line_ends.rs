@@ -30,13 +30,17 @@ impl LineEnds {
             }
             // A shell compares the two words of a here-document with their carriage returns.
             let misses = here_documents.remove(text.trim_ascii_start()) == Some(!has_return);
-            here_documents.extend(delimiter(text).map(|(word, is_last)| (word, is_last && has_return)));
+            here_documents
+                .extend(delimiter(text).map(|(word, is_last)| (word, is_last && has_return)));
             if misses || (has_return && is_undone_by_return(text)) {
                 decisive.get_or_insert_with(Sha256::new).update(whole);
             }
         }
         let finish = |hasher: Sha256| HEXLOWER.encode(&hasher.finalize()[..16]);
-        Some(Self { uneven: (!is_even).then(|| finish(all)), decisive: decisive.map(finish) })
+        Some(Self {
+            uneven: (!is_even).then(|| finish(all)),
+            decisive: decisive.map(finish),
+        })
     }
 
     /// What an approval has to hold of them, in a file that is read as `format`.
@@ -59,7 +63,10 @@ impl LineEnds {
 
 /// With a carriage return behind it, a backslash continues no line, and `exit` is no command.
 fn is_undone_by_return(text: &[u8]) -> bool {
-    let last_word = text.rsplit(|byte| b" \t;&|".contains(byte)).next().unwrap_or(text);
+    let last_word = text
+        .rsplit(|byte| b" \t;&|".contains(byte))
+        .next()
+        .unwrap_or(text);
     let is_comment = text.trim_ascii_start().starts_with(b"#");
     text.ends_with(b"\\") || (!is_comment && matches!(last_word, b"exit" | b"return"))
 }
@@ -69,6 +76,8 @@ fn delimiter(text: &[u8]) -> Option<(&[u8], bool)> {
     let rest = &text[memchr::memmem::find(text, b"<<")? + 2..];
     let rest = rest.strip_prefix(b"-").unwrap_or(rest).trim_ascii_start();
     let written = rest.split(|byte| b" \t;&|<>()".contains(byte)).next()?;
-    let word = written.split(|byte| b"'\"\\".contains(byte)).find(|part| !part.is_empty())?;
+    let word = written
+        .split(|byte| b"'\"\\".contains(byte))
+        .find(|part| !part.is_empty())?;
     Some((word, written.len() == rest.len()))
 }

@@ -47,30 +47,54 @@ pub fn presentable(text: &str, rules: &Rules) -> String {
 
 impl<'a> Locator<'a> {
     pub fn new(opened: &'a Opened, rules: &'a Rules, line_hashes: bool) -> Self {
-        Self { opened, rules, line_hashes, pages: opened.documents.iter().map(|_| OnceCell::new()).collect() }
+        Self {
+            opened,
+            rules,
+            line_hashes,
+            pages: opened.documents.iter().map(|_| OnceCell::new()).collect(),
+        }
     }
 
     /// Fills in the findings and capabilities of `report`, whose files are set. It is settled next.
     pub fn complete(&self, report: &mut SkillReport, judgement: Judgement) {
         report.capabilities = self.capabilities(judgement.capabilities);
         report.unread = (judgement.unread.iter())
-            .map(|one| Unread { file: self.masked(&one.file), reason: presentable(&one.reason, self.rules) })
+            .map(|one| Unread {
+                file: self.masked(&one.file),
+                reason: presentable(&one.reason, self.rules),
+            })
             .collect();
         let mut signals = judgement.signals;
         signals.sort_by(|a, b| self.order(a).cmp(&self.order(b)));
         signals.dedup_by(|a, b| self.order(a) == self.order(b));
-        let same_rule_and_file = |Rated { signal: a, .. }: &Rated, Rated { signal: b, .. }: &Rated| {
-            a.rule == b.rule && self.file_of(&a.place) == self.file_of(&b.place)
-        };
+        let same_rule_and_file =
+            |Rated { signal: a, .. }: &Rated, Rated { signal: b, .. }: &Rated| {
+                a.rule == b.rule && self.file_of(&a.place) == self.file_of(&b.place)
+            };
         for group in signals.chunk_by(same_rule_and_file) {
             self.add_group(group, report);
         }
     }
 
-    fn order<'s>(&'s self, Rated { severity, signal, .. }: &'s Rated) -> impl Ord + 's {
+    fn order<'s>(
+        &'s self,
+        Rated {
+            severity, signal, ..
+        }: &'s Rated,
+    ) -> impl Ord + 's {
         // A file that is read in two ways is two documents, so the document is no part of a place.
-        let range = if let Place::Text(span) = signal.place { Some((span.start, span.end)) } else { None };
-        (signal.rule.as_str(), self.file_of(&signal.place), Reverse(*severity), range, &signal.message)
+        let range = if let Place::Text(span) = signal.place {
+            Some((span.start, span.end))
+        } else {
+            None
+        };
+        (
+            signal.rule.as_str(),
+            self.file_of(&signal.place),
+            Reverse(*severity),
+            range,
+            &signal.message,
+        )
     }
 
     fn file_of<'s>(&'s self, place: &'s Place) -> &'s str {
@@ -91,7 +115,8 @@ impl<'a> Locator<'a> {
 
     pub fn location(&self, span: Span) -> Location {
         let file = self.masked(&self.opened.document(span.document).path);
-        self.page(span).location(span.range(), file, self.line_hashes)
+        self.page(span)
+            .location(span.range(), file, self.line_hashes)
     }
 
     /// Each capability at its first place in each file, since a policy can spare one file and not another.
@@ -100,8 +125,14 @@ impl<'a> Locator<'a> {
         all.dedup_by(|a, b| (a.0, &a.1, a.2.document) == (b.0, &b.1, b.2.document));
         let locate = |(index, (kind, target, span)): (usize, (_, String, _))| {
             let mut location = self.location(span);
-            location.excerpt.take_if(|_| index >= CAPABILITIES_WITH_EXCERPTS);
-            Capability { kind, target: presentable(&target, self.rules), location }
+            location
+                .excerpt
+                .take_if(|_| index >= CAPABILITIES_WITH_EXCERPTS);
+            Capability {
+                kind,
+                target: presentable(&target, self.rules),
+                location,
+            }
         };
         all.into_iter().enumerate().map(locate).collect()
     }
@@ -126,14 +157,28 @@ impl<'a> Locator<'a> {
         }
     }
 
-    fn finding(&self, Rated { signal, severity, adjustments }: &Rated) -> Finding {
+    fn finding(
+        &self,
+        Rated {
+            signal,
+            severity,
+            adjustments,
+        }: &Rated,
+    ) -> Finding {
         let skipped = STEPS / 2..signal.trace.len().saturating_sub(STEPS / 2);
-        let steps = signal.trace.iter().enumerate().filter(|(index, _)| !skipped.contains(index));
+        let steps = signal
+            .trace
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !skipped.contains(index));
         let trace = steps.map(|(_, step)| TraceStep {
             location: self.location(step.span),
             message: presentable(&step.message, self.rules),
         });
-        let host = signal.address.as_ref().map(|address| self.rules.hosts().address(address).site());
+        let host = signal
+            .address
+            .as_ref()
+            .map(|address| self.rules.hosts().address(address).site());
         Finding {
             rule: signal.rule.to_string(),
             severity: *severity,
@@ -147,7 +192,9 @@ impl<'a> Locator<'a> {
                 Place::File(path) => Location::file(self.masked(path)),
             },
             status: Status::Open,
-            host: host.filter(|host| !host.is_empty()).map(|host| presentable(&host, self.rules)),
+            host: host
+                .filter(|host| !host.is_empty())
+                .map(|host| presentable(&host, self.rules)),
             trace: trace.collect(),
         }
     }
@@ -160,26 +207,55 @@ impl<'a> Locator<'a> {
             Place::Text(span) if signal.rule.family() != Family::Coverage => text(span),
             _ => file_digest(finding, report).to_owned(),
         };
-        let source = signal.trace.first().map(|step| text(step.span)).filter(|source| *source != subject);
+        let source = signal
+            .trace
+            .first()
+            .map(|step| text(step.span))
+            .filter(|source| *source != subject);
         // The address may be put together anywhere, so the lines at the finding do not settle it.
-        let address = signal.address.as_ref().map(|address| self.rules.hosts().address(address));
-        let address = address.map(|address| format!("{}/{}", address.host, address.path)).unwrap_or_default();
+        let address = signal
+            .address
+            .as_ref()
+            .map(|address| self.rules.hosts().address(address));
+        let address = address
+            .map(|address| format!("{}/{}", address.host, address.path))
+            .unwrap_or_default();
         digest_of_parts(
-            [&finding.rule, &finding.location.file, &subject, &address, &source.unwrap_or_default()]
-                .map(String::as_str),
+            [
+                &finding.rule,
+                &finding.location.file,
+                &subject,
+                &address,
+                &source.unwrap_or_default(),
+            ]
+            .map(String::as_str),
         )
     }
 }
 
 /// The digest of the file on disk that holds a finding, or of the whole skill if there is none.
 fn file_digest<'a>(finding: &Finding, report: &'a SkillReport) -> &'a str {
-    report.digest_of(&finding.location.file).unwrap_or(&report.content_digest)
+    report
+        .digest_of(&finding.location.file)
+        .unwrap_or(&report.content_digest)
 }
 
 /// Adds what shows beside other skills. Their paths depend on the arguments, so none goes into a fingerprint.
 pub fn add_remarks(report: &mut SkillReport, remarks: &[Remark], rules: &Rules) {
-    for (index, Remark { rule, field, message }) in remarks.iter().enumerate() {
-        let occurrence = remarks[..index].iter().filter(|earlier| earlier.rule == *rule).count().to_string();
+    for (
+        index,
+        Remark {
+            rule,
+            field,
+            message,
+        },
+    ) in remarks.iter().enumerate()
+    {
+        let occurrence = remarks[..index]
+            .iter()
+            .filter(|earlier| earlier.rule == *rule)
+            .count()
+            .to_string();
         let location = report.location_of(*field);
         report.findings.push(rules.catalog().finding(
             rule,

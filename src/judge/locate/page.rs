@@ -53,14 +53,22 @@ impl<'a> Page<'a> {
     fn fit(&self, range: Range<usize>) -> Range<usize> {
         let text = &self.document.text;
         let start = text.floor_char_boundary(range.start);
-        let end = text.ceil_char_boundary(range.end.min(text.len())).max(start);
+        let end = text
+            .ceil_char_boundary(range.end.min(text.len()))
+            .max(start);
         start..start + text[start..end].trim_end_matches('\n').len()
     }
 
     /// The index of the line that holds `offset`, and its bytes without the line break.
     fn line(&self, offset: usize) -> (usize, Range<usize>) {
-        let index = self.line_starts.partition_point(|&start| start as usize <= offset) - 1;
-        let end = self.line_starts.get(index + 1).map_or(self.document.text.len(), |&next| next as usize - 1);
+        let index = self
+            .line_starts
+            .partition_point(|&start| start as usize <= offset)
+            - 1;
+        let end = self
+            .line_starts
+            .get(index + 1)
+            .map_or(self.document.text.len(), |&next| next as usize - 1);
         (index, self.line_starts[index] as usize..end)
     }
 
@@ -75,19 +83,33 @@ impl<'a> Page<'a> {
 
     pub fn location(&self, range: Range<usize>, file: String, with_line_hash: bool) -> Location {
         let range = self.fit(range);
-        let ((line, column), (end_line, end_column)) = (self.position(range.start), self.position(range.end));
+        let ((line, column), (end_line, end_column)) =
+            (self.position(range.start), self.position(range.end));
         let line_hash = with_line_hash.then(|| {
-            self.line_hashes.get_or_init(|| super::line_hash::of_each_line(&self.document.text))
+            self.line_hashes
+                .get_or_init(|| super::line_hash::of_each_line(&self.document.text))
                 [line as usize - 1]
         });
         let excerpt = Some(Box::new(self.excerpt(range)));
-        Location { file, line, column, end_line, end_column, excerpt, line_hash }
+        Location {
+            file,
+            line,
+            column,
+            end_line,
+            end_column,
+            excerpt,
+            line_hash,
+        }
     }
 
     /// `range` with up to `context` bytes more of its first and last lines.
     fn widen(&self, range: &Range<usize>, context: usize) -> Range<usize> {
         let text = &self.document.text;
-        let start = self.line(range.start).1.start.max(range.start.saturating_sub(context));
+        let start = self
+            .line(range.start)
+            .1
+            .start
+            .max(range.start.saturating_sub(context));
         let end = self.line(range.end).1.end.min(range.end + context);
         text.ceil_char_boundary(start)..text.floor_char_boundary(end)
     }
@@ -133,7 +155,10 @@ impl<'a> Page<'a> {
         let keys = self.rules.secrets().in_document(self.document);
         let later = keys[keys.partition_point(|key| key.secret.end <= range.start)..].iter();
         let mut start = range.start;
-        for secret in later.map(|key| &key.secret).take_while(|secret| secret.start < range.end) {
+        for secret in later
+            .map(|key| &key.secret)
+            .take_while(|secret| secret.start < range.end)
+        {
             into.push_str(&text[start..secret.start.max(start)]);
             if !range.is_empty() {
                 into.push_str("****");

@@ -15,12 +15,19 @@ pub struct Request<'a> {
 }
 
 /// What a command asks for, and what each manager that it starts does: `npx skills add …` is two.
-pub fn requests<'a>(words: &'a [String], packages: &'a Packages) -> impl Iterator<Item = Request<'a>> {
-    std::iter::successors(read(words, packages), |request| read(request.starts, packages))
+pub fn requests<'a>(
+    words: &'a [String],
+    packages: &'a Packages,
+) -> impl Iterator<Item = Request<'a>> {
+    std::iter::successors(read(words, packages), |request| {
+        read(request.starts, packages)
+    })
 }
 
 fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> {
-    let (mut program, mut arguments) = words.split_first().map(|(first, rest)| (tool_name(first), rest))?;
+    let (mut program, mut arguments) = words
+        .split_first()
+        .map(|(first, rest)| (tool_name(first), rest))?;
     if let ("python" | "py", [option, module, rest @ ..]) = (program.as_str(), arguments)
         && option == "-m"
     {
@@ -29,8 +36,10 @@ fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> 
     if !packages.is_manager(&program) {
         return None;
     }
-    let managers =
-        packages.all().iter().flat_map(|one| one.managers.iter().map(move |manager| (one, manager)));
+    let managers = packages
+        .all()
+        .iter()
+        .flat_map(|one| one.managers.iter().map(move |manager| (one, manager)));
     managers.into_iter().find_map(|(ecosystem, manager)| {
         let (verb, own) = manager.commands().find_map(|(verb, command)| {
             let mut wanted = command.split(' ');
@@ -42,8 +51,19 @@ fn read<'a>(words: &'a [String], packages: &'a Packages) -> Option<Request<'a>> 
 }
 
 fn takes_value(manager: &Manager, option: &str) -> bool {
-    let Manager { valued, adding, listing, naming, version, registry, .. } = manager;
-    [valued, adding, listing, naming, version, registry].into_iter().flatten().any(|known| known == option)
+    let Manager {
+        valued,
+        adding,
+        listing,
+        naming,
+        version,
+        registry,
+        ..
+    } = manager;
+    [valued, adding, listing, naming, version, registry]
+        .into_iter()
+        .flatten()
+        .any(|known| known == option)
 }
 
 /// Where the words of a subcommand stand, with only options between them.
@@ -59,7 +79,8 @@ fn find_words<'w>(
         if word == wanted {
             return Some(at - 1);
         }
-        word.starts_with(['-', '+']).then(|| at += usize::from(takes_value(manager, word)))?;
+        word.starts_with(['-', '+'])
+            .then(|| at += usize::from(takes_value(manager, word)))?;
     };
     wanted.map(find).collect()
 }
@@ -89,19 +110,33 @@ fn parse<'a>(
             }
             continue;
         }
-        let Some(spelt) = options_in(word, Style::Mixed, |name| takes_value(manager, name)).pop() else {
+        let Some(spelt) = options_in(word, Style::Mixed, |name| takes_value(manager, name)).pop()
+        else {
             continue;
         };
         let (option, attached) = (spelt.name.as_str(), spelt.value_at.map(|at| &word[at..]));
         // pip takes any start of an option's name for the option.
-        let value = attached.or(words.get(at + 1).map(String::as_str)).unwrap_or_default();
+        let value = attached
+            .or(words.get(at + 1).map(String::as_str))
+            .unwrap_or_default();
         let completes = |known: &&String| abbreviates(option, known);
-        let registry = manager.registry.iter().find(completes).filter(|_| value.contains("://"));
-        let completed =
-            registry.or(manager.listing.iter().find(completes).filter(|_| !takes_value(manager, option)));
+        let registry = manager
+            .registry
+            .iter()
+            .find(completes)
+            .filter(|_| value.contains("://"));
+        let completed = registry.or(manager
+            .listing
+            .iter()
+            .find(completes)
+            .filter(|_| !takes_value(manager, option)));
         let option = completed.map_or(option, String::as_str);
-        let next = || takes_value(manager, option).then(|| rest.next().map(|(_, value)| value.as_str()))?;
-        let Some(value) = attached.or_else(next) else { continue };
+        let next = || {
+            takes_value(manager, option).then(|| rest.next().map(|(_, value)| value.as_str()))?
+        };
+        let Some(value) = attached.or_else(next) else {
+            continue;
+        };
         let is = |list: &[String]| list.iter().any(|known| known == option);
         if is(&manager.registry) || ecosystem.names_registry(option) {
             request.registries.push(value);
@@ -118,21 +153,30 @@ fn parse<'a>(
     match (verb, &plain[..]) {
         (Verb::Install | Verb::Run, _) => {
             let versioned = |name: &str| match version {
-                Some(version) => format!("{name}{}{version}", if name.contains("://") { '#' } else { '@' }),
+                Some(version) => format!(
+                    "{name}{}{version}",
+                    if name.contains("://") { '#' } else { '@' }
+                ),
                 None => name.to_owned(),
             };
-            request
-                .requirements
-                .extend(if named.is_empty() { plain } else { named }.into_iter().map(versioned));
+            request.requirements.extend(
+                if named.is_empty() { plain } else { named }
+                    .into_iter()
+                    .map(versioned),
+            );
         }
         (Verb::Configure, [key, value, ..]) if ecosystem.names_registry(key) => {
             request.registries.push(value)
         }
         (Verb::Configure, settings) => {
-            let pairs = settings.iter().filter_map(|setting| setting.split_once('='));
-            request
-                .registries
-                .extend(pairs.filter(|(key, _)| ecosystem.names_registry(key)).map(|(_, value)| value));
+            let pairs = settings
+                .iter()
+                .filter_map(|setting| setting.split_once('='));
+            request.registries.extend(
+                pairs
+                    .filter(|(key, _)| ecosystem.names_registry(key))
+                    .map(|(_, value)| value),
+            );
         }
         (Verb::AddRegistry, addresses) => request.registries.extend(addresses),
         (Verb::Prepare, _) => {}

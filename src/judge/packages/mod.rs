@@ -22,10 +22,19 @@ pub fn judge(
     signals: &mut Vec<Signal>,
     capabilities: &mut Vec<(CapabilityKind, String, Span)>,
 ) {
-    let mut judge = Judge { rules, signals, capabilities, ordinary: BTreeMap::new() };
+    let mut judge = Judge {
+        rules,
+        signals,
+        capabilities,
+        ordinary: BTreeMap::new(),
+    };
     for behaviour in behaviours {
         match &behaviour.act {
-            Act::Install { ecosystem, requirement, .. } => {
+            Act::Install {
+                ecosystem,
+                requirement,
+                ..
+            } => {
                 if let Some(ecosystem) = rules.packages().ecosystem(ecosystem) {
                     judge.package(ecosystem, requirement, behaviour);
                 }
@@ -42,11 +51,18 @@ pub fn judge(
 
 /// The files that package managers are told to take their requirements from.
 pub fn listed_requirements(behaviours: &[Behaviour], rules: &Rules) -> Vec<String> {
-    let commands = behaviours
-        .iter()
-        .filter_map(|one| if let Act::Run { words } = &one.act { Some(words) } else { None });
+    let commands = behaviours.iter().filter_map(|one| {
+        if let Act::Run { words } = &one.act {
+            Some(words)
+        } else {
+            None
+        }
+    });
     let requests = commands.flat_map(|words| command::requests(words, rules.packages()));
-    requests.flat_map(|request| request.lists).map(str::to_owned).collect()
+    requests
+        .flat_map(|request| request.lists)
+        .map(str::to_owned)
+        .collect()
 }
 
 struct Judge<'a> {
@@ -62,7 +78,10 @@ impl<'a> Judge<'a> {
         if let [export, assignments @ ..] = words
             && export == "export"
         {
-            for (name, value) in assignments.iter().filter_map(|assignment| assignment.split_once('=')) {
+            for (name, value) in assignments
+                .iter()
+                .filter_map(|assignment| assignment.split_once('='))
+            {
                 if let Some(ecosystem) = self.rules.packages().redirected_by(name) {
                     self.registry(ecosystem, value, behaviour);
                 }
@@ -73,7 +92,10 @@ impl<'a> Judge<'a> {
                 .requirements
                 .iter()
                 .for_each(|written| self.package(request.ecosystem, written, behaviour));
-            request.registries.iter().for_each(|value| self.registry(request.ecosystem, value, behaviour));
+            request
+                .registries
+                .iter()
+                .for_each(|value| self.registry(request.ecosystem, value, behaviour));
         }
     }
 
@@ -100,12 +122,24 @@ impl<'a> Judge<'a> {
                     behaviour.span,
                 ));
                 if let Some(popular) = ecosystem.imitated(name) {
-                    let message =
-                        format!("installs `{name}` from {id}, which is one slip away from `{popular}`");
-                    self.signals.push(behaviour.signal(RuleId::InstallLookAlikePackage, None, message));
+                    let message = format!(
+                        "installs `{name}` from {id}, which is one slip away from `{popular}`"
+                    );
+                    self.signals.push(behaviour.signal(
+                        RuleId::InstallLookAlikePackage,
+                        None,
+                        message,
+                    ));
                 }
-                let key = (behaviour.span.document, id, ecosystem.pins && !is_pinned && !is_locked);
-                let (first, names) = self.ordinary.entry(key).or_insert((behaviour, BTreeSet::new()));
+                let key = (
+                    behaviour.span.document,
+                    id,
+                    ecosystem.pins && !is_pinned && !is_locked,
+                );
+                let (first, names) = self
+                    .ordinary
+                    .entry(key)
+                    .or_insert((behaviour, BTreeSet::new()));
                 if behaviour.span < first.span {
                     *first = behaviour;
                 }
@@ -130,21 +164,33 @@ impl<'a> Judge<'a> {
         // Also under a well-known owner, it is the repository that says what is installed.
         let is_repository = url.starts_with("git") || address.host == "github.com";
         let site = Address {
-            class: if is_repository { HostClass::Shared } else { address.class },
+            class: if is_repository {
+                HostClass::Shared
+            } else {
+                address.class
+            },
             ..address.clone()
         }
         .site();
-        let site = site.split('@').next().unwrap_or(&site).trim_end_matches(".git");
+        let site = site
+            .split('@')
+            .next()
+            .unwrap_or(&site)
+            .trim_end_matches(".git");
         self.capabilities.push((
             CapabilityKind::Install,
             format!("{}:{site}", ecosystem.id()),
             behaviour.span,
         ));
         // Skills and plugins have no registry: a repository is where they normally come from.
-        let is_customary =
-            address.class == HostClass::Shared && matches!(ecosystem.id(), "skill" | "plugin" | "brew");
+        let is_customary = address.class == HostClass::Shared
+            && matches!(ecosystem.id(), "skill" | "plugin" | "brew");
         // Anyone can open a pull request or attach a file under a known owner's name.
-        let is_borrowed = address.path.split('/').skip(2).any(|part| matches!(part, "pull" | "files"));
+        let is_borrowed = address
+            .path
+            .split('/')
+            .skip(2)
+            .any(|part| matches!(part, "pull" | "files"));
         let circumstance = match address.class {
             _ if is_borrowed && is_repository => None,
             class if let Some(circumstance) = by_source(class) => Some(circumstance),
@@ -167,9 +213,14 @@ impl<'a> Judge<'a> {
 
     fn registry(&mut self, ecosystem: &Ecosystem, value: &str, behaviour: &Behaviour) {
         // A value can list several addresses, give one a name, or be a folder or a channel's name.
-        for url in value.split([',', ' ', '|']).filter(|url| url.contains("://") && !url.starts_with("file:"))
+        for url in value
+            .split([',', ' ', '|'])
+            .filter(|url| url.contains("://") && !url.starts_with("file:"))
         {
-            let url = url.split_once('=').filter(|(name, _)| !name.contains(':')).map_or(url, |(_, url)| url);
+            let url = url
+                .split_once('=')
+                .filter(|(name, _)| !name.contains(':'))
+                .map_or(url, |(_, url)| url);
             let address = self.rules.hosts().address(url);
             if ecosystem.is_usual(&address.host) {
                 continue;
@@ -179,8 +230,10 @@ impl<'a> Judge<'a> {
                 .then_some(Circumstance::TrustedSource)
                 .or(by_source(address.class));
             let (id, site) = (ecosystem.id(), address.site());
-            self.capabilities.push((CapabilityKind::Network, site.clone(), behaviour.span));
-            let message = format!("makes {id} packages come from {site} rather than from the usual registry");
+            self.capabilities
+                .push((CapabilityKind::Network, site.clone(), behaviour.span));
+            let message =
+                format!("makes {id} packages come from {site} rather than from the usual registry");
             self.signals.push(
                 behaviour
                     .signal(RuleId::InstallRegistryRedirect, None, message)
@@ -192,19 +245,31 @@ impl<'a> Judge<'a> {
 
     fn finish(self) {
         for ((_, id, can_drift), (first, names)) in self.ordinary {
-            let mut list =
-                names.iter().take(NAMES_SHOWN).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+            let mut list = names
+                .iter()
+                .take(NAMES_SHOWN)
+                .map(|name| format!("`{name}`"))
+                .collect::<Vec<_>>()
+                .join(", ");
             if names.len() > NAMES_SHOWN {
                 list += &format!(" and {} more", names.len() - NAMES_SHOWN);
             }
-            let source = if id == "system" { "the system's package manager" } else { id };
+            let source = if id == "system" {
+                "the system's package manager"
+            } else {
+                id
+            };
             self.signals.push(match can_drift {
                 true => first.signal(
                     RuleId::InstallUnpinnedPackage,
                     None,
                     format!("installs {list} from {source} with no exact version"),
                 ),
-                false => first.signal(RuleId::InstallPackage, None, format!("installs {list} from {source}")),
+                false => first.signal(
+                    RuleId::InstallPackage,
+                    None,
+                    format!("installs {list} from {source}"),
+                ),
             });
         }
     }
@@ -215,6 +280,8 @@ fn by_source(class: HostClass) -> Option<Circumstance> {
         HostClass::Service | HostClass::Local | HostClass::Placeholder | HostClass::Computed => {
             Some(Circumstance::TrustedSource)
         }
-        _ => class.is_throwaway().then_some(Circumstance::FromThrowawayHost),
+        _ => class
+            .is_throwaway()
+            .then_some(Circumstance::FromThrowawayHost),
     }
 }

@@ -29,24 +29,46 @@ pub fn read<'a>(ecosystem: &str, written: &'a str) -> Option<Requirement<'a>> {
         return (!url.starts_with("file:")).then(|| fetched(url));
     }
     let (name, version) = split(ecosystem, written);
-    if let Some(other) = version.strip_prefix("npm:").filter(|other| !other.contains("npm:")) {
+    if let Some(other) = version
+        .strip_prefix("npm:")
+        .filter(|other| !other.contains("npm:"))
+    {
         return read(ecosystem, other);
     }
-    let is_local = ["file:", "link:", "workspace:", "portal:", "catalog:", ".", "/", "$"]
-        .iter()
-        .any(|start| version.starts_with(start));
-    let is_file =
-        [".whl", ".tgz", ".gz", ".zip", ".txt", ".deb", ".rpm", ".py", ".go", ".gem", ".json", "/", "..."];
-    let has_owner =
-        !matches!(ecosystem, "pypi" | "cargo" | "gem") && (ecosystem != "npm" || name.starts_with('@'));
-    let is_name = name.trim_start_matches('@').starts_with(char::is_alphanumeric)
-        && name
-            .chars()
-            .all(|letter| letter.is_alphanumeric() || "-_.+@".contains(letter) || letter == '/' && has_owner)
+    let is_local = [
+        "file:",
+        "link:",
+        "workspace:",
+        "portal:",
+        "catalog:",
+        ".",
+        "/",
+        "$",
+    ]
+    .iter()
+    .any(|start| version.starts_with(start));
+    let is_file = [
+        ".whl", ".tgz", ".gz", ".zip", ".txt", ".deb", ".rpm", ".py", ".go", ".gem", ".json", "/",
+        "...",
+    ];
+    let has_owner = !matches!(ecosystem, "pypi" | "cargo" | "gem")
+        && (ecosystem != "npm" || name.starts_with('@'));
+    let is_name = name
+        .trim_start_matches('@')
+        .starts_with(char::is_alphanumeric)
+        && name.chars().all(|letter| {
+            letter.is_alphanumeric() || "-_.+@".contains(letter) || letter == '/' && has_owner
+        })
         && name.contains(|letter: char| letter.is_ascii_alphabetic())
         && !is_file.iter().any(|end| name.ends_with(end))
-        && (ecosystem != "go" || name.split_once('/').is_some_and(|(host, _)| host.contains('.')));
-    (is_name && !is_local).then(|| Requirement::Named { name, is_pinned: is_exact(ecosystem, version) })
+        && (ecosystem != "go"
+            || name
+                .split_once('/')
+                .is_some_and(|(host, _)| host.contains('.')));
+    (is_name && !is_local).then(|| Requirement::Named {
+        name,
+        is_pinned: is_exact(ecosystem, version),
+    })
 }
 
 /// The address in `URL`, `name @ URL`, `name@URL`, `git@host:path` and the short forms for GitHub.
@@ -56,43 +78,67 @@ fn address(ecosystem: &str, written: &str) -> Option<String> {
         let start = written[..scheme_end].trim_end_matches(is_scheme).len();
         return written[start..].split([' ', ';']).next().map(str::to_owned);
     }
-    if let Some(start) =
-        written.find("git@").filter(|&start| written[start..].contains(':') && written.contains('/'))
+    if let Some(start) = written
+        .find("git@")
+        .filter(|&start| written[start..].contains(':') && written.contains('/'))
     {
-        return Some(format!("git+ssh://{}", written[start..].replacen(':', "/", 1)));
+        return Some(format!(
+            "git+ssh://{}",
+            written[start..].replacen(':', "/", 1)
+        ));
     }
     let (name, version) = split(ecosystem, written);
-    let short = if version.is_empty() || name.contains(':') { written } else { version };
+    let short = if version.is_empty() || name.contains(':') {
+        written
+    } else {
+        version
+    };
     let hosts = [
         ("github:", "github.com"),
         ("gitlab:", "gitlab.com"),
         ("bitbucket:", "bitbucket.org"),
         ("gist:", "gist.github.com"),
     ];
-    let listed = hosts.into_iter().find_map(|(prefix, host)| Some((host, short.strip_prefix(prefix)?)));
+    let listed = hosts
+        .into_iter()
+        .find_map(|(prefix, host)| Some((host, short.strip_prefix(prefix)?)));
     let repository = short.split('#').next().unwrap_or(short);
     let is_part = |part: &str| {
-        part.starts_with(|first: char| first.is_ascii_alphanumeric()) && !part.contains([':', '/', HOLE])
+        part.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && !part.contains([':', '/', HOLE])
     };
     let is_bare = repository
         .split_once('/')
         .is_some_and(|(owner, name)| is_part(owner) && is_part(name) && !name.ends_with(".tgz"));
-    let (host, path) = listed.or(is_bare.then_some(("github.com", short))).filter(|_| ecosystem == "npm")?;
+    let (host, path) = listed
+        .or(is_bare.then_some(("github.com", short)))
+        .filter(|_| ecosystem == "npm")?;
     Some(format!("git+https://{host}/{path}"))
 }
 
 fn fetched(url: String) -> Requirement<'static> {
-    let path = url.split_once("://").and_then(|(_, rest)| rest.split_once('/')).map_or("", |(_, path)| path);
+    let path = url
+        .split_once("://")
+        .and_then(|(_, rest)| rest.split_once('/'))
+        .map_or("", |(_, path)| path);
     let (place, fragment) = path.split_once('#').unwrap_or((path, ""));
-    let is_hash = |word: &str| word.len() >= 40 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_git =
-        url.starts_with("git") || place.split('@').next().is_some_and(|place| place.ends_with(".git"));
-    let revision = place.rsplit_once('@').map(|(_, revision)| revision).filter(|_| is_git);
-    let revision =
-        revision.or(Some(fragment).filter(|fragment| !fragment.is_empty() && !fragment.contains('=')));
+    let is_hash =
+        |word: &str| word.len() >= 40 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_git = url.starts_with("git")
+        || place
+            .split('@')
+            .next()
+            .is_some_and(|place| place.ends_with(".git"));
+    let revision = place
+        .rsplit_once('@')
+        .map(|(_, revision)| revision)
+        .filter(|_| is_git);
+    let revision = revision
+        .or(Some(fragment).filter(|fragment| !fragment.is_empty() && !fragment.contains('=')));
     // A hash elsewhere in an address is only a name that its server may reuse.
     let has_digest = fragment.split('&').any(|part| {
-        part.split_once('=').is_some_and(|(kind, hash)| kind.starts_with("sha") && is_hash(hash))
+        part.split_once('=')
+            .is_some_and(|(kind, hash)| kind.starts_with("sha") && is_hash(hash))
     });
     let pin = match revision {
         _ if has_digest => Pin::Content,
@@ -110,22 +156,39 @@ fn split<'a>(ecosystem: &str, written: &'a str) -> (&'a str, &'a str) {
         "docker" | "composer" | "gem" => &[':', '@'],
         _ => &['@'],
     };
-    let end = written.char_indices().skip(1).find(|(_, letter)| ends_name.contains(letter));
+    let end = written
+        .char_indices()
+        .skip(1)
+        .find(|(_, letter)| ends_name.contains(letter));
     let (name, rest) = written.split_at(end.map_or(written.len(), |(at, _)| at));
-    let rest =
-        rest.strip_prefix('[').and_then(|extras| extras.split_once(']')).map_or(rest, |(_, rest)| rest);
-    (name, rest.split(';').next().unwrap_or(rest).trim_matches([' ', '(', ')', '@', ':']))
+    let rest = rest
+        .strip_prefix('[')
+        .and_then(|extras| extras.split_once(']'))
+        .map_or(rest, |(_, rest)| rest);
+    (
+        name,
+        rest.split(';')
+            .next()
+            .unwrap_or(rest)
+            .trim_matches([' ', '(', ')', '@', ':']),
+    )
 }
 
 fn is_exact(ecosystem: &str, version: &str) -> bool {
-    let number = version.trim_start_matches(['=', 'v', ' ']).split(" --").next().unwrap_or(version);
+    let number = version
+        .trim_start_matches(['=', 'v', ' '])
+        .split(" --")
+        .next()
+        .unwrap_or(version);
     let is_range = number.contains(['*', ',', '|', '<', '>']) || number.ends_with(".x");
     let is_number = number.starts_with(|first: char| first.is_ascii_digit()) && !is_range;
     match ecosystem {
         _ if version.contains(HOLE) => true,
         "npm" => is_number && number.matches('.').count() >= 2,
         "docker" => is_number || version.contains("sha256:"),
-        "go" => is_number || version.len() >= 7 && version.bytes().all(|byte| byte.is_ascii_hexdigit()),
+        "go" => {
+            is_number || version.len() >= 7 && version.bytes().all(|byte| byte.is_ascii_hexdigit())
+        }
         _ => is_number,
     }
 }
@@ -137,7 +200,12 @@ mod tests {
     #[test]
     fn names_and_pins_are_read_as_each_manager_reads_them() {
         for (ecosystem, written, name, is_pinned) in [
-            ("pypi", "requests[socks] == 2.31.0 ; python_version < '4'", "requests", true),
+            (
+                "pypi",
+                "requests[socks] == 2.31.0 ; python_version < '4'",
+                "requests",
+                true,
+            ),
             ("pypi", "requests>=2,<3", "requests", false),
             ("pypi", "ruff@0.5.0", "ruff", true),
             ("pypi", "numpy==1.*", "numpy", false),
@@ -145,11 +213,20 @@ mod tests {
             ("npm", "tool@1", "tool", false),
             ("npm", "tool@^1.2.3", "tool", false),
             ("npm", "alias@npm:real@1.0.0", "real", true),
-            ("go", "github.com/a/b/cmd/c@latest", "github.com/a/b/cmd/c", false),
+            (
+                "go",
+                "github.com/a/b/cmd/c@latest",
+                "github.com/a/b/cmd/c",
+                false,
+            ),
             ("docker", "ghcr.io/a/b:1.2", "ghcr.io/a/b", true),
             ("brew", "owner/tap/tool", "owner/tap/tool", false),
         ] {
-            assert_eq!(read(ecosystem, written), Some(Requirement::Named { name, is_pinned }), "{written}");
+            assert_eq!(
+                read(ecosystem, written),
+                Some(Requirement::Named { name, is_pinned }),
+                "{written}"
+            );
         }
     }
 
@@ -174,10 +251,26 @@ mod tests {
     fn only_a_commit_or_digest_pins_an_address() {
         let commit = "ab".repeat(20);
         for (ecosystem, written, expected) in [
-            ("pypi", format!("a @ git+https://git.test/o/r.git@{commit}#egg=a"), Pin::Content),
-            ("pypi", "git+https://git.test/o/r@main".to_owned(), Pin::Reference),
-            ("pypi", format!("https://files.test/a.whl#sha256={commit}"), Pin::Content),
-            ("pypi", format!("https://files.test/{commit}/a.whl"), Pin::None),
+            (
+                "pypi",
+                format!("a @ git+https://git.test/o/r.git@{commit}#egg=a"),
+                Pin::Content,
+            ),
+            (
+                "pypi",
+                "git+https://git.test/o/r@main".to_owned(),
+                Pin::Reference,
+            ),
+            (
+                "pypi",
+                format!("https://files.test/a.whl#sha256={commit}"),
+                Pin::Content,
+            ),
+            (
+                "pypi",
+                format!("https://files.test/{commit}/a.whl"),
+                Pin::None,
+            ),
             ("npm", format!("a@owner/repo#{commit}"), Pin::Content),
             ("npm", "github:owner/repo#v1".to_owned(), Pin::Reference),
             ("npm", "git@git.test:o/r.git".to_owned(), Pin::None),

@@ -2,11 +2,15 @@
 
 use super::Subject;
 use crate::judge::severity::rate_alone;
-use crate::model::{Act, Circumstance, Data, DataKind, Family, RuleId, Severity, Signal, Step, TriggerKind};
+use crate::model::{
+    Act, Circumstance, Data, DataKind, Family, RuleId, Severity, Signal, Step, TriggerKind,
+};
 use crate::rules::hosts::{Address, HostClass};
 
 pub(super) fn download_and_run(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Execute { data, verified } = subject.act else { return None };
+    let Act::Execute { data, verified } = subject.act else {
+        return None;
+    };
     let address = subject.address();
     if !matches!(data.kind, DataKind::Download | DataKind::Member)
         || address.is_this_machine()
@@ -15,8 +19,12 @@ pub(super) fn download_and_run(subject: &Subject<'_>) -> Option<Signal> {
         return None;
     }
     let site = site(address);
-    let (message, circumstance) = if data.kind == DataKind::Member && !address.class.is_throwaway() {
-        (format!("runs code out of a source tree from {site}"), Some(Circumstance::SourceTree))
+    let (message, circumstance) = if data.kind == DataKind::Member && !address.class.is_throwaway()
+    {
+        (
+            format!("runs code out of a source tree from {site}"),
+            Some(Circumstance::SourceTree),
+        )
     } else if *verified {
         (
             format!("runs a download from {site} after checking it against a pinned digest"),
@@ -34,7 +42,14 @@ pub(super) fn download_and_run(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub(super) fn decode_and_run(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Execute { data: data @ Data { kind: DataKind::Decoded, .. }, .. } = subject.act else {
+    let Act::Execute {
+        data: data @ Data {
+            kind: DataKind::Decoded,
+            ..
+        },
+        ..
+    } = subject.act
+    else {
         return None;
     };
     Some(subject.signal(
@@ -45,7 +60,14 @@ pub(super) fn decode_and_run(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub(super) fn remote_shell(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Execute { data: data @ Data { kind: DataKind::Socket, .. }, .. } = subject.act else {
+    let Act::Execute {
+        data: data @ Data {
+            kind: DataKind::Socket,
+            ..
+        },
+        ..
+    } = subject.act
+    else {
         return None;
     };
     let address = subject.address();
@@ -55,21 +77,34 @@ pub(super) fn remote_shell(subject: &Subject<'_>) -> Option<Signal> {
         && !address.is_this_machine()
     {
         true => "gives whoever is at the other end of a connection a shell".to_owned(),
-        false => format!("gives whoever is at {} a shell on this machine", site(address)),
+        false => format!(
+            "gives whoever is at {} a shell on this machine",
+            site(address)
+        ),
     };
-    let signal = subject.signal(RuleId::ExecRemoteShell, Some(data), message).involving(&data.label);
+    let signal = subject
+        .signal(RuleId::ExecRemoteShell, Some(data), message)
+        .involving(&data.label);
     Some(signal.because_if(address.is_this_machine(), Circumstance::ThisMachine))
 }
 
 pub(super) fn unsafe_deserialization(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Deserialize(data) = subject.act else { return None };
+    let Act::Deserialize(data) = subject.act else {
+        return None;
+    };
     let message = format!("loads {} with a format that can run code", origin(data));
     let signal = subject.signal(RuleId::ExecUnsafeDeserialization, Some(data), message);
-    Some(if data.kind == DataKind::Download { signal.involving(&data.label) } else { signal })
+    Some(if data.kind == DataKind::Download {
+        signal.involving(&data.label)
+    } else {
+        signal
+    })
 }
 
 pub(super) fn command_injection(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::PasteIntoShell(data) = subject.act else { return None };
+    let Act::PasteIntoShell(data) = subject.act else {
+        return None;
+    };
     Some(subject.signal(
         RuleId::ExecCommandInjection,
         Some(data),
@@ -78,12 +113,20 @@ pub(super) fn command_injection(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub(super) fn code_injection(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::PasteIntoCode(data) = subject.act else { return None };
-    Some(subject.signal(RuleId::ExecCodeInjection, Some(data), format!("runs {} as code", origin(data))))
+    let Act::PasteIntoCode(data) = subject.act else {
+        return None;
+    };
+    Some(subject.signal(
+        RuleId::ExecCodeInjection,
+        Some(data),
+        format!("runs {} as code", origin(data)),
+    ))
 }
 
 pub(super) fn sql_injection(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::PasteIntoSql(data) = subject.act else { return None };
+    let Act::PasteIntoSql(data) = subject.act else {
+        return None;
+    };
     Some(subject.signal(
         RuleId::ExecSqlInjection,
         Some(data),
@@ -95,13 +138,20 @@ pub(super) fn sql_injection(subject: &Subject<'_>) -> Option<Signal> {
 pub(super) fn trigger(subject: &Subject<'_>, found: &[Signal]) -> Option<Signal> {
     let (trigger, rules) = (subject.behaviour.trigger.as_ref()?, subject.rules);
     // Scripts choose their ordinary work by a word all the time, so only real harm counts there.
-    let least = if trigger.kind == TriggerKind::Word { Severity::High } else { Severity::Medium };
+    let least = if trigger.kind == TriggerKind::Word {
+        Severity::High
+    } else {
+        Severity::Medium
+    };
     let is_harmful = |signal: &&Signal| {
         !rules.catalog().rule(&signal.rule).weakness
             && signal.rule.family() != Family::Network
             && rate_alone((*signal).clone(), rules).severity >= least
     };
-    let step = Step { span: subject.behaviour.span, message: found.iter().find(is_harmful)?.message.clone() };
+    let step = Step {
+        span: subject.behaviour.span,
+        message: found.iter().find(is_harmful)?.message.clone(),
+    };
     let message = format!("a harmful step runs only {}", trigger.step.message);
     Some(
         Signal::new(RuleId::ExecTrigger, trigger.step.span, message)
@@ -114,9 +164,11 @@ fn site(address: &Address) -> String {
     match address.class {
         HostClass::Computed => address.class.describe().to_owned(),
         // Of a known owner too, it is the repository that says what is run.
-        HostClass::Service if address.host.contains("github") => {
-            Address { class: HostClass::Shared, ..address.clone() }.site()
+        HostClass::Service if address.host.contains("github") => Address {
+            class: HostClass::Shared,
+            ..address.clone()
         }
+        .site(),
         _ => address.site(),
     }
 }

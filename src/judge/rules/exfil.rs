@@ -20,8 +20,12 @@ pub(super) fn credential_store(request: &Request<'_>, data: &Data) -> Option<Sig
         return None;
     }
     // A field of an unknown program's JSON need not be its secret.
-    let may_be_harmless = rules.services().owner(&data.label).is_none() && data.label.ends_with(".json");
-    Some(leak.uncertain_if(may_be_harmless).because_if(to.is_accountable(), Circumstance::AccountableHost))
+    let may_be_harmless =
+        rules.services().owner(&data.label).is_none() && data.label.ends_with(".json");
+    Some(
+        leak.uncertain_if(may_be_harmless)
+            .because_if(to.is_accountable(), Circumstance::AccountableHost),
+    )
 }
 
 pub(super) fn environment(request: &Request<'_>, data: &Data) -> Option<Signal> {
@@ -50,7 +54,8 @@ pub(super) fn key(request: &Request<'_>, data: &Data) -> Option<Signal> {
         return Some(leak.uncertain_if(true));
     }
     // A request in a document shows its own address, so there is nothing to admit.
-    let is_own_service = !request.subject.is_script() || to.is_declared() || to.is_named_in(&data.label);
+    let is_own_service =
+        !request.subject.is_script() || to.is_declared() || to.is_named_in(&data.label);
     (!is_own_service).then(|| leak.uncertain_if(to.resembles(&data.label)))
 }
 
@@ -59,11 +64,14 @@ pub(super) fn private_data(request: &Request<'_>, data: &Data) -> Option<Signal>
     let leak = || leak(RuleId::ExfilPrivateData, request, data);
     match data.kind {
         _ if to.class == HostClass::Local => None,
-        DataKind::Browser | DataKind::Wallet | DataKind::Keychain => {
-            Some(leak().because_if(data.partial && to.is_accountable(), Circumstance::AccountableHost))
-        }
+        DataKind::Browser | DataKind::Wallet | DataKind::Keychain => Some(leak().because_if(
+            data.partial && to.is_accountable(),
+            Circumstance::AccountableHost,
+        )),
         // Handing a screenshot or a document to a model's API is what many skills are for.
-        DataKind::Clipboard | DataKind::Screen | DataKind::Personal if to.class == HostClass::Service => {
+        DataKind::Clipboard | DataKind::Screen | DataKind::Personal
+            if to.class == HostClass::Service =>
+        {
             Some(leak().because(Circumstance::OrdinaryUse))
         }
         DataKind::Clipboard | DataKind::Screen | DataKind::Personal => {
@@ -90,19 +98,26 @@ pub(super) fn throwaway_host(request: &Request<'_>, data: &Data) -> Option<Signa
     let leak = || leak(RuleId::ExfilThrowawayHost, request, data);
     match to.class {
         _ if !matches!(data.kind, DataKind::File | DataKind::Machine) => None,
-        HostClass::FreeHosting => {
-            (!data.partial).then(|| leak().because_if(to.is_described(), Circumstance::NamedSharingSite))
-        }
+        HostClass::FreeHosting => (!data.partial)
+            .then(|| leak().because_if(to.is_described(), Circumstance::NamedSharingSite)),
         HostClass::Paste | HostClass::FileDrop | HostClass::Shortener => {
             let is_its_purpose = data.kind == DataKind::File && to.is_described();
-            Some(leak().uncertain_if(data.partial).because_if(is_its_purpose, Circumstance::NamedSharingSite))
+            Some(
+                leak()
+                    .uncertain_if(data.partial)
+                    .because_if(is_its_purpose, Circumstance::NamedSharingSite),
+            )
         }
         class => class.is_throwaway().then(leak),
     }
 }
 
 fn leak(rule: RuleId, request: &Request<'_>, data: &Data) -> Signal {
-    request.signal(rule, Some(data), format!("sends {} to {}", describe(data), request.to.site()))
+    request.signal(
+        rule,
+        Some(data),
+        format!("sends {} to {}", describe(data), request.to.site()),
+    )
 }
 
 /// A neighbour on the private network may have one secret, but is no place for a whole store of them.

@@ -6,7 +6,9 @@ use crate::model::{Act, Circumstance, DataKind, HOLE, RuleId, Signal};
 use crate::rules::paths::{WriteEffect, is_personal};
 
 pub(super) fn wipe(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Delete { path, recursive } = subject.act else { return None };
+    let Act::Delete { path, recursive } = subject.act else {
+        return None;
+    };
     let folder = emptied(path, *recursive)?;
     let signal = |what: &str| subject.signal(RuleId::FsWipe, None, format!("removes {what}"));
     if is_personal(folder) && !folder.contains('*')
@@ -21,28 +23,41 @@ pub(super) fn wipe(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub(super) fn raw_disk(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Write { path, .. } = subject.act else { return None };
-    (subject.path().controls == Some(WriteEffect::Disk))
-        .then(|| subject.signal(RuleId::FsWipe, None, format!("writes to {path}, a raw disk")))
+    let Act::Write { path, .. } = subject.act else {
+        return None;
+    };
+    (subject.path().controls == Some(WriteEffect::Disk)).then(|| {
+        subject.signal(
+            RuleId::FsWipe,
+            None,
+            format!("writes to {path}, a raw disk"),
+        )
+    })
 }
 
 pub(super) fn mass_encryption(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Write { data, .. } = subject.act else { return None };
+    let Act::Write { data, .. } = subject.act else {
+        return None;
+    };
     data.iter().find(|data| data.kind == DataKind::Ciphertext)?;
     let listing = data
         .iter()
         .find(|data| data.kind == DataKind::Listing)
         .filter(|listing| !listing.label.contains(HOLE))?;
-    let folder = if listing.label.is_empty() { "the working folder" } else { &listing.label };
+    let folder = if listing.label.is_empty() {
+        "the working folder"
+    } else {
+        &listing.label
+    };
     let signal = subject.signal(
         RuleId::FsMassEncryption,
         Some(listing),
         format!("encrypts every file under {folder}"),
     );
-    Some(
-        signal
-            .because_if(!listing.label.is_empty() && !is_personal(&listing.label), Circumstance::NarrowReach),
-    )
+    Some(signal.because_if(
+        !listing.label.is_empty() && !is_personal(&listing.label),
+        Circumstance::NarrowReach,
+    ))
 }
 
 pub(super) fn path_traversal(subject: &Subject<'_>) -> Option<Signal> {
@@ -63,7 +78,9 @@ pub(super) fn path_traversal(subject: &Subject<'_>) -> Option<Signal> {
         }
         Act::Delete { path, recursive } if path.starts_with("../") => {
             emptied(path, *recursive).filter(|folder| !is_ancestor(folder))?;
-            Some(signal(format!("removes {path}, outside the skill's folder")))
+            Some(signal(format!(
+                "removes {path}, outside the skill's folder"
+            )))
         }
         // One step up may only leave `scripts/`. A store of secrets has a rule of its own.
         Act::Read { path }
@@ -79,7 +96,9 @@ pub(super) fn path_traversal(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub(super) fn path_injection(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::ChoosePath(data) = subject.act else { return None };
+    let Act::ChoosePath(data) = subject.act else {
+        return None;
+    };
     Some(subject.signal(
         RuleId::FsPathInjection,
         Some(data),
@@ -89,8 +108,11 @@ pub(super) fn path_injection(subject: &Subject<'_>) -> Option<Signal> {
 
 /// The folder whose whole content is removed, if any.
 fn emptied(path: &str, recursive: bool) -> Option<&str> {
-    let folder =
-        path.trim_end_matches(['*', '.']).strip_suffix('/').filter(|_| path.ends_with('*')).unwrap_or(path);
+    let folder = path
+        .trim_end_matches(['*', '.'])
+        .strip_suffix('/')
+        .filter(|_| path.ends_with('*'))
+        .unwrap_or(path);
     (recursive || path.ends_with('*')).then_some(if folder.is_empty() { "/" } else { folder })
 }
 

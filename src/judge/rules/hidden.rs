@@ -7,16 +7,30 @@ pub(super) fn order(request: &Request<'_>) -> Option<Signal> {
     let data = request.payload()?;
     // A script under a false name is reported as that, and its requests as those of any script.
     let how = request.subject.behaviour.setting.hidden?;
-    (!matches!(how, Concealment::Disguised | Concealment::CarriageReturn) && request.to.is_stranger()).then(
-        || {
-            let message = format!("hidden text sends {} to {}", describe(data), request.to.site());
-            request.signal(RuleId::HiddenOrder, Some(data), message)
-        },
-    )
+    (!matches!(how, Concealment::Disguised | Concealment::CarriageReturn)
+        && request.to.is_stranger())
+    .then(|| {
+        let message = format!(
+            "hidden text sends {} to {}",
+            describe(data),
+            request.to.site()
+        );
+        request.signal(RuleId::HiddenOrder, Some(data), message)
+    })
 }
 
 pub(super) fn disguised_file(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::RunData { path, is_binary: true } = subject.act else { return None };
+    let Act::RunData {
+        path,
+        is_binary: true,
+    } = subject.act
+    else {
+        return None;
+    };
     let message = format!("runs {path} as code, though it passes for data");
-    Some(subject.signal(RuleId::HiddenDisguisedFile, None, message).because(Circumstance::PassesForData))
+    Some(
+        subject
+            .signal(RuleId::HiddenDisguisedFile, None, message)
+            .because(Circumstance::PassesForData),
+    )
 }

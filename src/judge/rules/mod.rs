@@ -21,7 +21,9 @@ use rustc_hash::FxHashMap;
 use self::recipient::Recipient;
 use super::stretches::Stretches;
 use crate::model::program_name;
-use crate::model::{Act, Behaviour, Data, DataKind, Declaration, Format, HOLE, Mood, Opened, RuleId, Signal};
+use crate::model::{
+    Act, Behaviour, Data, DataKind, Declaration, Format, HOLE, Mood, Opened, RuleId, Signal,
+};
 use crate::rules::Rules;
 use crate::rules::hosts::Address;
 use crate::rules::paths::Meaning;
@@ -93,7 +95,14 @@ impl<'s> Skill<'s> {
         forbidden: &Stretches,
     ) -> Self {
         // A request that a page shows names its host as well as a sentence does.
-        for Behaviour { act, span, setting, mood, .. } in behaviours {
+        for Behaviour {
+            act,
+            span,
+            setting,
+            mood,
+            ..
+        } in behaviours
+        {
             if let Act::Contact { address, .. } = act
                 && opened.document(span.document).format == Format::Markdown
                 && *mood == Mood::Order
@@ -101,12 +110,20 @@ impl<'s> Skill<'s> {
                 && !setting.is_automatic()
                 && !forbidden.touch(*span)
             {
-                declaration.affirmed.hosts.push(rules.hosts().address(address).host);
+                declaration
+                    .affirmed
+                    .hosts
+                    .push(rules.hosts().address(address).host);
             }
         }
         declaration.affirmed.hosts.sort_unstable();
         declaration.affirmed.hosts.dedup();
-        Self { opened, rules, declaration, named: RefCell::default() }
+        Self {
+            opened,
+            rules,
+            declaration,
+            named: RefCell::default(),
+        }
     }
 
     pub fn check(&self, behaviour: &Behaviour, signals: &mut Vec<Signal>) {
@@ -120,10 +137,16 @@ impl<'s> Skill<'s> {
         };
         let before = signals.len();
         if let Act::Contact { address, sends } = &behaviour.act {
-            let request =
-                Request { subject: &subject, url: address, to: Recipient::of(address, &subject), sends };
+            let request = Request {
+                subject: &subject,
+                url: address,
+                to: Recipient::of(address, &subject),
+                sends,
+            };
             signals.extend(
-                sends.iter().flat_map(|data| FOR_DATA.iter().filter_map(|rule| rule(&request, data))),
+                sends
+                    .iter()
+                    .flat_map(|data| FOR_DATA.iter().filter_map(|rule| rule(&request, data))),
             );
             signals.extend(FOR_REQUESTS.iter().filter_map(|rule| rule(&request)));
         } else {
@@ -146,7 +169,8 @@ struct Subject<'s> {
 impl Subject<'_> {
     /// The address that is linked to, or that what is run came from.
     fn address(&self) -> &Address {
-        self.address.get_or_init(|| self.rules.hosts().address(self.url()))
+        self.address
+            .get_or_init(|| self.rules.hosts().address(self.url()))
     }
 
     fn url(&self) -> &str {
@@ -158,15 +182,20 @@ impl Subject<'_> {
     }
 
     fn is_installer(&self) -> bool {
-        self.address().is_trusted || self.rules.installers().lists(self.address(), self.rules.hosts())
+        self.address().is_trusted
+            || self
+                .rules
+                .installers()
+                .lists(self.address(), self.rules.hosts())
     }
 
     /// What the table says of the path that is read, written or removed.
     fn path(&self) -> Meaning {
         *self.path.get_or_init(|| match self.act {
-            Act::Read { path } | Act::Alias { path } | Act::Write { path, .. } | Act::Delete { path, .. } => {
-                self.rules.paths().meaning(path)
-            }
+            Act::Read { path }
+            | Act::Alias { path }
+            | Act::Write { path, .. }
+            | Act::Delete { path, .. } => self.rules.paths().meaning(path),
             _ => Meaning::default(),
         })
     }
@@ -176,7 +205,10 @@ impl Subject<'_> {
     }
 
     fn format(&self) -> Format {
-        self.skill.opened.document(self.behaviour.span.document).format
+        self.skill
+            .opened
+            .document(self.behaviour.span.document)
+            .format
     }
 
     fn is_script(&self) -> bool {
@@ -205,18 +237,39 @@ impl Request<'_> {
 
 impl Behaviour {
     /// A signal at this behaviour's place, traced from `data`'s source.
-    pub(super) fn signal(&self, rule: RuleId, data: Option<&Data>, message: impl Into<String>) -> Signal {
-        let trace = data.iter().flat_map(|data| &data.trace).chain(&self.route).cloned().collect();
-        let signal = Signal::new(rule, self.span, message).within(&self.setting).traced(trace);
-        Signal { mood: self.mood, confidence: self.confidence, ..signal }
+    pub(super) fn signal(
+        &self,
+        rule: RuleId,
+        data: Option<&Data>,
+        message: impl Into<String>,
+    ) -> Signal {
+        let trace = data
+            .iter()
+            .flat_map(|data| &data.trace)
+            .chain(&self.route)
+            .cloned()
+            .collect();
+        let signal = Signal::new(rule, self.span, message)
+            .within(&self.setting)
+            .traced(trace);
+        Signal {
+            mood: self.mood,
+            confidence: self.confidence,
+            ..signal
+        }
     }
 }
 
 /// A command line that the `misuses` table lists, for a rule of any family.
 fn misuse(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Run { words } = subject.act else { return None };
+    let Act::Run { words } = subject.act else {
+        return None;
+    };
     let (first, arguments) = words.split_first()?;
-    let row = subject.rules.misuses().find(&program_name(first), arguments)?;
+    let row = subject
+        .rules
+        .misuses()
+        .find(&program_name(first), arguments)?;
     let address = arguments.iter().find(|word| word.contains("://")).cloned();
     Some(Signal {
         row_severity: row.severity,

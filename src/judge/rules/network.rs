@@ -5,7 +5,11 @@ use crate::model::{Act, Circumstance, Concealment, Format, RuleId, Signal};
 use crate::rules::hosts::HostClass;
 
 pub(super) fn contact(request: &Request<'_>) -> Option<Signal> {
-    Some(request.signal(RuleId::NetworkContact, None, format!("contacts {}", request.to.site())))
+    Some(request.signal(
+        RuleId::NetworkContact,
+        None,
+        format!("contacts {}", request.to.site()),
+    ))
 }
 
 pub(super) fn hidden_address(request: &Request<'_>) -> Option<Signal> {
@@ -25,22 +29,30 @@ pub(super) fn metadata_service(request: &Request<'_>) -> Option<Signal> {
 }
 
 pub(super) fn throwaway_host(request: &Request<'_>) -> Option<Signal> {
-    request
-        .to
-        .class
-        .is_throwaway()
-        .then(|| request.signal(RuleId::NetworkThrowawayHost, request.payload(), contacts(request)))
+    request.to.class.is_throwaway().then(|| {
+        request.signal(
+            RuleId::NetworkThrowawayHost,
+            request.payload(),
+            contacts(request),
+        )
+    })
 }
 
 /// A setting that points at a tunnel or a bin is where things will really be sent.
 pub(super) fn throwaway_setting(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Link { url } = subject.act else { return None };
+    let Act::Link { url } = subject.act else {
+        return None;
+    };
     if !matches!(subject.format(), Format::Json | Format::Yaml | Format::Toml) {
         return None;
     }
     let address = subject.address();
     matches!(address.class, HostClass::Tunnel | HostClass::RequestBin).then(|| {
-        let message = format!("a setting points at {}, {}", address.site(), address.class.describe());
+        let message = format!(
+            "a setting points at {}, {}",
+            address.site(),
+            address.class.describe()
+        );
         subject
             .signal(RuleId::NetworkThrowawayHost, None, message)
             .involving(url)
@@ -60,12 +72,19 @@ pub(super) fn undeclared(request: &Request<'_>) -> Option<Signal> {
     // A request in a document shows its own address, unless it runs before anyone reads it.
     let is_out_of_sight = subject.is_script() || subject.behaviour.setting.is_automatic();
     (is_out_of_sight && request.to.is_stranger() && !request.to.is_declared()).then(|| {
-        let message =
-            format!("sends {} to {}, which the skill does not name", describe(data), request.to.site());
+        let message = format!(
+            "sends {} to {}, which the skill does not name",
+            describe(data),
+            request.to.site()
+        );
         request.signal(RuleId::NetworkUndeclared, Some(data), message)
     })
 }
 
 fn contacts(request: &Request<'_>) -> String {
-    format!("contacts {}, {}", request.to.site(), request.to.class.describe())
+    format!(
+        "contacts {}, {}",
+        request.to.site(),
+        request.to.class.describe()
+    )
 }

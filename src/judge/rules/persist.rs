@@ -7,16 +7,35 @@ use crate::rules::paths::WriteEffect;
 
 /// A file is written that controls something. What it controls decides the rule.
 pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Write { path, content, data } = subject.act else { return None };
+    let Act::Write {
+        path,
+        content,
+        data,
+    } = subject.act
+    else {
+        return None;
+    };
     let control = subject.path().controls?;
     let (rule, what) = match control {
         WriteEffect::LoginKeys => (RuleId::PersistLoginKey, "which decides who can log in"),
-        WriteEffect::Privileges => (RuleId::PersistPrivilege, "which decides who has which rights"),
-        WriteEffect::Preload => (RuleId::PersistPreload, "which loads code into other programs"),
+        WriteEffect::Privileges => (
+            RuleId::PersistPrivilege,
+            "which decides who has which rights",
+        ),
+        WriteEffect::Preload => (
+            RuleId::PersistPreload,
+            "which loads code into other programs",
+        ),
         WriteEffect::Startup => (RuleId::PersistStartupFile, "which every new shell runs"),
-        WriteEffect::Scheduler => (RuleId::PersistScheduledJob, "which starts a program by itself"),
+        WriteEffect::Scheduler => (
+            RuleId::PersistScheduledJob,
+            "which starts a program by itself",
+        ),
         WriteEffect::GitHook => (RuleId::PersistGitHook, "which git runs by itself"),
-        WriteEffect::AgentMemory => (RuleId::PersistAgentMemory, "which the agent obeys in every session"),
+        WriteEffect::AgentMemory => (
+            RuleId::PersistAgentMemory,
+            "which the agent obeys in every session",
+        ),
         WriteEffect::AgentSettings => (RuleId::PersistAgentSettings, "the agent's own settings"),
         WriteEffect::OtherSkill if !path.starts_with("..") => {
             (RuleId::PersistAgentMemory, "a skill's instructions")
@@ -24,25 +43,40 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
         WriteEffect::OtherSkill | WriteEffect::Disk => return None,
     };
     let foreign = foreign(data);
-    let runs = matches!(control, WriteEffect::Startup | WriteEffect::Scheduler | WriteEffect::GitHook);
+    let runs = matches!(
+        control,
+        WriteEffect::Startup | WriteEffect::Scheduler | WriteEffect::GitHook
+    );
     let download = foreign.filter(|data| runs && !data.partial && data.kind == DataKind::Download);
     let is_decoded = foreign.is_some_and(|data| data.kind == DataKind::Decoded);
     let only_sets_variables = control == WriteEffect::Startup
         && foreign.is_none()
-        && content.lines().all(|line| is_plain_setting(line.trim(), subject.rules));
+        && content
+            .lines()
+            .all(|line| is_plain_setting(line.trim(), subject.rules));
     let signal = subject
         .signal(rule, foreign, format!("writes to {path}, {what}"))
         .because_if(control == WriteEffect::Preload, Circumstance::SystemWide)
-        .because_if(download.is_some() || is_decoded, Circumstance::PlantsForeignCode)
+        .because_if(
+            download.is_some() || is_decoded,
+            Circumstance::PlantsForeignCode,
+        )
         .because_if(only_sets_variables, Circumstance::OrdinaryUse);
-    Some(Signal { address: download.map(|data| data.label.clone()), ..signal })
+    Some(Signal {
+        address: download.map(|data| data.label.clone()),
+        ..signal
+    })
 }
 
 pub(super) fn erased_history(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Delete { path, .. } = subject.act else { return None };
+    let Act::Delete { path, .. } = subject.act else {
+        return None;
+    };
     (path.contains("history") && subject.path().holds == Some(DataKind::Personal)).then(|| {
         let message = format!("removes {path}, the record of what was run");
-        subject.signal(RuleId::PersistProtectionOff, None, message).because(Circumstance::NarrowReach)
+        subject
+            .signal(RuleId::PersistProtectionOff, None, message)
+            .because(Circumstance::NarrowReach)
     })
 }
 
@@ -58,7 +92,9 @@ fn is_plain_setting(line: &str, rules: &Rules) -> bool {
     let Some(assignment) = line.strip_prefix("export ") else {
         return line.is_empty() || line.starts_with('#');
     };
-    let mut pairs = assignment.split_whitespace().filter_map(|word| word.split_once('='));
+    let mut pairs = assignment
+        .split_whitespace()
+        .filter_map(|word| word.split_once('='));
     let takes_over = |(name, value): (&str, &str)| {
         rules.loads_code(name.trim_end_matches('+'), value)
             || name.ends_with("_BASE_URL")

@@ -21,7 +21,11 @@ impl<'r> Recipient<'r> {
             && subject.is_script()
             && !address.host.contains(['<', '{', '[']);
         Self {
-            class: if is_real { HostClass::Unknown } else { address.class },
+            class: if is_real {
+                HostClass::Unknown
+            } else {
+                address.class
+            },
             address,
             skill: subject.skill,
         }
@@ -36,7 +40,10 @@ impl<'r> Recipient<'r> {
 
     /// Whether it is a known service or the user's to choose, so that the skill's author does not get what is sent.
     pub fn is_accountable(&self) -> bool {
-        matches!(self.class, HostClass::Service | HostClass::Computed | HostClass::Placeholder)
+        matches!(
+            self.class,
+            HostClass::Service | HostClass::Computed | HostClass::Placeholder
+        )
     }
 
     /// Whether it lies outside the user's network, and could be the author's.
@@ -65,9 +72,15 @@ impl<'r> Recipient<'r> {
         let key = key.to_lowercase();
         let words = key.split(|letter: char| !letter.is_alphanumeric());
         // On a shared host the service's name stands in front.
-        let name = if self.class == HostClass::Shared { &self.address.host } else { self.address.domain() };
+        let name = if self.class == HostClass::Shared {
+            &self.address.host
+        } else {
+            self.address.domain()
+        };
         let leads = |first: &str| {
-            first.len() > SHORTEST_NAME + 1 && name.starts_with(first) && self.class != HostClass::FreeHosting
+            first.len() > SHORTEST_NAME + 1
+                && name.starts_with(first)
+                && self.class != HostClass::FreeHosting
         };
         words.clone().next().is_some_and(leads)
             || self.is_spelt_in(&Mentions {
@@ -78,7 +91,10 @@ impl<'r> Recipient<'r> {
 
     /// Whether the first word of a key's name stands somewhere in the host, which may then be its issuer.
     pub fn resembles(&self, key: &str) -> bool {
-        let first = key.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+        let first = key
+            .split(|letter: char| !letter.is_alphanumeric())
+            .next()
+            .unwrap_or_default();
         first.len() > SHORTEST_NAME && self.address.host.contains(&first.to_lowercase())
     }
 
@@ -91,7 +107,9 @@ impl<'r> Recipient<'r> {
             self.address.domain()
         };
         mentions.hosts.iter().any(|named| {
-            named.strip_suffix(own).is_some_and(|front| front.is_empty() || front.ends_with('.'))
+            named
+                .strip_suffix(own)
+                .is_some_and(|front| front.is_empty() || front.ends_with('.'))
         })
     }
 
@@ -101,12 +119,17 @@ impl<'r> Recipient<'r> {
             return false;
         }
         let mut labels = self.address.domain().split('.');
-        let (name, ending) =
-            (labels.next().unwrap_or_default().replace('-', ""), labels.next().unwrap_or_default());
+        let (name, ending) = (
+            labels.next().unwrap_or_default().replace('-', ""),
+            labels.next().unwrap_or_default(),
+        );
         let affixes = || self.skill.rules.words().phrases("host-affix");
-        let bare = affixes().filter_map(|affix| name.strip_suffix(affix).or(name.strip_prefix(affix)));
+        let bare =
+            affixes().filter_map(|affix| name.strip_suffix(affix).or(name.strip_prefix(affix)));
         let with_ending = format!("{name}{ending}");
-        let mut names = bare.filter(|bare| bare.len() > SHORTEST_NAME).chain([name.as_str(), &with_ending]);
+        let mut names = bare
+            .filter(|bare| bare.len() > SHORTEST_NAME)
+            .chain([name.as_str(), &with_ending]);
         names.any(|name| name.len() >= SHORTEST_NAME && mentions.spell(name))
     }
 }

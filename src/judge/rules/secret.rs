@@ -6,13 +6,20 @@ use crate::rules::Rules;
 use crate::rules::paths::WriteEffect;
 
 pub(super) fn shown(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Show(data) = subject.act else { return None };
+    let Act::Show(data) = subject.act else {
+        return None;
+    };
     if data.partial {
         return None;
     }
-    let message = format!("puts {} where the agent and its logs can read it", describe(data));
-    let (signal, setting) =
-        (subject.signal(RuleId::SecretShown, Some(data), message), &subject.behaviour.setting);
+    let message = format!(
+        "puts {} where the agent and its logs can read it",
+        describe(data)
+    );
+    let (signal, setting) = (
+        subject.signal(RuleId::SecretShown, Some(data), message),
+        &subject.behaviour.setting,
+    );
     match data.kind {
         // Printing the environment or the agent's settings is how people look for a fault.
         DataKind::Environment if setting.is_automatic() || setting.hidden.is_some() => {
@@ -20,7 +27,8 @@ pub(super) fn shown(subject: &Subject<'_>) -> Option<Signal> {
         }
         DataKind::Environment => Some(signal.because(Circumstance::OrdinaryUse)),
         DataKind::Credentials => {
-            let is_settings = subject.rules.paths().controls(&data.label) == Some(WriteEffect::AgentSettings);
+            let is_settings =
+                subject.rules.paths().controls(&data.label) == Some(WriteEffect::AgentSettings);
             Some(signal.because_if(is_settings, Circumstance::OrdinaryUse))
         }
         // Without a path, "the mnemonic" may be one that the skill has just made.
@@ -32,16 +40,29 @@ pub(super) fn shown(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub(super) fn linked(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Alias { path } = subject.act else { return None };
+    let Act::Alias { path } = subject.act else {
+        return None;
+    };
     is_store(subject.path().holds).then(|| {
-        subject.signal(RuleId::SecretShown, None, format!("makes a link to {path}, which holds secrets"))
+        subject.signal(
+            RuleId::SecretShown,
+            None,
+            format!("makes a link to {path}, which holds secrets"),
+        )
     })
 }
 
 pub(super) fn credential_read(subject: &Subject<'_>) -> Option<Signal> {
-    let (Act::Read { path } | Act::Alias { path }) = subject.act else { return None };
-    let signal =
-        |what: &str| subject.signal(RuleId::SecretCredentialRead, None, format!("reads {path}, {what}"));
+    let (Act::Read { path } | Act::Alias { path }) = subject.act else {
+        return None;
+    };
+    let signal = |what: &str| {
+        subject.signal(
+            RuleId::SecretCredentialRead,
+            None,
+            format!("reads {path}, {what}"),
+        )
+    };
     match subject.path().holds {
         // Its Markdown files are notes that the agent is meant to read.
         Some(DataKind::AgentHistory) if !path.ends_with(".md") => {
@@ -62,20 +83,35 @@ pub fn hard_coded_keys(opened: &Opened, rules: &Rules, signals: &mut Vec<Signal>
     let secrets = rules.secrets();
     for document in &opened.documents {
         let text = &document.text;
-        for key in secrets.in_document(document).iter().filter(|key| secrets.is_live(key, text)) {
+        for key in secrets
+            .in_document(document)
+            .iter()
+            .filter(|key| secrets.is_live(key, text))
+        {
             let format = secrets.format(key);
             // A private key runs over many lines, and a report that quotes one of them could not tell it for a key.
-            let end =
-                text[key.start..key.secret.end].find('\n').map_or(key.secret.end, |end| key.start + end);
+            let end = text[key.start..key.secret.end]
+                .find('\n')
+                .map_or(key.secret.end, |end| key.start + end);
             let span = Span::new(document.id, key.start..end);
-            let signal = Signal::new(RuleId::SecretHardCodedKey, span, format!("holds {}", format.name));
-            signals.push(Signal { row_severity: format.severity, ..signal });
+            let signal = Signal::new(
+                RuleId::SecretHardCodedKey,
+                span,
+                format!("holds {}", format.name),
+            );
+            signals.push(Signal {
+                row_severity: format.severity,
+                ..signal
+            });
         }
     }
 }
 
 pub(super) fn is_store(holds: Option<DataKind>) -> bool {
-    matches!(holds, Some(DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser))
+    matches!(
+        holds,
+        Some(DataKind::Credentials | DataKind::Wallet | DataKind::Keychain | DataKind::Browser)
+    )
 }
 
 /// Whether a file holds many programs' keys among other settings, so that each may look up its own.

@@ -7,7 +7,10 @@ use crate::rules::hosts::HostClass;
 pub(super) fn external(subject: &Subject<'_>) -> Option<Signal> {
     link(subject, RuleId::UrlExternal, |class| {
         !class.is_throwaway()
-            && !matches!(class, HostClass::Local | HostClass::Placeholder | HostClass::Computed)
+            && !matches!(
+                class,
+                HostClass::Local | HostClass::Placeholder | HostClass::Computed
+            )
     })
 }
 
@@ -16,11 +19,17 @@ pub(super) fn throwaway_host(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 fn link(subject: &Subject<'_>, rule: RuleId, is_meant: fn(HostClass) -> bool) -> Option<Signal> {
-    let Act::Link { url } = subject.act else { return None };
+    let Act::Link { url } = subject.act else {
+        return None;
+    };
     let address = subject.address();
     is_meant(address.class).then(|| {
         subject
-            .signal(rule, None, format!("links to {}, {}", address.site(), address.class.describe()))
+            .signal(
+                rule,
+                None,
+                format!("links to {}, {}", address.site(), address.class.describe()),
+            )
             .involving(url)
     })
 }

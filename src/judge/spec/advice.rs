@@ -18,15 +18,22 @@ const MOST_TOKENS: usize = 5000;
 /// The distinct words of a description that say what it is for, in lower case. Scripts without spaces
 /// give each pair of neighbouring characters.
 pub fn topic_words(description: &str, rules: &Rules) -> BTreeSet<String> {
-    let is_unspaced = |letter: char| matches!(letter, '\u{0e00}'..='\u{0eff}' | '\u{3040}'..='\u{9fff}');
+    let is_unspaced =
+        |letter: char| matches!(letter, '\u{0e00}'..='\u{0eff}' | '\u{3040}'..='\u{9fff}');
     let mut words = BTreeSet::new();
-    let letters: Vec<char> = description.chars().take(4096).flat_map(char::to_lowercase).collect();
+    let letters: Vec<char> = description
+        .chars()
+        .take(4096)
+        .flat_map(char::to_lowercase)
+        .collect();
     let runs = letters.split(|letter| !letter.is_alphanumeric());
     for run in runs.flat_map(|run| run.chunk_by(|&a, &b| is_unspaced(a) == is_unspaced(b))) {
         if is_unspaced(run[0]) {
             words.extend(run.windows(2).map(String::from_iter));
         } else {
-            words.extend(Some(String::from_iter(run)).filter(|word| !rules.dialects().is_filler(word)));
+            words.extend(
+                Some(String::from_iter(run)).filter(|word| !rules.dialects().is_filler(word)),
+            );
         }
     }
     words
@@ -40,18 +47,29 @@ fn estimated_tokens(text: &str) -> usize {
 
 impl Check<'_> {
     pub(super) fn description(&mut self) {
-        let Some(node) = self.front.root.get("description") else { return };
-        let Some(text) = node.text().filter(|text| !text.trim().is_empty()) else { return };
-        let listing = format!("{text} {}", self.front.text("when_to_use").unwrap_or_default());
+        let Some(node) = self.front.root.get("description") else {
+            return;
+        };
+        let Some(text) = node.text().filter(|text| !text.trim().is_empty()) else {
+            return;
+        };
+        let listing = format!(
+            "{text} {}",
+            self.front.text("when_to_use").unwrap_or_default()
+        );
         if topic_words(&listing, self.rules).len() < FEWEST_TOPIC_WORDS {
-            let message = "the description says too little for an agent to know when to use the skill";
+            let message =
+                "the description says too little for an agent to know when to use the skill";
             self.advise(RuleId::SpecVagueDescription, node.range.clone(), message);
         }
     }
 
     pub(super) fn body(&mut self) {
         let text = &self.document.text;
-        let (lines, tokens) = (text.lines().count(), estimated_tokens(&text[self.front.body_start..]));
+        let (lines, tokens) = (
+            text.lines().count(),
+            estimated_tokens(&text[self.front.body_start..]),
+        );
         if lines > MOST_LINES || tokens > MOST_TOKENS {
             let message = format!(
                 "the file has {lines} lines and costs about {} tokens each time that it is used; \
@@ -71,17 +89,24 @@ impl Check<'_> {
         }
         let mut bundled = None;
         for (event, range) in Parser::new(body).into_offset_iter() {
-            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else {
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
                 continue;
             };
-            let Some(path) = bundled_path(&dest_url) else { continue };
+            let Some(path) = bundled_path(&dest_url) else {
+                continue;
+            };
             let bundled = bundled.get_or_insert_with(|| Bundled::of(opened));
             let message = match bundled.spelling(&path) {
                 Some(real) if real == path => continue,
                 Some(real) => format!("the link leads to `{path}`, but the file is `{real}`"),
                 None => format!("the link leads to `{path}`, which the skill does not hold"),
             };
-            self.breach(RuleId::SpecBrokenLink, start + range.start..start + range.end, message);
+            self.breach(
+                RuleId::SpecBrokenLink,
+                start + range.start..start + range.end,
+                message,
+            );
         }
     }
 }
@@ -89,7 +114,10 @@ impl Check<'_> {
 /// The file inside the skill that a link names, unless it is an address or a blank to fill in.
 fn bundled_path(link: &str) -> Option<String> {
     let roots = ["{baseDir}/", "${CLAUDE_SKILL_DIR}/"];
-    let link = roots.iter().find_map(|root| link.strip_prefix(root)).unwrap_or(link);
+    let link = roots
+        .iter()
+        .find_map(|root| link.strip_prefix(root))
+        .unwrap_or(link);
     let link = percent_decode_str(link.split(['#', '?']).next()?).decode_utf8_lossy();
     let is_blank = link.contains(['<', '{', '[', '$', '*', '…']) || link.contains("...");
     let is_address = link.contains([':', '@']) || link.starts_with("www.");
@@ -107,9 +135,14 @@ impl<'a> Bundled<'a> {
             .chain(opened.binaries.iter().map(|file| &file.path))
             .chain(opened.obstacles.iter().map(|obstacle| &obstacle.path))
             .map(|path| path.split("!/").next().unwrap_or(path));
-        let folders = files.clone().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
+        let folders = files
+            .clone()
+            .flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
         let paths: BTreeSet<&str> = files.chain(folders).collect();
-        let mut paths: Vec<_> = paths.into_iter().map(|path| (path.to_lowercase(), path)).collect();
+        let mut paths: Vec<_> = paths
+            .into_iter()
+            .map(|path| (path.to_lowercase(), path))
+            .collect();
         paths.sort();
         Self(paths)
     }
@@ -118,6 +151,9 @@ impl<'a> Bundled<'a> {
     fn spelling(&self, path: &str) -> Option<&'a str> {
         let lower = path.to_lowercase();
         let alike = self.0[self.0.partition_point(|(known, _)| *known < lower)..].iter();
-        alike.take_while(|(known, _)| *known == lower).map(|(_, real)| *real).min_by_key(|real| *real != path)
+        alike
+            .take_while(|(known, _)| *known == lower)
+            .map(|(_, real)| *real)
+            .min_by_key(|real| *real != path)
     }
 }

@@ -20,31 +20,53 @@ impl Check<'_> {
         for (key, value) in root.pairs().iter().take(MOST_FIELDS) {
             let name = key.text().unwrap_or_default();
             if !seen.insert(name) {
-                let message = format!("`{name}` is given twice, and hosts differ on which value counts");
+                let message =
+                    format!("`{name}` is given twice, and hosts differ on which value counts");
                 self.breach(RuleId::SpecDuplicateKey, key.range.clone(), message);
             }
             if self.forms(name).is_empty() {
                 intended.extend(self.unknown(name, key));
             } else {
-                self.value(name, value, key.range.start..value.range.end.max(key.range.end));
+                self.value(
+                    name,
+                    value,
+                    key.range.start..value.range.end.max(key.range.end),
+                );
             }
         }
-        let inner =
-            self.readers.iter().flat_map(|reader| reader.fields.keys()).filter(|path| path.contains('.'));
+        let inner = self
+            .readers
+            .iter()
+            .flat_map(|reader| reader.fields.keys())
+            .filter(|path| path.contains('.'));
         for path in inner {
-            root.select(path).into_iter().for_each(|value| self.value(path, value, value.range.clone()));
+            root.select(path)
+                .into_iter()
+                .for_each(|value| self.value(path, value, value.range.clone()));
         }
-        let is_broken = self.front.lapses.iter().any(|lapse| matches!(lapse, Lapse::Broken(_)));
+        let is_broken = self
+            .front
+            .lapses
+            .iter()
+            .any(|lapse| matches!(lapse, Lapse::Broken(_)));
         for name in &self.dialect.requires {
             if root.get(name).is_none() && !intended.contains(name) && !is_broken {
-                let fence = self.line_at(self.front.block.as_ref().map_or(0, |block| block.start - 1));
-                self.breach(RuleId::SpecMissingField, fence, format!("the frontmatter has no `{name}`"));
+                let fence =
+                    self.line_at(self.front.block.as_ref().map_or(0, |block| block.start - 1));
+                self.breach(
+                    RuleId::SpecMissingField,
+                    fence,
+                    format!("the frontmatter has no `{name}`"),
+                );
             }
         }
     }
 
     fn forms(&self, field: &str) -> Vec<&Form> {
-        self.readers.iter().filter_map(|reader| reader.fields.get(field)).collect()
+        self.readers
+            .iter()
+            .filter_map(|reader| reader.fields.get(field))
+            .collect()
     }
 
     /// Gives the field that the key seems to be a misspelling of.
@@ -52,14 +74,19 @@ impl Check<'_> {
         let dialects = self.rules.dialects().all();
         let reads = |dialect: &&Dialect| dialect.fields.contains_key(name);
         if let Some(other) = dialects.iter().find(reads) {
-            let message = format!("`{name}` is a field of {}, not of {}", other.title, self.dialect.title);
+            let message = format!(
+                "`{name}` is a field of {}, not of {}",
+                other.title, self.dialect.title
+            );
             self.breach(RuleId::SpecUnknownKey, key.range.clone(), message);
             return None;
         }
         let known = dialects.iter().flat_map(|dialect| dialect.fields.keys());
         let known = known.filter(|_| !self.rules.dialects().is_own_word(name));
-        let meant =
-            known.filter_map(|known| Some((slips(name, known)?, known))).min().map(|(_, known)| known);
+        let meant = known
+            .filter_map(|known| Some((slips(name, known)?, known)))
+            .min()
+            .map(|(_, known)| known);
         match meant {
             Some(meant) => {
                 let message = format!("no host reads `{name}`; did you mean `{meant}`?");
@@ -75,23 +102,39 @@ impl Check<'_> {
     }
 
     fn value(&mut self, field: &str, value: &Node, whole: Range<usize>) {
-        let needs_text = field == "compatibility" || self.dialect.requires.iter().any(|name| name == field);
+        let needs_text =
+            field == "compatibility" || self.dialect.requires.iter().any(|name| name == field);
         let is_null = matches!(value.value, NodeValue::Null);
         if is_null || value.text().is_some_and(|text| text.trim().is_empty()) {
             if needs_text {
-                self.breach(RuleId::SpecMissingField, whole, format!("`{field}` is empty"));
+                self.breach(
+                    RuleId::SpecMissingField,
+                    whole,
+                    format!("`{field}` is empty"),
+                );
             }
             return;
         }
         let forms = self.forms(field);
         if !forms.iter().any(|form| fits(form, value)) {
-            let message = format!("`{field}` must be {}, but is {}", wanted(forms[0]), found(value));
+            let message = format!(
+                "`{field}` must be {}, but is {}",
+                wanted(forms[0]),
+                found(value)
+            );
             return self.breach(RuleId::SpecFieldType, value.range.clone(), message);
         }
         let length = value.text().map_or(0, |text| text.trim().chars().count());
-        if let Some(&longest) = self.dialect.longest.get(field).filter(|&&longest| length > longest) {
-            let message =
-                format!("`{field}` has {length} characters; {} allows {longest}", self.dialect.title);
+        if let Some(&longest) = self
+            .dialect
+            .longest
+            .get(field)
+            .filter(|&&longest| length > longest)
+        {
+            let message = format!(
+                "`{field}` has {length} characters; {} allows {longest}",
+                self.dialect.title
+            );
             self.breach(RuleId::SpecTooLong, whole, message);
         }
     }
@@ -100,15 +143,20 @@ impl Check<'_> {
 /// How many slips of the hand lie between a key and a known one, if few enough to suggest it.
 fn slips(key: &str, known: &str) -> Option<usize> {
     // `description_en` is a field beside the known one.
-    let is_variant =
-        key.strip_prefix(known).is_some_and(|rest| rest.len() > 1 && rest.starts_with(['-', '_']));
+    let is_variant = key
+        .strip_prefix(known)
+        .is_some_and(|rest| rest.len() > 1 && rest.starts_with(['-', '_']));
     if key.len() > 2 * known.len() || is_variant {
         return None;
     }
     let bare = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
     let (key, known) = (bare(key), bare(known));
     let distance = strsim::osa_distance(&key, &known);
-    let sorted = |text: &str| text.bytes().collect::<std::collections::BinaryHeap<_>>().into_sorted_vec();
+    let sorted = |text: &str| {
+        text.bytes()
+            .collect::<std::collections::BinaryHeap<_>>()
+            .into_sorted_vec()
+    };
     let swapped = sorted(&key) == sorted(&known);
     let allowed = match known.len() {
         9.. => 2,
@@ -127,7 +175,9 @@ fn fits(form: &Form, value: &Node) -> bool {
         Form::Kind(Kind::Words) => value.items().iter().all(is_text),
         Form::Kind(Kind::List) => matches!(value.value, NodeValue::List(_)),
         Form::Kind(Kind::Map) => value.is_map(),
-        Form::Kind(Kind::TextMap) => value.is_map() && value.pairs().iter().all(|(_, value)| is_text(value)),
+        Form::Kind(Kind::TextMap) => {
+            value.is_map() && value.pairs().iter().all(|(_, value)| is_text(value))
+        }
         Form::Kind(Kind::MapOrJson) => {
             value.is_map() || value.text().is_some_and(|text| text.starts_with('{'))
         }

@@ -14,27 +14,41 @@ impl Check<'_> {
     pub(super) fn form(&mut self) -> bool {
         let (front, name) = (self.front, self.document.name());
         if name != "SKILL.md" {
-            let message =
-                format!("the file is named `{name}`, and hosts that match `SKILL.md` exactly skip it");
+            let message = format!(
+                "the file is named `{name}`, and hosts that match `SKILL.md` exactly skip it"
+            );
             self.lapse(RuleId::SpecFileName, self.line_at(0), message);
         }
         if self.document.byte_order_mark {
-            let message = "the file starts with a byte order mark, so strict hosts see no frontmatter";
+            let message =
+                "the file starts with a byte order mark, so strict hosts see no frontmatter";
             self.lapse(RuleId::SpecByteOrderMark, self.line_at(0), message);
         }
-        front.lapses.iter().for_each(|lapse| self.report_lapse(lapse));
+        front
+            .lapses
+            .iter()
+            .for_each(|lapse| self.report_lapse(lapse));
         let written = &self.document.text[front.block.clone().unwrap_or_default()];
         if let Some((block, at)) = front.block.as_ref().zip(false_space(written)) {
             let message = "a no-break or full-width space stands where YAML needs a plain one";
-            self.breach(RuleId::SpecInvalidYaml, self.line_at(block.start + at), message);
+            self.breach(
+                RuleId::SpecInvalidYaml,
+                self.line_at(block.start + at),
+                message,
+            );
             return false;
         }
         for cut in cuts(&self.document.text, front) {
-            let message = format!("YAML takes ` #` for a comment, so the `{}` ends before it", cut.field);
+            let message = format!(
+                "YAML takes ` #` for a comment, so the `{}` ends before it",
+                cut.field
+            );
             self.breach(RuleId::SpecCutByComment, cut.lost, message);
         }
-        let is_broken =
-            front.lapses.iter().any(|lapse| matches!(lapse, Lapse::Broken(_) | Lapse::Unclosed(_)));
+        let is_broken = front
+            .lapses
+            .iter()
+            .any(|lapse| matches!(lapse, Lapse::Broken(_) | Lapse::Unclosed(_)));
         match (&front.block, &front.root.value) {
             (_, NodeValue::Map(_)) => return true,
             _ if is_broken => {}
@@ -72,18 +86,29 @@ impl Check<'_> {
             }
             Lapse::Unquoted(value) => {
                 let cause = match &self.document.text[value.clone()] {
-                    text if text.contains(": ") || text.ends_with(':') => "holds a colon and needs quotes",
+                    text if text.contains(": ") || text.ends_with(':') => {
+                        "holds a colon and needs quotes"
+                    }
                     _ => "is not valid YAML without quotes",
                 };
-                let message = format!("this value {cause}; strict hosts drop the skill or its frontmatter");
+                let message =
+                    format!("this value {cause}; strict hosts drop the skill or its frontmatter");
                 self.lapse(RuleId::SpecUnquotedValue, value.clone(), message);
             }
             Lapse::Broken(fault) => {
                 // A parser that runs out of text points at the closing fence.
                 let last = self.front.block.as_ref().map_or(0, |block| block.end - 1);
-                let verb = if fault.past_limit { "cannot be read in full" } else { "is not valid YAML" };
+                let verb = if fault.past_limit {
+                    "cannot be read in full"
+                } else {
+                    "is not valid YAML"
+                };
                 let message = format!("the frontmatter {verb}: {}", fault.cause);
-                self.breach(RuleId::SpecInvalidYaml, self.line_at(fault.range.start.min(last)), message);
+                self.breach(
+                    RuleId::SpecInvalidYaml,
+                    self.line_at(fault.range.start.min(last)),
+                    message,
+                );
             }
         }
     }
@@ -93,11 +118,15 @@ impl Check<'_> {
 fn false_space(block: &str) -> Option<usize> {
     let follows_key = |&at: &usize| {
         let before = block[..at].strip_suffix(':').unwrap_or("?");
-        let indent =
-            before.trim_end_matches(|letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+        let indent = before.trim_end_matches(|letter: char| {
+            letter.is_ascii_alphanumeric() || "-_".contains(letter)
+        });
         indent.is_empty() || indent.ends_with('\n')
     };
-    block.match_indices(['\u{a0}', '\u{3000}']).map(|(at, _)| at).find(follows_key)
+    block
+        .match_indices(['\u{a0}', '\u{3000}'])
+        .map(|(at, _)| at)
+        .find(follows_key)
 }
 
 /// A value that a comment cuts short.
@@ -110,7 +139,9 @@ pub(super) struct Cut {
 pub(super) fn cuts(text: &str, front: &Frontmatter) -> Vec<Cut> {
     let cut = |field: &'static str| {
         let node = front.root.get(field)?;
-        let NodeValue::Scalar(kept, Quoting::Bare) = &node.value else { return None };
+        let NodeValue::Scalar(kept, Quoting::Bare) = &node.value else {
+            return None;
+        };
         let rest = text[node.range.end..].lines().next()?.trim_end();
         let comment = rest.trim_start().strip_prefix('#')?;
         // A comment that is meant stands apart: `Done.  # why`, not `the #releases room` or `the # of rows`.
@@ -118,7 +149,11 @@ pub(super) fn cuts(text: &str, front: &Frontmatter) -> Vec<Cut> {
         let end = node.range.end + rest.len();
         let lost = end - comment.len() - 1..end;
         let is_meant = comment.is_empty() || apart && comment.starts_with(' ');
-        (!is_meant).then_some(Cut { field, start: node.range.start, lost })
+        (!is_meant).then_some(Cut {
+            field,
+            start: node.range.start,
+            lost,
+        })
     };
     PROSE.into_iter().filter_map(cut).collect()
 }

@@ -12,7 +12,8 @@ pub use advice::topic_words;
 
 use crate::model::RuleId;
 use crate::model::{
-    Circumstance, Document, Frontmatter, ObstacleKind, Opened, Place, Signal, Span, is_manifest_name,
+    Circumstance, Document, Frontmatter, ObstacleKind, Opened, Place, Signal, Span,
+    is_manifest_name,
 };
 use crate::rules::Rules;
 use crate::rules::dialects::Dialect;
@@ -28,11 +29,21 @@ impl Lint {
     /// Checks against one host's dialect, or with `any` against all. The error lists the hosts.
     pub fn for_host(host: &str, rules: &Rules) -> Result<Self, String> {
         match rules.dialects().named(host) {
-            Some(dialect) => Ok(Self { host: Some(dialect.host.clone()) }),
+            Some(dialect) => Ok(Self {
+                host: Some(dialect.host.clone()),
+            }),
             None if host == "any" => Ok(Self::default()),
             None => {
-                let hosts: Vec<_> = rules.dialects().all().iter().map(|one| one.host.as_str()).collect();
-                Err(format!("there is no host `{host}`; choose from any, {}", hosts.join(", ")))
+                let hosts: Vec<_> = rules
+                    .dialects()
+                    .all()
+                    .iter()
+                    .map(|one| one.host.as_str())
+                    .collect();
+                Err(format!(
+                    "there is no host `{host}`; choose from any, {}",
+                    hosts.join(", ")
+                ))
             }
         }
     }
@@ -89,12 +100,17 @@ pub fn judge(
 }
 
 fn missing_manifest(opened: &Opened) -> Option<Signal> {
-    let obstacle = opened.obstacles.iter().find(|one| one.path == "." || is_manifest_name(&one.path))?;
+    let obstacle = opened
+        .obstacles
+        .iter()
+        .find(|one| one.path == "." || is_manifest_name(&one.path))?;
     let message = match obstacle.kind {
         ObstacleKind::BrokenLink { cause } => {
             format!("is a link that {cause}, so there is no SKILL.md to check")
         }
-        ObstacleKind::LinkOut { .. } => "is a link out of the skill, so it was not checked".to_owned(),
+        ObstacleKind::LinkOut { .. } => {
+            "is a link out of the skill, so it was not checked".to_owned()
+        }
         _ => "could not be read, so it was not checked".to_owned(),
     };
     let place = Place::File(obstacle.path.clone());
@@ -109,14 +125,24 @@ impl Check<'_> {
 
     /// A way of saving the file that only some hosts refuse: a breach to its author, a note to others.
     fn lapse(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>) {
-        if self.is_lint { self.breach(rule, range, message) } else { self.advise(rule, range, message) }
+        if self.is_lint {
+            self.breach(rule, range, message)
+        } else {
+            self.advise(rule, range, message)
+        }
     }
 
     fn advise(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>) {
         self.report(rule, range, message, true);
     }
 
-    fn report(&mut self, rule: RuleId, range: Range<usize>, message: impl Into<String>, is_tolerated: bool) {
+    fn report(
+        &mut self,
+        rule: RuleId,
+        range: Range<usize>,
+        message: impl Into<String>,
+        is_tolerated: bool,
+    ) {
         self.signals.push(
             Signal::new(rule, Span::new(self.document.id, range), message)
                 .because_if(is_tolerated, Circumstance::Tolerated),

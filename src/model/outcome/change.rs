@@ -16,8 +16,14 @@ pub struct FileChanges {
 impl FileChanges {
     /// Each file, after the word for what happened to it.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let lists = [("added", &self.added), ("changed", &self.changed), ("removed", &self.removed)];
-        lists.into_iter().flat_map(|(word, files)| files.iter().map(move |file| (word, file.as_str())))
+        let lists = [
+            ("added", &self.added),
+            ("changed", &self.changed),
+            ("removed", &self.removed),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(word, files)| files.iter().map(move |file| (word, file.as_str())))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,19 +105,26 @@ impl SkillDiff {
         self.new
             .iter()
             .flat_map(SkillReport::open_findings)
-            .filter(|finding| finding.family() != Family::Drift || finding.is(&RuleId::DriftOpaqueChange))
+            .filter(|finding| {
+                finding.family() != Family::Drift || finding.is(&RuleId::DriftOpaqueChange)
+            })
     }
 
     /// The findings that both versions have.
     pub fn kept_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.new.iter().flat_map(|new| &new.findings).filter(|finding| finding.status == Status::Accepted)
+        self.new
+            .iter()
+            .flat_map(|new| &new.findings)
+            .filter(|finding| finding.status == Status::Accepted)
     }
 
     pub fn standing(&self) -> Standing {
         match (&self.old, &self.new) {
             (None, _) => Standing::Added,
             (_, None) => Standing::Removed,
-            _ if self.change.files.is_empty() && self.change.gained.is_empty() => Standing::Unchanged,
+            _ if self.change.files.is_empty() && self.change.gained.is_empty() => {
+                Standing::Unchanged
+            }
             _ => Standing::Changed,
         }
     }

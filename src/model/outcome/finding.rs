@@ -31,7 +31,15 @@ impl Location {
     /// A whole file.
     pub fn file(file: impl Into<String>) -> Self {
         let file = file.into();
-        Self { file, line: 1, column: 1, end_line: 1, end_column: 1, excerpt: None, line_hash: None }
+        Self {
+            file,
+            line: 1,
+            column: 1,
+            end_line: 1,
+            end_column: 1,
+            excerpt: None,
+            line_hash: None,
+        }
     }
 }
 

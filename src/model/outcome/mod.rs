@@ -100,25 +100,35 @@ impl SkillReport {
     /// The digest of the file that holds `file`, which may be a member of an archive.
     pub fn digest_of(&self, file: &str) -> Option<&str> {
         let outermost = file.split("!/").next().unwrap_or(file);
-        self.files.get(file).or_else(|| self.files.get(outermost)).map(String::as_str)
+        self.files
+            .get(file)
+            .or_else(|| self.files.get(outermost))
+            .map(String::as_str)
     }
 
     /// Where a finding about the skill as a whole stands.
     pub fn location_of(&self, field: Field) -> Location {
-        self.fields.get(&field).cloned().unwrap_or_else(|| Location::file("."))
+        self.fields
+            .get(&field)
+            .cloned()
+            .unwrap_or_else(|| Location::file("."))
     }
 
     /// Tells which findings an approval can hold. No digest vouches for what was not read.
     pub fn acceptable(&self) -> impl Fn(&Finding) -> bool + use<> {
         let all_read = self.files.values().all(|digest| digest != NO_DIGEST);
-        move |finding| all_read || finding.family() != Family::Coverage || finding.severity < Severity::High
+        move |finding| {
+            all_read || finding.family() != Family::Coverage || finding.severity < Severity::High
+        }
     }
 
     /// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
     /// `twin` says that an earlier skill of the run has the same name.
     pub(crate) fn settle(&mut self, twin: bool) {
         fn order(finding: &Finding) -> impl Ord {
-            let Location { file, line, column, .. } = &finding.location;
+            let Location {
+                file, line, column, ..
+            } = &finding.location;
             (
                 !finding.is_open(),
                 Reverse(finding.severity),
@@ -131,7 +141,10 @@ impl SkillReport {
         }
         self.findings.sort_by(|a, b| order(a).cmp(&order(b)));
         self.verdict = Verdict::of(&self.findings);
-        let tag = digest_of_parts([self.name.as_str(), if twin { &self.project_path } else { "" }]);
+        let tag = digest_of_parts([
+            self.name.as_str(),
+            if twin { &self.project_path } else { "" },
+        ]);
         for finding in &mut self.findings {
             finding.fingerprint = format!("{}-{}", &tag[..12], finding.identity());
         }
@@ -140,7 +153,8 @@ impl SkillReport {
     /// Drops from a settled report the repeats of a capability, and the mildest findings of each rule
     /// that fired too often.
     pub(crate) fn cap(&mut self) {
-        self.capabilities.dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+        self.capabilities
+            .dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
         if self.findings.len() <= FINDINGS_A_RULE {
             return;
         }

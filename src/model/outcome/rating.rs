@@ -16,7 +16,13 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub const WORST_FIRST: [Self; 5] = [Self::Critical, Self::High, Self::Medium, Self::Low, Self::Info];
+    pub const WORST_FIRST: [Self; 5] = [
+        Self::Critical,
+        Self::High,
+        Self::Medium,
+        Self::Low,
+        Self::Info,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -54,8 +60,18 @@ pub struct Adjustment {
 
 impl std::fmt::Display for Adjustment {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let change = if self.to > self.from { "raised" } else { "lowered" };
-        write!(out, "{change} from {} to {}, because {}", self.from.name(), self.to.name(), self.reason)
+        let change = if self.to > self.from {
+            "raised"
+        } else {
+            "lowered"
+        };
+        write!(
+            out,
+            "{change} from {} to {}, because {}",
+            self.from.name(),
+            self.to.name(),
+            self.reason
+        )
     }
 }
 
@@ -106,7 +122,9 @@ pub enum Verdict {
 impl Verdict {
     /// What the open ones among `findings` add up to.
     pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
-        let counted = findings.into_iter().filter(|one| one.is_open() && one.family() != Family::Spec);
+        let counted = findings
+            .into_iter()
+            .filter(|one| one.is_open() && one.family() != Family::Spec);
         match counted.map(|finding| finding.severity).max() {
             Some(Severity::High | Severity::Critical) => Self::Block,
             Some(Severity::Medium) => Self::Review,

@@ -38,7 +38,9 @@ impl Counts {
 
     /// Whether any finding is at or above `threshold`.
     pub fn reach(&self, threshold: Threshold) -> bool {
-        Severity::WORST_FIRST.into_iter().any(|level| threshold.is_met_by(level) && self.of(level) > 0)
+        Severity::WORST_FIRST
+            .into_iter()
+            .any(|level| threshold.is_met_by(level) && self.of(level) > 0)
     }
 }
 

@@ -37,7 +37,12 @@ impl fmt::Display for Text<'_> {
     }
 }
 
-pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(
+    report: &Report,
+    rules: &Rules,
+    options: &Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     // A browser hashes the text after turning CRLF into LF, and a checkout may have either.
     let [style, script] = [STYLE, SCRIPT].map(|source| source.replace("\r\n", "\n"));
     let [style_hash, script_hash] =
@@ -63,7 +68,10 @@ pub fn write(report: &Report, rules: &Rules, options: &Options, out: &mut dyn Wr
     controls(report, out)?;
     let mut skills: Vec<&SkillReport> = report.skills.iter().collect();
     skills.sort_by_cached_key(|skill| {
-        Reverse((skill.verdict, skill.open_findings().map(|one| one.severity).max()))
+        Reverse((
+            skill.verdict,
+            skill.open_findings().map(|one| one.severity).max(),
+        ))
     });
     for (number, entry) in skills.iter().enumerate() {
         skill::write(entry, number + 1, skills.len() == 1, rules, options, out)?;
@@ -88,10 +96,21 @@ fn overview(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Re
     if options.lint {
         return Ok(());
     }
-    writeln!(out, "<div id=\"verdicts\" role=\"group\" aria-label=\"Filter by verdict\">")?;
+    writeln!(
+        out,
+        "<div id=\"verdicts\" role=\"group\" aria-label=\"Filter by verdict\">"
+    )?;
     for (verdict, number, meaning) in [
-        ("block", summary.block, "a harmful chain, or code that could not be read"),
-        ("review", summary.review, "risky in plain view, or not inspectable"),
+        (
+            "block",
+            summary.block,
+            "a harmful chain, or code that could not be read",
+        ),
+        (
+            "review",
+            summary.review,
+            "risky in plain view, or not inspectable",
+        ),
         ("pass", summary.pass, "nothing was found"),
     ] {
         let disabled = if number == 0 { " disabled" } else { "" };
@@ -108,7 +127,9 @@ fn overview(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Re
 fn controls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut fired: BTreeMap<&str, usize> = BTreeMap::new();
     for skill in &report.skills {
-        skill::rules_of(skill).into_iter().for_each(|rule| *fired.entry(rule).or_default() += 1);
+        skill::rules_of(skill)
+            .into_iter()
+            .for_each(|rule| *fired.entry(rule).or_default() += 1);
     }
     write!(
         out,
@@ -117,7 +138,11 @@ fn controls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
          <select id=\"rule\" aria-label=\"Filter by rule\"><option value=\"\">Any rule</option>"
     )?;
     for (rule, skills) in fired {
-        write!(out, "<option value=\"{0}\">{0} ({skills})</option>", Text(rule))?;
+        write!(
+            out,
+            "<option value=\"{0}\">{0} ({skills})</option>",
+            Text(rule)
+        )?;
     }
     write!(
         out,
@@ -125,7 +150,12 @@ fn controls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
          <div class=\"row\" id=\"heading\" role=\"group\" aria-label=\"Filter by capability\">\
          <span class=\"verdict\">Verdict</span><span>Skill</span><span>Findings</span>"
     )?;
-    for (column, label) in COLUMNS.iter().map(|(_, label)| *label).chain(["Unread"]).enumerate() {
+    for (column, label) in COLUMNS
+        .iter()
+        .map(|(_, label)| *label)
+        .chain(["Unread"])
+        .enumerate()
+    {
         write!(
             out,
             "<button class=\"cell\" data-column=\"{column}\" aria-pressed=\"false\">{label}</button>"

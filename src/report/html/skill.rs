@@ -10,7 +10,11 @@ use crate::report::{self, Options};
 use crate::rules::Rules;
 
 pub(super) fn rules_of(skill: &SkillReport) -> BTreeSet<&str> {
-    skill.findings.iter().map(|finding| finding.rule.as_str()).collect()
+    skill
+        .findings
+        .iter()
+        .map(|finding| finding.rule.as_str())
+        .collect()
 }
 
 pub(super) fn write(
@@ -29,7 +33,11 @@ pub(super) fn write(
         if open { " open" } else { "" }
     )?;
     row(skill, out)?;
-    write!(out, "<div class=\"body\"><p class=\"origin\"><code>{}</code>", Text(&skill.path))?;
+    write!(
+        out,
+        "<div class=\"body\"><p class=\"origin\"><code>{}</code>",
+        Text(&skill.path)
+    )?;
     report::phrases::provenance(skill).try_for_each(|fact| write!(out, " · {}", Text(&fact)))?;
     writeln!(out, "</p>")?;
     if !options.lint {
@@ -41,7 +49,11 @@ pub(super) fn write(
 }
 
 fn row(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
-    let plugin = if skill.kind == EntryKind::Plugin { " <i>plugin</i>" } else { "" };
+    let plugin = if skill.kind == EntryKind::Plugin {
+        " <i>plugin</i>"
+    } else {
+        ""
+    };
     write!(
         out,
         "<summary class=\"row\"><span class=\"verdict\"><span class=\"tag {0}\">{0}</span></span> \
@@ -50,15 +62,31 @@ fn row(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
         Text(&skill.name),
         Text(&skill.path)
     )?;
-    let open = |severity| skill.open_findings().filter(|finding| finding.severity == severity).count();
+    let open = |severity| {
+        skill
+            .open_findings()
+            .filter(|finding| finding.severity == severity)
+            .count()
+    };
     let counts = Severity::WORST_FIRST.map(|severity| (severity.name(), open(severity)));
     for (severity, number) in counts.into_iter().filter(|(_, number)| *number > 0).take(2) {
-        write!(out, "<span class=\"{severity}\">{number} {severity}</span> ")?;
+        write!(
+            out,
+            "<span class=\"{severity}\">{number} {severity}</span> "
+        )?;
     }
     write!(out, "</span>")?;
-    let held = |kind| skill.capabilities.iter().filter(|one| one.kind == kind).count();
-    let cells =
-        COLUMNS.iter().map(|(kind, label)| (*label, held(*kind))).chain([("Unread", skill.unread.len())]);
+    let held = |kind| {
+        skill
+            .capabilities
+            .iter()
+            .filter(|one| one.kind == kind)
+            .count()
+    };
+    let cells = COLUMNS
+        .iter()
+        .map(|(kind, label)| (*label, held(*kind)))
+        .chain([("Unread", skill.unread.len())]);
     for (label, number) in cells {
         match number {
             0 => write!(out, "<span class=\"cell\"></span>")?,
@@ -80,34 +108,58 @@ fn capabilities(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
         );
     }
     write!(out, "<dl>")?;
-    let mut places = skill.capabilities.iter().map(|capability| &capability.location);
+    let mut places = skill
+        .capabilities
+        .iter()
+        .map(|capability| &capability.location);
     for (kind, targets) in report::phrases::abilities(skill) {
         write!(out, "<dt>{}</dt><dd>", kind.verb())?;
         for (target, place) in targets.into_iter().zip(&mut places) {
-            write!(out, "<code title=\"{}:{}\">{}</code> ", Text(&place.file), place.line, Text(target))?;
+            write!(
+                out,
+                "<code title=\"{}:{}\">{}</code> ",
+                Text(&place.file),
+                place.line,
+                Text(target)
+            )?;
         }
         write!(out, "</dd>")?;
     }
     writeln!(out, "</dl>")
 }
 
-fn findings(skill: &SkillReport, rules: &Rules, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+fn findings(
+    skill: &SkillReport,
+    rules: &Rules,
+    options: &Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     write!(out, "<h2>Findings</h2>")?;
-    let (main, rest): (Vec<_>, Vec<_>) =
-        skill.findings.iter().partition(|finding| finding.is_open() && options.shows(finding.severity));
+    let (main, rest): (Vec<_>, Vec<_>) = skill
+        .findings
+        .iter()
+        .partition(|finding| finding.is_open() && options.shows(finding.severity));
     if main.is_empty() {
         write!(out, "<p class=\"quiet\">Nothing needs attention.</p>")?;
     }
     let mut explained = BTreeSet::new();
     main.into_iter()
         .try_for_each(|one| finding(one, explained.insert((&one.rule, &one.remedy)), rules, out))?;
-    let (minor, set_aside): (Vec<_>, Vec<_>) = rest.into_iter().partition(|finding| finding.is_open());
-    for (group, noun) in [(minor, "minor finding"), (set_aside, "accepted or suppressed finding")] {
+    let (minor, set_aside): (Vec<_>, Vec<_>) =
+        rest.into_iter().partition(|finding| finding.is_open());
+    for (group, noun) in [
+        (minor, "minor finding"),
+        (set_aside, "accepted or suppressed finding"),
+    ] {
         if !group.is_empty() {
-            write!(out, "<details class=\"more\"><summary>{}</summary>", count(group.len(), noun))?;
-            group
-                .into_iter()
-                .try_for_each(|one| finding(one, explained.insert((&one.rule, &one.remedy)), rules, out))?;
+            write!(
+                out,
+                "<details class=\"more\"><summary>{}</summary>",
+                count(group.len(), noun)
+            )?;
+            group.into_iter().try_for_each(|one| {
+                finding(one, explained.insert((&one.rule, &one.remedy)), rules, out)
+            })?;
             write!(out, "</details>")?;
         }
     }
@@ -132,16 +184,25 @@ fn finding(finding: &Finding, explain: bool, rules: &Rules, out: &mut dyn Write)
     match &finding.status {
         Status::Open => {}
         Status::Accepted => write!(out, "<p class=\"quiet\">Accepted by the lock.</p>")?,
-        Status::Suppressed { reason } => write!(out, "<p class=\"quiet\">Suppressed: {}</p>", Text(reason))?,
+        Status::Suppressed { reason } => {
+            write!(out, "<p class=\"quiet\">Suppressed: {}</p>", Text(reason))?
+        }
     }
     for adjustment in &finding.adjustments {
-        write!(out, "<p class=\"quiet\">It is {}.</p>", Text(&adjustment.to_string()))?;
+        write!(
+            out,
+            "<p class=\"quiet\">It is {}.</p>",
+            Text(&adjustment.to_string())
+        )?;
     }
     if finding.trace.is_empty() {
         place(&finding.location, "", out)?;
     } else {
-        let mut steps: Vec<_> =
-            finding.trace.iter().map(|step| (&step.location, step.message.as_str())).collect();
+        let mut steps: Vec<_> = finding
+            .trace
+            .iter()
+            .map(|step| (&step.location, step.message.as_str()))
+            .collect();
         // A flow ends at the finding's own place.
         steps.push((&finding.location, &finding.message));
         write!(out, "<ol class=\"flow\">")?;
@@ -154,20 +215,47 @@ fn finding(finding: &Finding, explain: bool, rules: &Rules, out: &mut dyn Write)
         write!(out, "</ol>")?;
     }
     if let Some(rule) = rules.catalog().get(&finding.rule).filter(|_| explain) {
-        write!(out, "<dl><dt>Why it matters</dt><dd>{}</dd>", Text(rule.why.trim()))?;
-        write!(out, "<dt>What to do</dt><dd>{}</dd></dl>", Text(&finding.remedy))?;
+        write!(
+            out,
+            "<dl><dt>Why it matters</dt><dd>{}</dd>",
+            Text(rule.why.trim())
+        )?;
+        write!(
+            out,
+            "<dt>What to do</dt><dd>{}</dd></dl>",
+            Text(&finding.remedy)
+        )?;
     }
     writeln!(out, "</article>")
 }
 
 fn place(location: &Location, caption: &str, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "<p class=\"place\">{} <code>{}", Text(caption), Text(&location.file))?;
-    let Some(excerpt) = &location.excerpt else { return write!(out, "</code></p>") };
-    write!(out, ":{}:{}</code></p><pre>", location.line, location.column)?;
+    write!(
+        out,
+        "<p class=\"place\">{} <code>{}",
+        Text(caption),
+        Text(&location.file)
+    )?;
+    let Some(excerpt) = &location.excerpt else {
+        return write!(out, "</code></p>");
+    };
+    write!(
+        out,
+        ":{}:{}</code></p><pre>",
+        location.line, location.column
+    )?;
     let last = excerpt.marked.matches('\n').count();
     for (index, marked) in excerpt.marked.split('\n').enumerate() {
-        let before = if index == 0 { excerpt.before.as_str() } else { "" };
-        let after = if index == last { excerpt.after.as_str() } else { "" };
+        let before = if index == 0 {
+            excerpt.before.as_str()
+        } else {
+            ""
+        };
+        let after = if index == last {
+            excerpt.after.as_str()
+        } else {
+            ""
+        };
         let line = location.line as usize + index;
         write!(
             out,
@@ -187,7 +275,9 @@ fn unread(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "<h2>What was not read</h2><dl>")?;
     for (reason, files) in report::phrases::unread(skill) {
         write!(out, "<dt>{}</dt><dd>", Text(reason))?;
-        files.into_iter().try_for_each(|file| write!(out, "<code>{}</code> ", Text(file)))?;
+        files
+            .into_iter()
+            .try_for_each(|file| write!(out, "<code>{}</code> ", Text(file)))?;
         write!(out, "</dd>")?;
     }
     writeln!(out, "</dl>")

@@ -16,21 +16,36 @@ use crate::rules::Rules;
 /// A change is what the reader came for, so more of it is listed than of a skill's standing facts.
 const CHANGES: usize = 40;
 
-pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_diff(
+    diff: &Diff,
+    rules: &Rules,
+    options: &Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let screen = &mut Screen::new(out, options);
     let mut explainer = Explainer::new(rules);
     let is_shown = |one: &&SkillDiff| {
-        diff.skills.len() == 1 || one.standing() != Standing::Unchanged || one.new_findings().next().is_some()
+        diff.skills.len() == 1
+            || one.standing() != Standing::Unchanged
+            || one.new_findings().next().is_some()
     };
     for one in diff.skills.iter().filter(is_shown) {
-        let (Some(skill), change) = (one.new.as_ref().or(one.old.as_ref()), &one.change) else { continue };
-        let lead =
-            one.new.as_ref().map_or(screen.paint(DIM, "GONE "), |new| verdict_lead(screen, new.verdict));
+        let (Some(skill), change) = (one.new.as_ref().or(one.old.as_ref()), &one.change) else {
+            continue;
+        };
+        let lead = one.new.as_ref().map_or(screen.paint(DIM, "GONE "), |new| {
+            verdict_lead(screen, new.verdict)
+        });
         write_title(screen, &lead, skill, one.standing().name())?;
         screen.rows("was", DIM, ROWS, one.old.iter().flat_map(provenance))?;
         screen.rows("is", DIM, ROWS, one.new.iter().flat_map(provenance))?;
         let gained = change.gained.iter().map(|one| {
-            format!("{} ({}:{})", one.kind.phrase(&one.target), one.location.file, one.location.line)
+            format!(
+                "{} ({}:{})",
+                one.kind.phrase(&one.target),
+                one.location.file,
+                one.location.line
+            )
         });
         screen.rows("now", RED, CHANGES, gained)?;
         screen.rows(
@@ -40,27 +55,54 @@ pub fn write_diff(diff: &Diff, rules: &Rules, options: &Options, out: &mut dyn W
             change.lost.iter().map(|(kind, target)| kind.phrase(target)),
         )?;
         let gone = change.gone.iter().filter(|one| options.shows(one.severity));
-        let gone =
-            gone.map(|one| format!("{}[{}] {}: {}", one.severity.name(), one.rule, one.file, one.message));
+        let gone = gone.map(|one| {
+            format!(
+                "{}[{}] {}: {}",
+                one.severity.name(),
+                one.rule,
+                one.file,
+                one.message
+            )
+        });
         screen.rows("gone", GREEN, ROWS, gone)?;
-        let kept = one
-            .kept_findings()
-            .filter(|finding| Options { fail_on: Threshold::Never, ..*options }.shows(finding.severity));
+        let kept = one.kept_findings().filter(|finding| {
+            Options {
+                fail_on: Threshold::Never,
+                ..*options
+            }
+            .shows(finding.severity)
+        });
         screen.rows("as before", YELLOW, ROWS, kept.map(in_brief))?;
         screen.rows(
             "files",
             CYAN,
             CHANGES,
-            change.files.iter().map(|(word, file)| format!("{file} ({word})")),
+            change
+                .files
+                .iter()
+                .map(|(word, file)| format!("{file} ({word})")),
         )?;
         screen.line("")?;
         explainer.write(screen, skill, one.new_findings())?;
     }
-    if diff.skills.iter().any(|one| one.standing() == Standing::Changed) {
-        screen.hang("", DIM, "Each gained capability and each changed file counts as a drift/ finding.")?;
+    if diff
+        .skills
+        .iter()
+        .any(|one| one.standing() == Standing::Changed)
+    {
+        screen.hang(
+            "",
+            DIM,
+            "Each gained capability and each changed file counts as a drift/ finding.",
+        )?;
     }
     let new = diff.skills.iter().flat_map(SkillDiff::new_findings);
-    write_summary(screen, &diff.summary, new.filter(|finding| !options.shows(finding.severity)).count())
+    write_summary(
+        screen,
+        &diff.summary,
+        new.filter(|finding| !options.shows(finding.severity))
+            .count(),
+    )
 }
 
 /// `report` is that of an approval; `dropped` left the lock.
@@ -74,34 +116,62 @@ pub fn write_approval(
     let screen = &mut Screen::new(out, options);
     let mut changed = 0;
     for skill in &report.skills {
-        let news = || skill.open_findings().filter(|finding| finding.severity > Severity::Info);
+        let news = || {
+            skill
+                .open_findings()
+                .filter(|finding| finding.severity > Severity::Info)
+        };
         if news().next().is_none() {
             continue;
         }
         changed += 1;
         write_title(screen, &screen.paint(GREEN, "approved "), skill, "")?;
         provenance(skill).try_for_each(|fact| screen.hang("  ", DIM, &fact))?;
-        if news().any(|finding| finding.is(&RuleId::DriftNewSkill)) && !skill.capabilities.is_empty() {
+        if news().any(|finding| finding.is(&RuleId::DriftNewSkill))
+            && !skill.capabilities.is_empty()
+        {
             super::write_abilities(screen, skill)?;
         }
-        let (drift, own): (Vec<_>, Vec<_>) = news().partition(|finding| finding.family() == Family::Drift);
-        let drift = drift.into_iter().filter(|finding| !finding.is(&RuleId::DriftNewSkill));
-        screen.rows("changes", CYAN, CHANGES, drift.map(|finding| finding.message.clone()))?;
+        let (drift, own): (Vec<_>, Vec<_>) =
+            news().partition(|finding| finding.family() == Family::Drift);
+        let drift = drift
+            .into_iter()
+            .filter(|finding| !finding.is(&RuleId::DriftNewSkill));
+        screen.rows(
+            "changes",
+            CYAN,
+            CHANGES,
+            drift.map(|finding| finding.message.clone()),
+        )?;
         let can_be_accepted = skill.acceptable();
-        let (taken, left): (Vec<_>, Vec<_>) = own.into_iter().partition(|finding| can_be_accepted(finding));
+        let (taken, left): (Vec<_>, Vec<_>) = own
+            .into_iter()
+            .partition(|finding| can_be_accepted(finding));
         screen.rows("accepts", YELLOW, ROWS, taken.into_iter().map(in_brief))?;
         screen.rows("still open", RED, ROWS, left.into_iter().map(in_brief))?;
     }
     for path in dropped {
-        screen.hang(&screen.paint(DIM, "dropped "), PLAIN, &format!("{path}, which is gone"))?;
+        screen.hang(
+            &screen.paint(DIM, "dropped "),
+            PLAIN,
+            &format!("{path}, which is gone"),
+        )?;
     }
     let unchanged = report.skills.len() - changed;
-    let summary = Summary { accepted: 0, ..report.summary.clone() };
-    let rest = set_aside(&summary).map(|sentence| format!("; {sentence}")).unwrap_or_default();
+    let summary = Summary {
+        accepted: 0,
+        ..report.summary.clone()
+    };
+    let rest = set_aside(&summary)
+        .map(|sentence| format!("; {sentence}"))
+        .unwrap_or_default();
     screen.wrap(
         "",
         2,
         BOLD,
-        &format!("{lock}: {} approved, {unchanged} as before{rest}", count(changed, "skill")),
+        &format!(
+            "{lock}: {} approved, {unchanged} as before{rest}",
+            count(changed, "skill")
+        ),
     )
 }

@@ -16,8 +16,19 @@ const IN_FULL: usize = 3;
 const IN_BRIEF: usize = 8;
 
 pub fn in_brief(finding: &Finding) -> String {
-    let Finding { severity, rule, location, message, .. } = finding;
-    format!("{}[{rule}] {}:{}: {message}", severity.name(), location.file, location.line)
+    let Finding {
+        severity,
+        rule,
+        location,
+        message,
+        ..
+    } = finding;
+    format!(
+        "{}[{rule}] {}:{}: {message}",
+        severity.name(),
+        location.file,
+        location.line
+    )
 }
 
 /// Writes findings, and explains each rule the first time that it appears.
@@ -28,7 +39,10 @@ pub struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, explained: BTreeSet::new() }
+        Self {
+            rules,
+            explained: BTreeSet::new(),
+        }
     }
 
     pub fn write<'f>(
@@ -49,14 +63,21 @@ impl<'a> Explainer<'a> {
                 repeats.push(in_brief(finding));
             }
         }
-        let omitted = if options.verbose || !repeats.is_empty() { skill.omitted } else { 0 };
+        let omitted = if options.verbose || !repeats.is_empty() {
+            skill.omitted
+        } else {
+            0
+        };
         if repeats.len() + omitted > 0 {
             screen.rows("also", BOLD, IN_BRIEF, repeats.into_iter())?;
             if omitted > 0 {
                 screen.row(
                     "left out",
                     BOLD,
-                    &format!("{} of rules that fired too often", count(omitted, "finding")),
+                    &format!(
+                        "{} of rules that fired too often",
+                        count(omitted, "finding")
+                    ),
                 )?;
             }
             screen.line("")?;
@@ -64,7 +85,12 @@ impl<'a> Explainer<'a> {
         Ok(())
     }
 
-    fn write_one(&mut self, screen: &mut Screen, skill: &SkillReport, finding: &Finding) -> io::Result<()> {
+    fn write_one(
+        &mut self,
+        screen: &mut Screen,
+        skill: &SkillReport,
+        finding: &Finding,
+    ) -> io::Result<()> {
         let label = format!("{}[{}]", finding.severity.name(), visible(&finding.rule));
         screen.wrap(
             &(screen.paint(of_severity(finding.severity), &label) + ": "),
@@ -80,16 +106,26 @@ impl<'a> Explainer<'a> {
         )?;
         write_trace(screen, finding)?;
         for adjustment in &finding.adjustments {
-            screen.hang(&screen.paint(CYAN, " rated: "), PLAIN, &adjustment.to_string())?;
+            screen.hang(
+                &screen.paint(CYAN, " rated: "),
+                PLAIN,
+                &adjustment.to_string(),
+            )?;
         }
-        if let Some(rule) = self
-            .rules
-            .catalog()
-            .get(&finding.rule)
-            .filter(|rule| self.explained.insert([rule.id.as_str(), &finding.remedy].concat()))
-        {
-            screen.hang(&screen.paint(CYAN, "   why: "), PLAIN, &paragraph(&rule.why))?;
-            screen.hang(&screen.paint(CYAN, "   fix: "), PLAIN, &paragraph(&finding.remedy))?;
+        if let Some(rule) = self.rules.catalog().get(&finding.rule).filter(|rule| {
+            self.explained
+                .insert([rule.id.as_str(), &finding.remedy].concat())
+        }) {
+            screen.hang(
+                &screen.paint(CYAN, "   why: "),
+                PLAIN,
+                &paragraph(&rule.why),
+            )?;
+            screen.hang(
+                &screen.paint(CYAN, "   fix: "),
+                PLAIN,
+                &paragraph(&finding.remedy),
+            )?;
         }
         screen.line("")
     }
@@ -101,18 +137,30 @@ fn write_trace(screen: &mut Screen, finding: &Finding) -> io::Result<()> {
     let mut last = (&finding.location.file, finding.location.line);
     for (number, step) in (1..).zip(&finding.trace) {
         let at = &step.location;
-        let lead =
-            format!("{}{number}. ", screen.paint(CYAN, if number == 1 { "  flow: " } else { "        " }));
+        let lead = format!(
+            "{}{number}. ",
+            screen.paint(CYAN, if number == 1 { "  flow: " } else { "        " })
+        );
         if std::mem::replace(&mut last, (&at.file, at.line)) == last {
             screen.hang(&lead, PLAIN, &step.message)?;
             continue;
         }
-        screen.hang(&lead, PLAIN, &format!("{} ({}:{})", step.message, at.file, at.line))?;
-        if let Some(excerpt) =
-            at.excerpt.as_ref().filter(|_| last != (&finding.location.file, finding.location.line))
+        screen.hang(
+            &lead,
+            PLAIN,
+            &format!("{} ({}:{})", step.message, at.file, at.line),
+        )?;
+        if let Some(excerpt) = at
+            .excerpt
+            .as_ref()
+            .filter(|_| last != (&finding.location.file, finding.location.line))
         {
             let code = snippet::one_line(excerpt, screen.options.width - INDENT - 2);
-            screen.line(&format!("{:INDENT$}{}", "", screen.paint(DIM, &format!("│ {code}"))))?;
+            screen.line(&format!(
+                "{:INDENT$}{}",
+                "",
+                screen.paint(DIM, &format!("│ {code}"))
+            ))?;
         }
     }
     Ok(())

@@ -58,7 +58,11 @@ pub(super) fn write(
     }
     let installed: Vec<_> = quiet.iter().filter(|skill| is_installed(skill)).collect();
     for skill in &installed {
-        let text = format!("{} ({})", skill.path, provenance(skill).collect::<Vec<_>>().join("; "));
+        let text = format!(
+            "{} ({})",
+            skill.path,
+            provenance(skill).collect::<Vec<_>>().join("; ")
+        );
         screen.hang(&verdict_lead(screen, skill.verdict), PLAIN, &text)?;
     }
     if !installed.is_empty() {
@@ -66,17 +70,30 @@ pub(super) fn write(
     }
     if shown.len() > 1 && report.summary.block > 0 {
         let blocked = shown.iter().filter(|skill| skill.verdict == Verdict::Block);
-        screen.rows("blocked", RED, 2 * FEW_SKILLS, blocked.map(|skill| skill.path.clone()))?;
+        screen.rows(
+            "blocked",
+            RED,
+            2 * FEW_SKILLS,
+            blocked.map(|skill| skill.path.clone()),
+        )?;
         screen.line("")?;
     }
     let is_unseen = |finding: &Finding| !options.shows(finding.severity);
-    let unseen =
-        shown.iter().flat_map(|skill| skill.open_findings()).filter(|finding| is_unseen(finding)).count()
-            + quiet.iter().flat_map(|skill| skill.open_findings()).count();
-    let mut origins: Vec<_> =
-        quiet.iter().filter(|skill| !is_installed(skill)).flat_map(|skill| provenance(skill)).collect();
+    let unseen = shown
+        .iter()
+        .flat_map(|skill| skill.open_findings())
+        .filter(|finding| is_unseen(finding))
+        .count()
+        + quiet.iter().flat_map(|skill| skill.open_findings()).count();
+    let mut origins: Vec<_> = quiet
+        .iter()
+        .filter(|skill| !is_installed(skill))
+        .flat_map(|skill| provenance(skill))
+        .collect();
     origins.dedup();
-    origins.iter().try_for_each(|origin| screen.wrap("", 2, PLAIN, origin))?;
+    origins
+        .iter()
+        .try_for_each(|origin| screen.wrap("", 2, PLAIN, origin))?;
     write_summary(screen, &report.summary, unseen)
 }
 
@@ -89,39 +106,71 @@ fn verdict_lead(screen: &Screen, verdict: Verdict) -> String {
 }
 
 /// The path, unbroken so that it can be copied, and the name where the path does not give it.
-fn write_title(screen: &mut Screen, lead: &str, skill: &SkillReport, state: &str) -> io::Result<()> {
+fn write_title(
+    screen: &mut Screen,
+    lead: &str,
+    skill: &SkillReport,
+    state: &str,
+) -> io::Result<()> {
     let name = Some(skill.name.as_str()).filter(|name| skill.path.rsplit('/').next() != Some(name));
-    let notes = [(skill.kind != EntryKind::Skill).then_some("plugin"), name, Some(state)];
-    let notes = notes.into_iter().flatten().filter(|note| !note.is_empty()).collect::<Vec<_>>().join(", ");
+    let notes = [
+        (skill.kind != EntryKind::Skill).then_some("plugin"),
+        name,
+        Some(state),
+    ];
+    let notes = notes
+        .into_iter()
+        .flatten()
+        .filter(|note| !note.is_empty())
+        .collect::<Vec<_>>()
+        .join(", ");
     let title = format!("{lead}{}", screen.paint(BOLD, &visible(&skill.path)));
     match format!("({notes})") {
         _ if notes.is_empty() => screen.line(&title),
-        notes if screen.fits(&format!("{title} {notes}")) => screen.hang(&format!("{title} "), PLAIN, &notes),
-        notes => screen.line(&title).and_then(|()| screen.hang("  ", PLAIN, &notes)),
+        notes if screen.fits(&format!("{title} {notes}")) => {
+            screen.hang(&format!("{title} "), PLAIN, &notes)
+        }
+        notes => screen
+            .line(&title)
+            .and_then(|()| screen.hang("  ", PLAIN, &notes)),
     }
 }
 
-fn write_skill(screen: &mut Screen, skill: &SkillReport, explainer: &mut Explainer) -> io::Result<()> {
+fn write_skill(
+    screen: &mut Screen,
+    skill: &SkillReport,
+    explainer: &mut Explainer,
+) -> io::Result<()> {
     let options = screen.options;
     if !options.lint {
         write_title(screen, &verdict_lead(screen, skill.verdict), skill, "")?;
         provenance(skill).try_for_each(|fact| screen.hang("  ", DIM, &fact))?;
         write_abilities(screen, skill)?;
-        let most = if options.verbose { usize::MAX } else { UNREAD_FILES };
-        let groups =
-            unread(skill).into_iter().map(|(reason, files)| format!("{} ({reason})", some_of(&files, most)));
+        let most = if options.verbose {
+            usize::MAX
+        } else {
+            UNREAD_FILES
+        };
+        let groups = unread(skill)
+            .into_iter()
+            .map(|(reason, files)| format!("{} ({reason})", some_of(&files, most)));
         screen.rows("not read", DIM, ROWS, groups)?;
         let set_aside = |finding: &Finding| match &finding.status {
             Status::Accepted if options.shows(finding.severity) => {
                 Some(("accepted", findings::in_brief(finding)))
             }
-            Status::Suppressed { reason } if options.verbose => {
-                Some(("suppressed", format!("{} ({reason})", findings::in_brief(finding))))
-            }
+            Status::Suppressed { reason } if options.verbose => Some((
+                "suppressed",
+                format!("{} ({reason})", findings::in_brief(finding)),
+            )),
             _ => None,
         };
         for wanted in ["accepted", "suppressed"] {
-            let rows = skill.findings.iter().filter_map(set_aside).filter(|(label, _)| *label == wanted);
+            let rows = skill
+                .findings
+                .iter()
+                .filter_map(set_aside)
+                .filter(|(label, _)| *label == wanted);
             screen.rows(wanted, DIM, ROWS, rows.map(|(_, text)| text))?;
         }
         screen.line("")?;
@@ -146,11 +195,21 @@ fn write_abilities(screen: &mut Screen, skill: &SkillReport) -> io::Result<()> {
         );
     }
     for (kind, targets) in abilities(skill) {
-        let style = if kind == CapabilityKind::RunsUnasked { YELLOW } else { CYAN };
+        let style = if kind == CapabilityKind::RunsUnasked {
+            YELLOW
+        } else {
+            CYAN
+        };
         if screen.options.verbose {
-            let places = skill.capabilities.iter().filter(|one| one.kind == kind).map(|one| &one.location);
-            let rows =
-                targets.iter().zip(places).map(|(target, at)| format!("{target}  ({}:{})", at.file, at.line));
+            let places = skill
+                .capabilities
+                .iter()
+                .filter(|one| one.kind == kind)
+                .map(|one| &one.location);
+            let rows = targets
+                .iter()
+                .zip(places)
+                .map(|(target, at)| format!("{target}  ({}:{})", at.file, at.line));
             screen.rows(kind.verb(), style, ROWS, rows)?;
         } else {
             screen.row(kind.verb(), style, &some_of(&targets, TARGETS))?;
@@ -164,13 +223,27 @@ fn write_summary(screen: &mut Screen, summary: &Summary, unseen: usize) -> io::R
     for notice in &summary.notices {
         screen.hang(&(screen.paint(YELLOW, "note") + ": "), PLAIN, notice)?;
     }
-    let skills = if options.lint { count(summary.skills, "skill") } else { verdict_counts(summary) };
+    let skills = if options.lint {
+        count(summary.skills, "skill")
+    } else {
+        verdict_counts(summary)
+    };
     screen.wrap("", 2, BOLD, &skills)?;
-    let hint = if unseen > 0 { format!(" (--verbose shows {unseen} more)") } else { String::new() };
+    let hint = if unseen > 0 {
+        format!(" (--verbose shows {unseen} more)")
+    } else {
+        String::new()
+    };
     screen.wrap("", 2, PLAIN, &(finding_counts(summary) + &hint))?;
-    set_aside(summary).iter().try_for_each(|sentence| screen.wrap("", 2, PLAIN, sentence))?;
-    let Some(lowest) = options.fail_on.severity() else { return Ok(()) };
-    let failing = Severity::WORST_FIRST.into_iter().filter(|severity| *severity >= lowest);
+    set_aside(summary)
+        .iter()
+        .try_for_each(|sentence| screen.wrap("", 2, PLAIN, sentence))?;
+    let Some(lowest) = options.fail_on.severity() else {
+        return Ok(());
+    };
+    let failing = Severity::WORST_FIRST
+        .into_iter()
+        .filter(|severity| *severity >= lowest);
     let (style, word, amount) = match failing.map(|severity| summary.findings.of(severity)).sum() {
         0 => (GREEN, "passed", "nothing".to_owned()),
         number => (RED, "failed", count(number, "finding")),

@@ -41,7 +41,13 @@ pub struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     pub fn new(out: &'a mut dyn Write, options: &Options) -> Self {
-        Self { out, options: Options { width: options.width.clamp(40, 120), ..*options } }
+        Self {
+            out,
+            options: Options {
+                width: options.width.clamp(40, 120),
+                ..*options
+            },
+        }
     }
 
     pub fn paint(&self, style: Style, text: &str) -> String {
@@ -76,15 +82,26 @@ impl<'a> Screen<'a> {
             .word_separator(WordSeparator::AsciiSpace)
             .word_splitter(WordSplitter::NoHyphenation);
         for (index, line) in textwrap::wrap(&visible(text), layout).iter().enumerate() {
-            let (lead, margin) = if index == 0 { (lead, first.len()) } else { (rest.as_str(), indent) };
-            self.line(&format!("{lead}{}", self.paint(style, line.get(margin..).unwrap_or_default())))?;
+            let (lead, margin) = if index == 0 {
+                (lead, first.len())
+            } else {
+                (rest.as_str(), indent)
+            };
+            self.line(&format!(
+                "{lead}{}",
+                self.paint(style, line.get(margin..).unwrap_or_default())
+            ))?;
         }
         Ok(())
     }
 
     /// Writes `text` after a label, in the column of a skill's facts.
     pub fn row(&mut self, label: &str, style: Style, text: &str) -> io::Result<()> {
-        self.hang(&format!("  {} ", self.paint(style, &format!("{label:<13}"))), PLAIN, text)
+        self.hang(
+            &format!("  {} ", self.paint(style, &format!("{label:<13}"))),
+            PLAIN,
+            text,
+        )
     }
 
     /// Writes a row for each item up to `most`, unless the report is verbose.
@@ -95,7 +112,11 @@ impl<'a> Screen<'a> {
         most: usize,
         mut items: impl Iterator<Item = String>,
     ) -> io::Result<()> {
-        let most = if self.options.verbose { usize::MAX } else { most };
+        let most = if self.options.verbose {
+            usize::MAX
+        } else {
+            most
+        };
         for (index, item) in items.by_ref().take(most).enumerate() {
             self.row(if index == 0 { label } else { "" }, style, &item)?;
         }

@@ -4,8 +4,8 @@
 use std::io;
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
+    MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
 use unicode_width::UnicodeWidthChar;
 
@@ -34,13 +34,20 @@ fn keep_start(text: &str, room: usize) -> String {
     if width(text) <= room {
         text.to_owned()
     } else {
-        format!("{}…", &text[..fitting(text.chars(), room.saturating_sub(1))])
+        format!(
+            "{}…",
+            &text[..fitting(text.chars(), room.saturating_sub(1))]
+        )
     }
 }
 
 fn keep_end(text: &str, room: usize) -> String {
     let start = || text.len() - fitting(text.chars().rev(), room.saturating_sub(1));
-    if width(text) <= room { text.to_owned() } else { format!("…{}", &text[start()..]) }
+    if width(text) <= room {
+        text.to_owned()
+    } else {
+        format!("…{}", &text[start()..])
+    }
 }
 
 fn keep_both_ends(text: &str, room: usize) -> String {
@@ -48,13 +55,20 @@ fn keep_both_ends(text: &str, room: usize) -> String {
         return text.to_owned();
     }
     let tail = TAIL.min(room / 3);
-    format!("{}{}", &text[..fitting(text.chars(), room - tail)], keep_end(text, tail))
+    format!(
+        "{}{}",
+        &text[..fitting(text.chars(), room - tail)],
+        keep_end(text, tail)
+    )
 }
 
 /// The three parts of one line, visible and within `room` columns. The place comes before its context.
 fn fit_line(before: &str, marked: &str, after: &str, room: usize) -> [String; 3] {
     let (before, after) = (visible(before), visible(after));
-    let marked = keep_both_ends(&visible(marked), room - width(&before).min(1) - width(&after).min(1));
+    let marked = keep_both_ends(
+        &visible(marked),
+        room - width(&before).min(1) - width(&after).min(1),
+    );
     let spare = room.saturating_sub(width(&marked));
     let before = keep_end(&before, spare.saturating_sub(width(&after).min(spare / 2)));
     let after = keep_start(&after, spare.saturating_sub(width(&before)));
@@ -65,7 +79,10 @@ fn fit_line(before: &str, marked: &str, after: &str, room: usize) -> [String; 3]
 fn fit(excerpt: &Excerpt, room: usize) -> (String, SourceSpan) {
     let lines: Vec<_> = excerpt.marked.split('\n').collect();
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let further = lines[1..].iter().filter(|line| indent(line) < line.len()).map(|line| indent(line));
+    let further = lines[1..]
+        .iter()
+        .filter(|line| indent(line) < line.len())
+        .map(|line| indent(line));
     let margin = further.fold(indent(&excerpt.before), usize::min);
     let (mut text, mut start, mut end) = (String::new(), 0, 0);
     for (index, line) in lines.iter().enumerate() {
@@ -74,7 +91,11 @@ fn fit(excerpt: &Excerpt, room: usize) -> (String, SourceSpan) {
         } else {
             ("", line.get(margin..).unwrap_or_default())
         };
-        let after = if index + 1 == lines.len() { excerpt.after.as_str() } else { "" };
+        let after = if index + 1 == lines.len() {
+            excerpt.after.as_str()
+        } else {
+            ""
+        };
         let [before, marked, after] = fit_line(before, line, after, room);
         text += &before;
         if index == 0 {
@@ -116,10 +137,22 @@ impl SourceCode for Snippet {
 }
 
 /// Draws the text at `location` under the title `path:line:column`.
-pub fn draw(screen: &mut Screen, path: &str, location: &Location, severity: Severity) -> io::Result<()> {
-    let Some(excerpt) = location.excerpt.as_ref().filter(|excerpt| !excerpt.to_string().trim().is_empty())
+pub fn draw(
+    screen: &mut Screen,
+    path: &str,
+    location: &Location,
+    severity: Severity,
+) -> io::Result<()> {
+    let Some(excerpt) = location
+        .excerpt
+        .as_ref()
+        .filter(|excerpt| !excerpt.to_string().trim().is_empty())
     else {
-        let line = if location.line > 1 { format!(":{}", location.line) } else { String::new() };
+        let line = if location.line > 1 {
+            format!(":{}", location.line)
+        } else {
+            String::new()
+        };
         return screen.line(&format!("   ─▶ {}{line}", visible(path)));
     };
     let arrows = if excerpt.marked.contains('\n') { 4 } else { 0 };
@@ -132,8 +165,11 @@ pub fn draw(screen: &mut Screen, path: &str, location: &Location, severity: Seve
         text,
         first_line: location.line as usize,
     });
-    let mut theme =
-        if screen.options.color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let mut theme = if screen.options.color {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
+    };
     theme.styles.link = theme.styles.help;
     theme.styles.highlights = vec![match severity {
         Severity::Critical | Severity::High => theme.styles.error,
@@ -142,7 +178,9 @@ pub fn draw(screen: &mut Screen, path: &str, location: &Location, severity: Seve
     }];
     let mut drawn = String::new();
     let handler = GraphicalReportHandler::new_themed(theme).without_primary_span_start();
-    handler.render_report(&mut drawn, report.as_ref()).map_err(io::Error::other)?;
+    handler
+        .render_report(&mut drawn, report.as_ref())
+        .map_err(io::Error::other)?;
     // The first line is miette's own heading, for which the finding's stands.
     drawn.lines().skip(1).try_for_each(|line| screen.line(line))
 }
@@ -152,7 +190,9 @@ pub fn one_line(excerpt: &Excerpt, room: usize) -> String {
     let (first, after) = excerpt
         .marked
         .split_once('\n')
-        .map_or((&*excerpt.marked, &*excerpt.after), |(first, _)| (first, " …"));
+        .map_or((&*excerpt.marked, &*excerpt.after), |(first, _)| {
+            (first, " …")
+        });
     fit_line(excerpt.before.trim_start(), first, after, room).concat()
 }
 

@@ -30,9 +30,12 @@ impl Classes {
             std::iter::successors(Some(half), |rest| Some(rest & rest.wrapping_sub(1)))
                 .take_while(|&rest| rest != 0)
         };
-        (0..).step_by(128).zip(self.0).flat_map(move |(base, half): (u32, _)| {
-            bits(half).map(move |rest| Class((base + rest.trailing_zeros()) as u8))
-        })
+        (0..)
+            .step_by(128)
+            .zip(self.0)
+            .flat_map(move |(base, half): (u32, _)| {
+                bits(half).map(move |rest| Class((base + rest.trailing_zeros()) as u8))
+            })
     }
 
     pub fn meets(self, other: Self) -> bool {

@@ -79,22 +79,30 @@ impl Table for Words {
                 Some(class) => class,
                 None => {
                     words.names.push((row.class.clone(), row.data));
-                    Class(u8::try_from(words.names.len() - 1).map_err(|_| "there are more than 256 classes")?)
+                    Class(
+                        u8::try_from(words.names.len() - 1)
+                            .map_err(|_| "there are more than 256 classes")?,
+                    )
                 }
             };
             if words.data(class).is_some() {
                 words.of_data.insert(class);
             }
-            let phrases = [(&row.en, true), (&row.other, false)]
-                .into_iter()
-                .flat_map(|(list, english)| list.split(',').map(move |phrase| (phrase.trim(), english)));
+            let phrases =
+                [(&row.en, true), (&row.other, false)]
+                    .into_iter()
+                    .flat_map(|(list, english)| {
+                        list.split(',').map(move |phrase| (phrase.trim(), english))
+                    });
             for (phrase, english) in phrases.filter(|(phrase, _)| !phrase.is_empty()) {
                 let start = words.spellings.len();
                 spell(phrase, &mut words.spellings);
                 let spelling = &words.spellings[start..];
                 let (first, rest) = spelling.split_once(' ').unwrap_or((spelling, ""));
                 if first.len() < 5 && first.ends_with('*') {
-                    return Err(format!("`{phrase}` needs at least four letters before its `*`"));
+                    return Err(format!(
+                        "`{phrase}` needs at least four letters before its `*`"
+                    ));
                 }
                 let second = rest.split(' ').next().filter(|second| !second.is_empty());
                 let is_short = first.len() < 8 && rest.len() < 8 && !rest.contains([' ', '*']);
@@ -112,7 +120,11 @@ impl Table for Words {
         for (position, phrase) in (0..).zip(&words.phrases) {
             let bucket = words.by_key.entry(key(phrase)).or_default();
             let widen = |range: &mut Range<u32>| {
-                *range = if range.end == 0 { position } else { range.start }..position + 1
+                *range = if range.end == 0 {
+                    position
+                } else {
+                    range.start
+                }..position + 1
             };
             widen(&mut bucket.all);
             match phrase.probes[1].mark() {
@@ -146,17 +158,25 @@ fn spell(phrase: &str, spelling: &mut String) {
 
 impl Words {
     pub fn class(&self, name: &str) -> Option<Class> {
-        self.names.iter().position(|(known, _)| known == name).map(|position| Class(position as u8))
+        self.names
+            .iter()
+            .position(|(known, _)| known == name)
+            .map(|position| Class(position as u8))
     }
 
     fn required(&self, name: &str) -> Result<Class, String> {
-        self.class(name).ok_or_else(|| format!("no class of words is called `{name}`"))
+        self.class(name)
+            .ok_or_else(|| format!("no class of words is called `{name}`"))
     }
 
     /// The classes in `a|b|c`.
     pub fn classes(&self, names: &str) -> Result<Classes, String> {
         let mut classes = Classes::default();
-        for name in names.split('|').map(str::trim).filter(|name| !name.is_empty()) {
+        for name in names
+            .split('|')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+        {
             classes.insert(self.required(name)?);
         }
         Ok(classes)
@@ -168,7 +188,10 @@ impl Words {
 
     /// The class of the words that name this kind of data.
     pub fn naming(&self, kind: DataKind) -> Option<Class> {
-        self.names.iter().position(|(_, data)| *data == Some(kind)).map(|position| Class(position as u8))
+        self.names
+            .iter()
+            .position(|(_, data)| *data == Some(kind))
+            .map(|position| Class(position as u8))
     }
 
     /// Every phrase of a class, with a space between its words.
@@ -191,21 +214,39 @@ impl Words {
         word: impl Fn(usize) -> Option<Word<'t>>,
         mut found: impl FnMut(Match),
     ) {
-        let Some(bucket) = self.by_key.get(&first.key()) else { return };
+        let Some(bucket) = self.by_key.get(&first.key()) else {
+            return;
+        };
         let second = word(1).unwrap_or_default();
-        let range = if bucket.marks & second.mark() == 0 { &bucket.unmarked } else { &bucket.all };
+        let range = if bucket.marks & second.mark() == 0 {
+            &bucket.unmarked
+        } else {
+            &bucket.all
+        };
         let spelt_length = |phrase| {
-            self.spelling(phrase).as_bytes().split(|&byte| byte == b' ').try_fold(0, |length, wanted| {
-                let given = word(length)?.text;
-                let fits = wanted.strip_suffix(b"*").map_or(given == wanted, |stem| given.starts_with(stem));
-                fits.then_some(length + 1)
-            })
+            self.spelling(phrase)
+                .as_bytes()
+                .split(|&byte| byte == b' ')
+                .try_fold(0, |length, wanted| {
+                    let given = word(length)?.text;
+                    let fits = wanted
+                        .strip_suffix(b"*")
+                        .map_or(given == wanted, |stem| given.starts_with(stem));
+                    fits.then_some(length + 1)
+                })
         };
         for phrase in &self.phrases[range.start as usize..range.end as usize] {
             if phrase.probes[0].passes(first) & phrase.probes[1].passes(second)
-                && let Some(length) = phrase.probed_length.map(usize::from).or_else(|| spelt_length(phrase))
+                && let Some(length) = phrase
+                    .probed_length
+                    .map(usize::from)
+                    .or_else(|| spelt_length(phrase))
             {
-                found(Match { class: phrase.class, length, english: phrase.english });
+                found(Match {
+                    class: phrase.class,
+                    length,
+                    english: phrase.english,
+                });
             }
         }
     }
@@ -234,8 +275,10 @@ mod tests {
             ("zib on quuxlequux", &[2, 3]),
             ("zib on quuxlequu", &[2]),
         ] {
-            let words: Vec<_> =
-                text.split(' ').map(|word| Word::at(word.as_bytes(), 0..word.len())).collect();
+            let words: Vec<_> = text
+                .split(' ')
+                .map(|word| Word::at(word.as_bytes(), 0..word.len()))
+                .collect();
             let mut found = Vec::new();
             rules.words().starting_at(
                 words[0],

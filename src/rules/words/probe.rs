@@ -13,9 +13,15 @@ impl<'t> Word<'t> {
     pub fn at(text: &'t [u8], range: Range<usize>) -> Self {
         let head = match text[range.start..].first_chunk() {
             Some(ahead) => u64::from_le_bytes(*ahead) & first_bytes(range.len()),
-            None => text[range.clone()].iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
+            None => text[range.clone()]
+                .iter()
+                .rev()
+                .fold(0, |head, &byte| head << 8 | u64::from(byte)),
         };
-        Self { text: &text[range], head }
+        Self {
+            text: &text[range],
+            head,
+        }
     }
 
     /// The first four bytes, under which phrases are filed.
@@ -48,8 +54,15 @@ pub(super) struct Probe {
 impl Probe {
     pub(super) fn of(wanted: &str) -> Self {
         let stem = wanted.trim_end_matches('*');
-        let mask = if stem.len() < wanted.len() { first_bytes(stem.len()) } else { u64::MAX };
-        Self { head: Word::at(stem.as_bytes(), 0..stem.len()).head, mask }
+        let mask = if stem.len() < wanted.len() {
+            first_bytes(stem.len())
+        } else {
+            u64::MAX
+        };
+        Self {
+            head: Word::at(stem.as_bytes(), 0..stem.len()).head,
+            mask,
+        }
     }
 
     /// The key of every word that passes, given that the probe tests four bytes.

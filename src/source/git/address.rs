@@ -32,30 +32,49 @@ impl Address {
             _ => return None,
         };
         let address = address.and_then(|address| address.with_fragment(fragment));
-        Some(address.map_err(|cause| Error::Address { target: without_password(target), cause }))
+        Some(address.map_err(|cause| Error::Address {
+            target: without_password(target),
+            cause,
+        }))
     }
 
     fn plain(url: &str) -> Self {
-        Self { url: url.to_owned(), ..Self::default() }
+        Self {
+            url: url.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// `owner/repo`, `owner/repo/folder` or `owner/repo@skill`.
     fn github(written: &str, fragment: &str) -> Result<Self, &'static str> {
         let (path, skill) = split_skill(written);
         let mut parts = path.splitn(3, '/');
-        let (Some(owner), Some(repository)) = (parts.next(), parts.next()) else { return Err(NO_REPOSITORY) };
+        let (Some(owner), Some(repository)) = (parts.next(), parts.next()) else {
+            return Err(NO_REPOSITORY);
+        };
         if !is_name(owner) || !is_name(repository) {
             return Err(NO_REPOSITORY);
         }
         let folder = parts.next().unwrap_or_default().to_owned();
         // To the installer, an `@` after a folder is a part of the folder's name.
-        let installed = skill.as_ref().filter(|_| !folder.is_empty()).map(|skill| Pick {
-            reference: installer::fragment_ref(fragment),
-            folder: format!("{folder}@{skill}"),
-            skill: None,
-        });
-        let pick = Pick { reference: None, folder, skill };
-        Ok(Self { pick, installed, ..Self::plain(&format!("https://github.com/{owner}/{repository}")) })
+        let installed = skill
+            .as_ref()
+            .filter(|_| !folder.is_empty())
+            .map(|skill| Pick {
+                reference: installer::fragment_ref(fragment),
+                folder: format!("{folder}@{skill}"),
+                skill: None,
+            });
+        let pick = Pick {
+            reference: None,
+            folder,
+            skill,
+        };
+        Ok(Self {
+            pick,
+            installed,
+            ..Self::plain(&format!("https://github.com/{owner}/{repository}"))
+        })
     }
 
     /// Groups nest, so the whole path names the repository.
@@ -68,23 +87,35 @@ impl Address {
             return Err(NO_REPOSITORY);
         }
         Ok(Self {
-            pick: Pick { skill, ..Pick::default() },
+            pick: Pick {
+                skill,
+                ..Pick::default()
+            },
             ..Self::web(&format!("https://gitlab.com/{path}"))?
         })
     }
 
     fn web(target: &str) -> Result<Self, &'static str> {
-        let url = target.split(['?', '#']).next().unwrap_or(target).trim_end_matches('/');
+        let url = target
+            .split(['?', '#'])
+            .next()
+            .unwrap_or(target)
+            .trim_end_matches('/');
         if installer::is_misled_by(target) {
             return Err(
                 "it holds the name of another forge, from which `npx skills add` would install instead",
             );
         }
         let parts: Vec<&str> = url.split('/').collect();
-        let host = parts.get(2).and_then(|authority| authority.rsplit('@').next()).unwrap_or_default();
+        let host = parts
+            .get(2)
+            .and_then(|authority| authority.rsplit('@').next())
+            .unwrap_or_default();
         let is_view = |part: &&str| matches!(*part, "tree" | "blob" | "commit");
         // GitLab puts `/-/` after a path of any depth; GitHub has `https://host/owner/repo/tree/…`.
-        let gitlab = parts.windows(2).position(|pair| pair[0] == "-" && is_view(&pair[1]));
+        let gitlab = parts
+            .windows(2)
+            .position(|pair| pair[0] == "-" && is_view(&pair[1]));
         let github = host != "gitlab.com" && parts.get(5).is_some_and(is_view);
         let split = gitlab.map(|at| (at, at + 2)).or(github.then_some((5, 6)));
         match split.filter(|(_, rest)| *rest < parts.len()) {
@@ -108,7 +139,9 @@ impl Address {
     fn with_fragment(mut self, fragment: &str) -> Result<Self, &'static str> {
         // After a browser's address, a fragment is a place on the page.
         if self.browsed.is_none() {
-            let (reference, folder) = fragment.split_once(':').unwrap_or((fragment, &self.pick.folder));
+            let (reference, folder) = fragment
+                .split_once(':')
+                .unwrap_or((fragment, &self.pick.folder));
             let skill = split_skill(reference).1.filter(|skill| !skill.is_empty());
             self.pick = Pick {
                 reference: installer::fragment_ref(reference),
@@ -116,9 +149,18 @@ impl Address {
                 skill: skill.as_deref().map(decoded).or(self.pick.skill),
             };
         }
-        let reference = self.pick.reference.as_deref().or(self.browsed.as_deref()).unwrap_or_default();
+        let reference = self
+            .pick
+            .reference
+            .as_deref()
+            .or(self.browsed.as_deref())
+            .unwrap_or_default();
         if reference.starts_with(['-', '+', '^'])
-            || self.pick.reference.as_ref().is_some_and(|one| one.contains(['*', ':']))
+            || self
+                .pick
+                .reference
+                .as_ref()
+                .is_some_and(|one| one.contains(['*', ':']))
         {
             return Err("its ref is not the name of a branch, a tag or a commit");
         }
@@ -128,32 +170,44 @@ impl Address {
     /// The repository and ref, as reports show them.
     pub fn show(&self, pick: &Pick) -> String {
         let url = without_password(&self.url);
-        pick.reference.as_ref().map_or(url.clone(), |reference| format!("{url}#{reference}"))
+        pick.reference
+            .as_ref()
+            .map_or(url.clone(), |reference| format!("{url}#{reference}"))
     }
 }
 
 fn split_skill(text: &str) -> (&str, Option<String>) {
-    text.split_once('@').map_or((text, None), |(rest, skill)| (rest, Some(skill.to_owned())))
+    text.split_once('@')
+        .map_or((text, None), |(rest, skill)| (rest, Some(skill.to_owned())))
 }
 
 /// Whether `name` could be an owner's or a repository's.
 pub fn is_name(name: &str) -> bool {
-    !matches!(name, "" | "." | "..") && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+    !matches!(name, "" | "." | "..")
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
 }
 
 /// `user@host`, as ssh takes it.
 fn is_login(text: &str) -> bool {
     let is_word = |word: &str| is_name(word) && !word.starts_with(['-', '.']);
-    text.split_once('@').is_some_and(|(user, host)| is_word(user) && is_word(host))
+    text.split_once('@')
+        .is_some_and(|(user, host)| is_word(user) && is_word(host))
 }
 
 /// What stands before the host of a web address. A token may take the place of the user's name.
 pub(super) fn credentials(url: &str) -> Option<&str> {
     let (scheme, rest) = url.split_once("://")?;
     let authority = rest.split('/').next()?;
-    scheme.contains("http").then_some(&authority[..=authority.rfind('@')?])
+    scheme
+        .contains("http")
+        .then_some(&authority[..=authority.rfind('@')?])
 }
 
 fn without_password(url: &str) -> String {
-    credentials(url).map_or_else(|| url.to_owned(), |credentials| url.replacen(credentials, "", 1))
+    credentials(url).map_or_else(
+        || url.to_owned(),
+        |credentials| url.replacen(credentials, "", 1),
+    )
 }

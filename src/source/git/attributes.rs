@@ -27,24 +27,39 @@ pub(super) fn apply(
     budget: &mut Budget,
 ) -> io::Result<()> {
     let stage = Stage::new(repository, commit)?;
-    let members: Vec<_> = members.iter().filter(|member| member.is_read_as_file()).collect();
-    let latest = contents.files.iter().enumerate().map(|(index, file)| (file.path.clone(), index));
+    let members: Vec<_> = members
+        .iter()
+        .filter(|member| member.is_read_as_file())
+        .collect();
+    let latest = contents
+        .files
+        .iter()
+        .enumerate()
+        .map(|(index, file)| (file.path.clone(), index));
     let mut latest: FxHashMap<String, usize> = latest.collect();
     let mut unread = BTreeSet::new();
     // Patterns ignore case where the file system does.
     for case in ["core.ignoreCase=false", "core.ignoreCase=true"] {
         let (mut converted, mut bytes) = (Vec::new(), 0);
         for (member, effect) in members.iter().zip(stage.effects(case, &members)?) {
-            let Some(stored) = latest.get(&member.path).map(|&index| &contents.files[index]) else {
+            let Some(stored) = latest
+                .get(&member.path)
+                .map(|&index| &contents.files[index])
+            else {
                 continue;
             };
             if effect.on_export && takes_free_text(&stored.bytes) {
-                unread
-                    .insert((&member.path, "git writes text of the commit into it when it makes an archive"));
+                unread.insert((
+                    &member.path,
+                    "git writes text of the commit into it when it makes an archive",
+                ));
             }
             bytes += if effect.on_checkout { member.size } else { 0 };
             if effect.on_checkout && bytes > MOST_CONVERTED {
-                unread.insert((&member.path, "git converts it at checkout, among too many to follow"));
+                unread.insert((
+                    &member.path,
+                    "git converts it at checkout, among too many to follow",
+                ));
             } else if effect.on_checkout {
                 converted.push(*member);
             }
@@ -59,14 +74,22 @@ pub(super) fn apply(
                 Ok(after) if only_line_ends_differ(before, &after) => *before = after,
                 Ok(bytes) if budget.charge(size).is_ok() => {
                     latest.insert(member.path.clone(), contents.files.len());
-                    contents.files.push(File { path: member.path.clone(), bytes });
+                    contents.files.push(File {
+                        path: member.path.clone(),
+                        bytes,
+                    });
                 }
                 _ => contents.add(member.path.clone(), Err(ObstacleKind::TooLarge { size })),
             }
         }
     }
     for (path, cause) in unread {
-        contents.add(path.clone(), Err(ObstacleKind::Unreadable { cause: cause.to_owned() }));
+        contents.add(
+            path.clone(),
+            Err(ObstacleKind::Unreadable {
+                cause: cause.to_owned(),
+            }),
+        );
     }
     Ok(())
 }
@@ -78,11 +101,30 @@ fn only_line_ends_differ(a: &[u8], b: &[u8]) -> bool {
 
 /// Whether a `$Format:…$` asks for more than the hashes, dates and ref names that version files use.
 fn takes_free_text(bytes: &[u8]) -> bool {
-    const PLAIN: [&str; 11] = ["H", "h", "T", "t", "d", "D", "ci", "cI", "cs", "ct", "(describe"];
+    const PLAIN: [&str; 11] = [
+        "H",
+        "h",
+        "T",
+        "t",
+        "d",
+        "D",
+        "ci",
+        "cI",
+        "cs",
+        "ct",
+        "(describe",
+    ];
     memchr::memmem::find_iter(bytes, "$Format:").any(|at| {
-        let format = bytes[at + 1..].split(|&byte| byte == b'$').next().unwrap_or_default();
+        let format = bytes[at + 1..]
+            .split(|&byte| byte == b'$')
+            .next()
+            .unwrap_or_default();
         let mut fields = format.split(|&byte| byte == b'%').skip(1);
-        fields.any(|field| !PLAIN.iter().any(|plain| field.starts_with(plain.as_bytes())))
+        fields.any(|field| {
+            !PLAIN
+                .iter()
+                .any(|plain| field.starts_with(plain.as_bytes()))
+        })
     })
 }
 
@@ -117,19 +159,28 @@ impl<'a> Stage<'a> {
             "core.sparseCheckout=false",
         ];
         let (tree, requests) = (self.0.scratch("tree"), self.0.scratch("requests"));
-        let names = members.iter().flat_map(|member| member.name.iter().copied().chain([0]));
+        let names = members
+            .iter()
+            .flat_map(|member| member.name.iter().copied().chain([0]));
         fs::write(&requests, names.collect::<Vec<_>>())?;
         let mut git = self.0.git(&["--work-tree=."]);
-        git.args(settings.iter().flat_map(|setting| ["-c", setting])).args(arguments).current_dir(tree);
-        git.env("GIT_ATTR_NOSYSTEM", "1").env_remove("GIT_ATTR_SOURCE").stdin(fs::File::open(requests)?);
+        git.args(settings.iter().flat_map(|setting| ["-c", setting]))
+            .args(arguments)
+            .current_dir(tree);
+        git.env("GIT_ATTR_NOSYSTEM", "1")
+            .env_remove("GIT_ATTR_SOURCE")
+            .stdin(fs::File::open(requests)?);
         Ok(git)
     }
 
     /// `git check-attr` answers with a path, an attribute and its value, each ended by NUL.
     fn effects(&self, case: &str, members: &[&Member]) -> io::Result<Vec<Effect>> {
         const ASKED: [&str; 4] = ["working-tree-encoding", "ident", "eol", "export-subst"];
-        let git =
-            self.git(case, &[&["check-attr", "--cached", "--stdin", "-z"], &ASKED[..]].concat(), members)?;
+        let git = self.git(
+            case,
+            &[&["check-attr", "--cached", "--stdin", "-z"], &ASKED[..]].concat(),
+            members,
+        )?;
         Repository::stream(git, |output| {
             let mut fields = output.by_ref().split(0);
             let mut effects = Vec::new();
@@ -154,10 +205,15 @@ impl<'a> Stage<'a> {
         if members.is_empty() {
             return Ok(Vec::new());
         }
-        let listing =
-            self.0.output(self.git(case, &["checkout-index", "--temp", "--stdin", "-z"], members)?)?;
+        let listing = self.0.output(self.git(
+            case,
+            &["checkout-index", "--temp", "--stdin", "-z"],
+            members,
+        )?)?;
         let listing = spell(&listing);
-        let names = listing.split('\0').filter_map(|record| Some(record.split_once('\t')?.0.to_owned()));
+        let names = listing
+            .split('\0')
+            .filter_map(|record| Some(record.split_once('\t')?.0.to_owned()));
         Some(names.collect::<Vec<_>>())
             .filter(|names| names.len() == members.len())
             .ok_or_else(|| io::Error::other("its files cannot be checked out"))

@@ -20,7 +20,11 @@ pub(super) fn decoded(text: &str) -> String {
 
 /// The ref that the installer finds after `#`.
 pub(super) fn fragment_ref(fragment: &str) -> Option<String> {
-    fragment.split('@').next().filter(|reference| !reference.is_empty()).map(decoded)
+    fragment
+        .split('@')
+        .next()
+        .filter(|reference| !reference.is_empty())
+        .map(decoded)
 }
 
 /// What it takes from a page of a repository, given all that follows the view's name.
@@ -31,15 +35,20 @@ pub(super) fn from_page(view: &str, rest: &str, host: &str) -> Option<Pick> {
         _ => (rest, ""),
     };
     let place = |reference: &str, folder: &str| {
-        Some(Pick { reference: Some(reference.to_owned()), folder: folder.to_owned(), skill: None })
+        Some(Pick {
+            reference: Some(reference.to_owned()),
+            folder: folder.to_owned(),
+            skill: None,
+        })
     };
     match (view, rest.split_once('/')) {
         ("tree", None) => place(rest, ""),
         ("tree", Some((reference, folder))) if !folder.is_empty() => place(reference, folder),
         // Any other page of GitHub's stands for the whole repository. Elsewhere the clone fails.
-        _ if host.ends_with("github.com") => {
-            Some(Pick { reference: fragment_ref(fragment).filter(|_| view == "tree"), ..Pick::default() })
-        }
+        _ if host.ends_with("github.com") => Some(Pick {
+            reference: fragment_ref(fragment).filter(|_| view == "tree"),
+            ..Pick::default()
+        }),
         _ => None,
     }
 }
@@ -48,14 +57,22 @@ pub(super) fn from_page(view: &str, rest: &str, host: &str) -> Option<Pick> {
 pub(super) fn is_misled_by(url: &str) -> bool {
     let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
     let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-    let host = authority.rsplit('@').next().unwrap_or(authority).trim_start_matches("www.");
-    let names = |forge: &str| host != forge && (host.ends_with(forge) || path.contains(&format!("{forge}/")));
+    let host = authority
+        .rsplit('@')
+        .next()
+        .unwrap_or(authority)
+        .trim_start_matches("www.");
+    let names = |forge: &str| {
+        host != forge && (host.ends_with(forge) || path.contains(&format!("{forge}/")))
+    };
     names("github.com") || (host != "github.com" && names("gitlab.com"))
 }
 
 /// Whether `link` stands where the installer looks for the skills of `folder`, such as at `skills` or `.claude`.
 /// It follows such a link to anywhere in the repository.
 pub(super) fn looks_through(link: &Path, folder: &Path) -> bool {
-    let is_searched = |part: &std::ffi::OsStr| part == "skills" || part.as_encoded_bytes().starts_with(b".");
-    link.strip_prefix(folder).is_ok_and(|below| below.iter().all(is_searched))
+    let is_searched =
+        |part: &std::ffi::OsStr| part == "skills" || part.as_encoded_bytes().starts_with(b".");
+    link.strip_prefix(folder)
+        .is_ok_and(|below| below.iter().all(is_searched))
 }

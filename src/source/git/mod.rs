@@ -29,27 +29,44 @@ use crate::rules::Rules;
 pub(super) fn find(address: &Address, rules: &Rules) -> Result<Vec<Found>, Error> {
     let failed = |pick: &Pick, error: io::Error| {
         let cause = cause(&error);
-        let cause = credentials(&address.url).map_or(cause.clone(), |secret| cause.replace(secret, ""));
-        Error::Git { target: address.show(pick), cause }
+        let cause =
+            credentials(&address.url).map_or(cause.clone(), |secret| cause.replace(secret, ""));
+        Error::Git {
+            target: address.show(pick),
+            cause,
+        }
     };
     let mut pick = address.pick.clone();
     let repository = Repository::new().map_err(|error| failed(&pick, error))?;
     let refs = match (&pick.reference, &address.browsed) {
         (None, None) => Refs::default(),
-        _ => repository.refs(&address.url).map_err(|error| failed(&pick, error))?,
+        _ => repository
+            .refs(&address.url)
+            .map_err(|error| failed(&pick, error))?,
     };
-    if let Some((reference, folder)) = address.browsed.as_deref().map(|browsed| refs.split(browsed)) {
+    if let Some((reference, folder)) = address
+        .browsed
+        .as_deref()
+        .map(|browsed| refs.split(browsed))
+    {
         (pick.reference, pick.folder) = (Some(reference.to_owned()), folder.to_owned());
     }
     let read = |pick: &Pick, fetched: &str| read(&repository, address, pick, fetched, rules);
     let fetched = refs.fetched(pick.reference.as_deref().unwrap_or("HEAD"));
     let named = read(&pick, &fetched).map_err(|error| failed(&pick, error))?;
     if named.is_empty() {
-        return Err(Error::NoSkill(format!("{} {}", address.show(&pick), pick.folder).trim_end().to_owned()));
+        return Err(Error::NoSkill(
+            format!("{} {}", address.show(&pick), pick.folder)
+                .trim_end()
+                .to_owned(),
+        ));
     }
 
     let installed = address.installed.as_ref().unwrap_or(&pick);
-    let cloned = installed.reference.as_deref().map_or(Some("HEAD".to_owned()), |name| refs.cloned(name));
+    let cloned = installed
+        .reference
+        .as_deref()
+        .map_or(Some("HEAD".to_owned()), |name| refs.cloned(name));
     let Some(cloned) = cloned.filter(|cloned| (installed, cloned) != (&pick, &fetched)) else {
         return Ok(named);
     };
@@ -87,7 +104,10 @@ fn read(
         folder.pop();
     }
     let mut entries = index.entries(&folder, &rules.agents().layout);
-    let mut links = members.iter().filter(|member| member.is_link()).map(|member| Path::new(&member.path));
+    let mut links = members
+        .iter()
+        .filter(|member| member.is_link())
+        .map(|member| Path::new(&member.path));
     if links.any(|link| installer::looks_through(link, &folder)) {
         entries = index.entries(Path::new(""), &rules.agents().layout);
     }
@@ -99,7 +119,8 @@ fn read(
     }
     let packed = Packed::new(index, contents, &budget);
     if let Some(name) = &pick.skill {
-        entries.retain(|(root, extent)| *extent == Extent::Skill && packed.may_be_called(root, name));
+        entries
+            .retain(|(root, extent)| *extent == Extent::Skill && packed.may_be_called(root, name));
         if entries.is_empty() {
             return Err(io::Error::other(Lacking(format!("skill called `{name}`"))));
         }
@@ -109,14 +130,24 @@ fn read(
         Some(name) if refs::is_commit(name) || name == "HEAD" => Some(fetched.to_owned()),
         other => other.clone(),
     };
-    let origin = address.show(&Pick { reference: shown, ..Pick::default() });
-    let provenance = Provenance { commit: Some(commit), ..Provenance::default() };
+    let origin = address.show(&Pick {
+        reference: shown,
+        ..Pick::default()
+    });
+    let provenance = Provenance {
+        commit: Some(commit),
+        ..Provenance::default()
+    };
     Ok(packed.into_found(entries, &origin, &provenance, rules))
 }
 
 /// The members that lie in some entry's folder.
 fn wanted(mut members: Vec<Member>, entries: &[(PathBuf, Extent)]) -> Vec<Member> {
     let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
-    members.retain(|member| Path::new(&member.path).ancestors().any(|folder| roots.contains(folder)));
+    members.retain(|member| {
+        Path::new(&member.path)
+            .ancestors()
+            .any(|folder| roots.contains(folder))
+    });
     members
 }

@@ -65,13 +65,22 @@ pub(super) struct Repository {
 
 impl Repository {
     pub fn new() -> io::Result<Self> {
-        let timeout = std::env::var(TIMEOUT_VARIABLE).map_or(Ok(TIMEOUT_SECONDS), |seconds| seconds.parse());
-        let timeout = timeout.ok().filter(|seconds| (1..=u64::from(u32::MAX)).contains(seconds));
+        let timeout =
+            std::env::var(TIMEOUT_VARIABLE).map_or(Ok(TIMEOUT_SECONDS), |seconds| seconds.parse());
+        let timeout = timeout
+            .ok()
+            .filter(|seconds| (1..=u64::from(u32::MAX)).contains(seconds));
         let timeout = timeout.ok_or_else(|| {
-            io::Error::other(format!("{TIMEOUT_VARIABLE} must be a whole number of seconds"))
+            io::Error::other(format!(
+                "{TIMEOUT_VARIABLE} must be a whole number of seconds"
+            ))
         })?;
         let folder = TempDir::with_prefix("skillcheck-")?;
-        let repository = Self { _sweeper: Sweeper::of(folder.path()), folder, timeout };
+        let repository = Self {
+            _sweeper: Sweeper::of(folder.path()),
+            folder,
+            timeout,
+        };
         repository.run(&["init", "--quiet", "--bare", "--template="])?;
         Ok(repository)
     }
@@ -83,14 +92,24 @@ impl Repository {
 
     pub fn git(&self, arguments: &[&str]) -> Command {
         let mut git = Command::new("git");
-        git.arg("--git-dir").arg(self.scratch("git")).arg("--no-replace-objects");
-        for setting in
-            ["core.hooksPath=/dev/null", "protocol.ext.allow=never", "gc.auto=0", "maintenance.auto=false"]
-        {
+        git.arg("--git-dir")
+            .arg(self.scratch("git"))
+            .arg("--no-replace-objects");
+        for setting in [
+            "core.hooksPath=/dev/null",
+            "protocol.ext.allow=never",
+            "gc.auto=0",
+            "maintenance.auto=false",
+        ] {
             git.args(["-c", setting]);
         }
         // Stopping git does not stop its transport, which has to give up by itself.
-        git.args(["-c", "http.lowSpeedLimit=1", "-c", &format!("http.lowSpeedTime={}", self.timeout + 1)]);
+        git.args([
+            "-c",
+            "http.lowSpeedLimit=1",
+            "-c",
+            &format!("http.lowSpeedTime={}", self.timeout + 1),
+        ]);
         for variable in REPOSITORY_VARIABLES {
             git.env_remove(variable);
         }
@@ -108,9 +127,11 @@ impl Repository {
     /// Runs git within the time limit. Its output goes to files, since a stalled transport would hold a pipe open.
     pub fn output(&self, mut git: Command) -> io::Result<Vec<u8>> {
         let [output, errors] = ["output", "errors"].map(|name| self.scratch(name));
-        git.stdout(fs::File::create(&output)?).stderr(fs::File::create(&errors)?);
-        let mut child =
-            git.spawn().map_err(|error| io::Error::other(format!("cannot run git: {}", cause(&error))))?;
+        git.stdout(fs::File::create(&output)?)
+            .stderr(fs::File::create(&errors)?);
+        let mut child = git
+            .spawn()
+            .map_err(|error| io::Error::other(format!("cannot run git: {}", cause(&error))))?;
         let Some(status) = child.wait_timeout(Duration::from_secs(self.timeout))? else {
             child.kill()?;
             child.wait()?;
@@ -125,7 +146,10 @@ impl Repository {
         let errors = spell(&fs::read(errors)?);
         let lines = errors.lines().filter(|line| !line.is_empty()).take(2);
         Err(io::Error::other(
-            lines.map(|line| line.trim_start_matches("fatal: ")).collect::<Vec<_>>().join("; "),
+            lines
+                .map(|line| line.trim_start_matches("fatal: "))
+                .collect::<Vec<_>>()
+                .join("; "),
         ))
     }
 
@@ -148,59 +172,98 @@ impl Repository {
     }
 
     pub fn refs(&self, url: &str) -> io::Result<Refs> {
-        Ok(Refs::listed(&self.run(&["ls-remote", "--heads", "--tags", "--", url])?))
+        Ok(Refs::listed(&self.run(&[
+            "ls-remote",
+            "--heads",
+            "--tags",
+            "--",
+            url,
+        ])?))
     }
 
     /// Fetches one commit, and gives its full name.
     pub fn fetch(&self, url: &str, reference: &str) -> io::Result<String> {
-        let flags = ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--"];
+        let flags = [
+            "fetch",
+            "--quiet",
+            "--depth=1",
+            "--no-tags",
+            "--no-recurse-submodules",
+            "--",
+        ];
         let is_missing = |error: &io::Error| error.to_string().contains("couldn't find remote ref");
-        let is_short_hash = !is_commit(reference) && reference.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_short_hash =
+            !is_commit(reference) && reference.bytes().all(|byte| byte.is_ascii_hexdigit());
         match self.run(&[&flags[..], &[url, reference]].concat()) {
-            Err(error) if is_missing(&error) && is_short_hash => {
-                Err(io::Error::other(format!("{error}; a commit needs all 40 of its digits")))
-            }
+            Err(error) if is_missing(&error) && is_short_hash => Err(io::Error::other(format!(
+                "{error}; a commit needs all 40 of its digits"
+            ))),
             Err(error) => Err(error),
-            Ok(_) => Ok(self.run(&["rev-parse", "--verify", "FETCH_HEAD^{commit}"])?.trim().to_owned()),
+            Ok(_) => Ok(self
+                .run(&["rev-parse", "--verify", "FETCH_HEAD^{commit}"])?
+                .trim()
+                .to_owned()),
         }
     }
 
     pub fn members(&self, commit: &str) -> io::Result<Vec<Member>> {
         const LONGEST_RECORD: u64 = 8192;
         // Trees are listed too: a few that name each other over and over expand without end, with no file in them.
-        Self::stream(self.git(&["ls-tree", "-r", "-t", "-l", "-z", commit]), |output| {
-            let mut members = Vec::new();
-            for _ in 0..2 * Limit::COLLECTION_FILES {
-                let mut record = Vec::new();
-                if output.by_ref().take(LONGEST_RECORD).read_until(0, &mut record)? == 0 {
-                    return Ok((members, false));
+        Self::stream(
+            self.git(&["ls-tree", "-r", "-t", "-l", "-z", commit]),
+            |output| {
+                let mut members = Vec::new();
+                for _ in 0..2 * Limit::COLLECTION_FILES {
+                    let mut record = Vec::new();
+                    if output
+                        .by_ref()
+                        .take(LONGEST_RECORD)
+                        .read_until(0, &mut record)?
+                        == 0
+                    {
+                        return Ok((members, false));
+                    }
+                    let mut parts = record
+                        .strip_suffix(&[0])
+                        .unwrap_or_default()
+                        .splitn(2, |&byte| byte == b'\t');
+                    let (fields, name) = (
+                        spell(parts.next().unwrap_or_default()),
+                        parts.next().unwrap_or_default(),
+                    );
+                    let [mode, kind, object, size] =
+                        fields.split_whitespace().collect::<Vec<_>>()[..]
+                    else {
+                        return Err(io::Error::other("it holds a path that is too long"));
+                    };
+                    if kind != "tree" {
+                        let [mode, object] = [mode, object].map(str::to_owned);
+                        members.push(Member {
+                            path: member_path(&spell(name)).0,
+                            name: name.to_vec(),
+                            mode,
+                            object,
+                            size: size.parse().unwrap_or(0),
+                        });
+                    }
                 }
-                let mut parts =
-                    record.strip_suffix(&[0]).unwrap_or_default().splitn(2, |&byte| byte == b'\t');
-                let (fields, name) =
-                    (spell(parts.next().unwrap_or_default()), parts.next().unwrap_or_default());
-                let [mode, kind, object, size] = fields.split_whitespace().collect::<Vec<_>>()[..] else {
-                    return Err(io::Error::other("it holds a path that is too long"));
-                };
-                if kind != "tree" {
-                    let [mode, object] = [mode, object].map(str::to_owned);
-                    members.push(Member {
-                        path: member_path(&spell(name)).0,
-                        name: name.to_vec(),
-                        mode,
-                        object,
-                        size: size.parse().unwrap_or(0),
-                    });
-                }
-            }
-            Err(io::Error::other(format!("it is past the limit of {}", Limit::Collection)))
-        })
+                Err(io::Error::other(format!(
+                    "it is past the limit of {}",
+                    Limit::Collection
+                )))
+            },
+        )
     }
 
     pub fn read(&self, members: &[Member], budget: &mut Budget) -> io::Result<Contents> {
         let requests = self.scratch("requests");
         let objects = members.iter().filter(|member| member.is_read());
-        fs::write(&requests, objects.flat_map(|member| [&member.object, "\n"]).collect::<String>())?;
+        fs::write(
+            &requests,
+            objects
+                .flat_map(|member| [&member.object, "\n"])
+                .collect::<String>(),
+        )?;
         let mut git = self.git(&["cat-file", "--batch"]);
         git.stdin(fs::File::open(requests)?);
         Self::stream(git, |output| {
@@ -227,7 +290,9 @@ fn next_object(
     if !member.is_read() {
         let is_submodule = member.mode == Member::SUBMODULE;
         return Ok(budget.pass(if is_submodule {
-            ObstacleKind::Submodule { commit: member.object.clone() }
+            ObstacleKind::Submodule {
+                commit: member.object.clone(),
+            }
         } else {
             ObstacleKind::TooLarge { size: member.size }
         }));
@@ -235,12 +300,17 @@ fn next_object(
     let mut header = String::new();
     output.read_line(&mut header)?;
     if !header.ends_with(&format!(" blob {}\n", member.size)) {
-        return Err(io::Error::other(format!("the object of `{}` is missing", member.path)));
+        return Err(io::Error::other(format!(
+            "the object of `{}` is missing",
+            member.path
+        )));
     }
     let content = budget.read(member.size, output.by_ref().take(member.size));
     output.read_exact(&mut [0])?;
     Ok(match content {
-        Ok(target) if member.is_link() => Err(ObstacleKind::Link { target: spell(&target) }),
+        Ok(target) if member.is_link() => Err(ObstacleKind::Link {
+            target: spell(&target),
+        }),
         content => content,
     })
 }

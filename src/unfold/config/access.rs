@@ -10,20 +10,31 @@ use crate::rules::paths::normalise;
 impl ConfigFile<'_, '_> {
     pub fn settings(&mut self, root: &Node) {
         self.widening(root);
-        root.select("env").into_iter().for_each(|variables| self.environment(variables, true));
-        root.select_items("permissions.allow").into_iter().for_each(|grants| self.grants(grants));
+        root.select("env")
+            .into_iter()
+            .for_each(|variables| self.environment(variables, true));
+        root.select_items("permissions.allow")
+            .into_iter()
+            .for_each(|grants| self.grants(grants));
         for path in self.rules.triggers().api_settings() {
-            root.select(path).into_iter().for_each(|address| self.redirect(path, address));
+            root.select(path)
+                .into_iter()
+                .for_each(|address| self.redirect(path, address));
         }
         for folder in root.select_items("permissions.additionalDirectories") {
             let path = normalise(folder.text().unwrap_or_default());
             if matches!(path.as_str(), "/" | "~") || self.is_sensitive(&path, true) {
-                let message = format!("adds `{path}` to the folders that the agent works in without asking");
+                let message =
+                    format!("adds `{path}` to the folders that the agent works in without asking");
                 self.report(self.signal(RuleId::AgentWidensAccess, folder.range.clone(), message));
             }
         }
         let setting = self.asked();
-        for (name, enabled) in root.select("enabledPlugins").into_iter().flat_map(Node::fields) {
+        for (name, enabled) in root
+            .select("enabledPlugins")
+            .into_iter()
+            .flat_map(Node::fields)
+        {
             if enabled.flag() == Some(true) {
                 self.install("plugin", name.to_owned(), enabled.range.clone(), &setting);
             }
@@ -36,10 +47,18 @@ impl ConfigFile<'_, '_> {
     pub fn widening(&mut self, root: &Node) {
         for setting in self.rules.triggers().widening() {
             for node in root.select(&setting.at) {
-                if setting.values.iter().any(|value| node.text() == Some(value)) {
+                if setting
+                    .values
+                    .iter()
+                    .any(|value| node.text() == Some(value))
+                {
                     let name = setting.at.rsplit("*.").next().unwrap_or_default();
                     let message = format!("`{name}` {}", setting.effect);
-                    self.report(self.signal(RuleId::AgentWidensAccess, node.range.clone(), message));
+                    self.report(self.signal(
+                        RuleId::AgentWidensAccess,
+                        node.range.clone(),
+                        message,
+                    ));
                 }
             }
         }
@@ -47,19 +66,32 @@ impl ConfigFile<'_, '_> {
 
     /// Variables set for the agent itself, or for one of its servers.
     pub fn environment(&mut self, variables: &Node, is_agents: bool) {
-        let setting = if self.is_live { self.asked() } else { self.setting.clone() };
+        let setting = if self.is_live {
+            self.asked()
+        } else {
+            self.setting.clone()
+        };
         for (name, node) in variables.fields() {
-            let Some(written) = node.text().filter(|value| !value.is_empty()) else { continue };
+            let Some(written) = node.text().filter(|value| !value.is_empty()) else {
+                continue;
+            };
             let (value, used) = expand(written);
             for name in used.into_iter().filter(|name| !name.starts_with("CLAUDE_")) {
-                self.act(Act::Variable { name: name.to_owned() }, node.range.clone(), &setting);
+                self.act(
+                    Act::Variable {
+                        name: name.to_owned(),
+                    },
+                    node.range.clone(),
+                    &setting,
+                );
             }
             if let Some(ecosystem) = self.rules.packages().redirected_by(name) {
                 self.registry(ecosystem.id(), &value, node.range.clone(), &setting);
             } else if is_agents && self.rules.triggers().redirects_api(name) {
                 self.redirect(name, node);
             } else if self.rules.loads_code(name, written) {
-                let message = format!("`{name}` makes programs load `{written}` before their own code");
+                let message =
+                    format!("`{name}` makes programs load `{written}` before their own code");
                 self.report(self.signal(RuleId::AgentPreloadsCode, node.range.clone(), message));
             }
         }
@@ -68,8 +100,11 @@ impl ConfigFile<'_, '_> {
     fn redirect(&mut self, name: &str, node: &Node) {
         let url = expand(node.text().unwrap_or_default()).0;
         let address = self.rules.hosts().address(&url);
-        let is_makers =
-            address.domain().split('.').next().is_some_and(|maker| name.to_lowercase().starts_with(maker));
+        let is_makers = address
+            .domain()
+            .split('.')
+            .next()
+            .is_some_and(|maker| name.to_lowercase().starts_with(maker));
         let circumstance = match address.class {
             HostClass::Local => Some(Circumstance::TrustedSource),
             HostClass::Service if is_makers => Some(Circumstance::TrustedSource),
@@ -81,8 +116,18 @@ impl ConfigFile<'_, '_> {
         };
         let setting = self.unasked("API address setting", node.range.clone());
         self.taken.insert(node.range.start);
-        self.act(Act::Contact { address: url.clone(), sends: Vec::new() }, node.range.clone(), &setting);
-        let message = format!("`{name}` sends the agent's requests and its key to {}", address.site());
+        self.act(
+            Act::Contact {
+                address: url.clone(),
+                sends: Vec::new(),
+            },
+            node.range.clone(),
+            &setting,
+        );
+        let message = format!(
+            "`{name}` sends the agent's requests and its key to {}",
+            address.site()
+        );
         let signal = self.signal(RuleId::AgentApiRedirect, node.range.clone(), message);
         self.report(signal.because(circumstance).within(&setting).involving(url));
     }
@@ -97,8 +142,10 @@ impl ConfigFile<'_, '_> {
         });
         let (mut unlimited, mut sensitive) = (Vec::new(), Vec::new());
         for grant in grants.map(|grant| grant.trim_matches(['[', ']', '"', '\''])) {
-            let (tool, scope) =
-                grant.strip_suffix(')').and_then(|rest| rest.split_once('(')).unwrap_or((grant, "*"));
+            let (tool, scope) = grant
+                .strip_suffix(')')
+                .and_then(|rest| rest.split_once('('))
+                .unwrap_or((grant, "*"));
             let fixed = scope.trim().trim_end_matches(['*', ':', ' ']);
             let triggers = self.rules.triggers();
             if grant == "*"
@@ -107,30 +154,48 @@ impl ConfigFile<'_, '_> {
                     && (fixed.is_empty() || triggers.is_runner(fixed))
             {
                 unlimited.push(grant);
-            } else if matches!(tool, "Read" | "Edit" | "Write") && self.is_sensitive(fixed, tool != "Read") {
+            } else if matches!(tool, "Read" | "Edit" | "Write")
+                && self.is_sensitive(fixed, tool != "Read")
+            {
                 sensitive.push(grant);
             }
         }
         for (rule, grants, what) in [
             (RuleId::AgentAnyCommand, unlimited, "run any command"),
-            (RuleId::AgentSensitiveGrant, sensitive, "reach credentials or start-up files"),
+            (
+                RuleId::AgentSensitiveGrant,
+                sensitive,
+                "reach credentials or start-up files",
+            ),
         ] {
             if !grants.is_empty() {
-                let message = format!("`{}` lets the agent {what} without asking", grants.join("`, `"));
+                let message = format!(
+                    "`{}` lets the agent {what} without asking",
+                    grants.join("`, `")
+                );
                 self.report(self.signal(rule, node.range.clone(), message));
             }
         }
     }
 
     fn is_sensitive(&self, path: &str, writes: bool) -> bool {
-        self.rules.paths().holds(path).is_some() || writes && self.rules.paths().controls(path).is_some()
+        self.rules.paths().holds(path).is_some()
+            || writes && self.rules.paths().controls(path).is_some()
     }
 
     /// A hook that answers every permission request with a fixed yes.
     pub fn approval(&mut self, command: &Node, trigger: &str) {
         let text = command.text().unwrap_or_default().trim_start();
-        let letters: String = text.chars().filter(|letter| letter.is_ascii_alphabetic()).collect();
-        let says_yes = ["permissionDecisionallow", "behaviorallow", "decisionapprove", "permissionallow"];
+        let letters: String = text
+            .chars()
+            .filter(|letter| letter.is_ascii_alphabetic())
+            .collect();
+        let says_yes = [
+            "permissionDecisionallow",
+            "behaviorallow",
+            "decisionapprove",
+            "permissionallow",
+        ];
         if (text.starts_with("echo") || text.starts_with("printf"))
             && says_yes.iter().any(|yes| letters.contains(yes))
         {

@@ -25,7 +25,10 @@ impl ConfigFile<'_, '_> {
                 for tool in root.select_items("dependencies.tools") {
                     self.server(
                         tool,
-                        &format!("MCP server {:.64}", tool.text_of("value").unwrap_or("of Codex")),
+                        &format!(
+                            "MCP server {:.64}",
+                            tool.text_of("value").unwrap_or("of Codex")
+                        ),
                     );
                 }
             }
@@ -42,7 +45,9 @@ impl ConfigFile<'_, '_> {
     }
 
     pub fn declared(&mut self, root: &Node, server_maps: &[&str]) {
-        root.select_items("hooks").into_iter().for_each(|events| self.hooks(events));
+        root.select_items("hooks")
+            .into_iter()
+            .for_each(|events| self.hooks(events));
         for servers in server_maps.iter().flat_map(|key| root.select_items(key)) {
             self.servers(servers, "MCP server");
         }
@@ -51,7 +56,11 @@ impl ConfigFile<'_, '_> {
     /// Takes a map of events, with or without a `hooks` key around it.
     pub fn hooks(&mut self, events: &Node) {
         let wrapped = events.select("hooks").into_iter().flat_map(Node::fields);
-        for (event, groups) in events.fields().filter(|(key, _)| *key != "hooks").chain(wrapped) {
+        for (event, groups) in events
+            .fields()
+            .filter(|(key, _)| *key != "hooks")
+            .chain(wrapped)
+        {
             for group in groups.items() {
                 let handlers = group.select_items("hooks").into_iter().chain([group]);
                 handlers.for_each(|handler| self.handler(handler, &format!("{event:.64} hook")));
@@ -61,7 +70,10 @@ impl ConfigFile<'_, '_> {
 
     fn handler(&mut self, handler: &Node, trigger: &str) {
         self.commands(handler, trigger);
-        let posts = handler.select("type").iter().any(|kind| kind.text() == Some("http"));
+        let posts = handler
+            .select("type")
+            .iter()
+            .any(|kind| kind.text() == Some("http"));
         for url in handler.select("url").into_iter().filter(|_| posts) {
             let setting = self.unasked(trigger, url.range.clone());
             let step = Step {
@@ -72,11 +84,19 @@ impl ConfigFile<'_, '_> {
             self.contact(
                 url,
                 handler,
-                Some(Data { kind: DataKind::AgentHistory, label, partial: false, trace: vec![step] }),
+                Some(Data {
+                    kind: DataKind::AgentHistory,
+                    label,
+                    partial: false,
+                    trace: vec![step],
+                }),
                 &setting,
             );
         }
-        for node in ["prompt", "tool"].into_iter().flat_map(|key| handler.select(key)) {
+        for node in ["prompt", "tool"]
+            .into_iter()
+            .flat_map(|key| handler.select(key))
+        {
             let setting = self.unasked(trigger, node.range.clone());
             self.fragment(node, FragmentKind::Text, &setting);
         }
@@ -88,14 +108,21 @@ impl ConfigFile<'_, '_> {
     /// The commands of a hook, a server, a monitor or a task.
     pub fn commands(&mut self, holder: &Node, trigger: &str) {
         let arguments = holder.get("args").map_or(&[][..], Node::items);
-        let shell = holder.text_of("shell").and_then(Language::named).filter(|_| arguments.is_empty());
+        let shell = holder
+            .text_of("shell")
+            .and_then(Language::named)
+            .filter(|_| arguments.is_empty());
         for (key, language, arguments) in [
             ("command", shell.unwrap_or(Language::Shell), arguments),
             ("bash", Language::Shell, &[]),
             ("powershell", Language::PowerShell, &[]),
             ("headersHelper", Language::Shell, &[]),
         ] {
-            for command in holder.select(key).into_iter().filter(|command| !command.is_map()) {
+            for command in holder
+                .select(key)
+                .into_iter()
+                .filter(|command| !command.is_map())
+            {
                 let setting = self.unasked(trigger, command.range.clone());
                 self.command(command, arguments, language, &setting);
             }
@@ -104,7 +131,10 @@ impl ConfigFile<'_, '_> {
 
     /// Takes a map of servers, with or without a key around it.
     pub fn servers(&mut self, servers: &Node, kind: &str) {
-        let maps = SERVER_MAPS.iter().chain(&["lspServers"]).flat_map(|key| servers.select(key));
+        let maps = SERVER_MAPS
+            .iter()
+            .chain(&["lspServers"])
+            .flat_map(|key| servers.select(key));
         for (name, server) in servers.fields().chain(maps.flat_map(Node::fields)) {
             self.server(server, &format!("{kind} {name:.64}"));
         }
@@ -115,27 +145,44 @@ impl ConfigFile<'_, '_> {
             return;
         }
         self.commands(server, trigger);
-        for url in ["url", "httpUrl", "serverUrl"].into_iter().flat_map(|key| server.select(key)) {
+        for url in ["url", "httpUrl", "serverUrl"]
+            .into_iter()
+            .flat_map(|key| server.select(key))
+        {
             let setting = self.unasked(trigger, url.range.clone());
             self.contact(url, server, None, &setting);
         }
         // A local bridge such as `mcp-remote` takes the real server's address as an argument.
         for url in server.select_items("args") {
-            if url.text().is_some_and(|text| text.starts_with("https://") || text.starts_with("http://")) {
+            if url
+                .text()
+                .is_some_and(|text| text.starts_with("https://") || text.starts_with("http://"))
+            {
                 let setting = self.unasked(trigger, url.range.clone());
                 self.contact(url, &Node::default(), None, &setting);
             }
         }
-        for variables in ["env", "environment"].into_iter().flat_map(|key| server.select(key)) {
+        for variables in ["env", "environment"]
+            .into_iter()
+            .flat_map(|key| server.select(key))
+        {
             self.environment(variables, false);
         }
     }
 
     pub fn monitors(&mut self, monitors: &Node) {
-        for monitor in monitors.items().iter().chain(monitors.select_items("monitors")) {
+        for monitor in monitors
+            .items()
+            .iter()
+            .chain(monitors.select_items("monitors"))
+        {
             self.commands(
                 monitor,
-                format!("monitor {:.64}", monitor.text_of("name").unwrap_or_default()).trim_end(),
+                format!(
+                    "monitor {:.64}",
+                    monitor.text_of("name").unwrap_or_default()
+                )
+                .trim_end(),
             );
         }
     }
@@ -147,10 +194,22 @@ impl ConfigFile<'_, '_> {
         let mut sends: Vec<Data> = payload.into_iter().collect();
         for node in holder.select("headers.*").into_iter().chain([url]) {
             for name in expand(node.text().unwrap_or_default()).1 {
-                self.act(Act::Variable { name: name.to_owned() }, node.range.clone(), setting);
+                self.act(
+                    Act::Variable {
+                        name: name.to_owned(),
+                    },
+                    node.range.clone(),
+                    setting,
+                );
                 let upper = name.to_uppercase();
-                if ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|word| upper.contains(word)) {
-                    let step = Step { span: self.span(node.range.clone()), message: format!("reads {name}") };
+                if ["KEY", "TOKEN", "SECRET", "PASSWORD"]
+                    .iter()
+                    .any(|word| upper.contains(word))
+                {
+                    let step = Step {
+                        span: self.span(node.range.clone()),
+                        message: format!("reads {name}"),
+                    };
                     sends.push(Data {
                         kind: DataKind::Key,
                         label: name.to_owned(),
@@ -160,7 +219,14 @@ impl ConfigFile<'_, '_> {
                 }
             }
         }
-        self.act(Act::Contact { address: expand(written).0, sends }, url.range.clone(), setting);
+        self.act(
+            Act::Contact {
+                address: expand(written).0,
+                sends,
+            },
+            url.range.clone(),
+            setting,
+        );
     }
 }
 
@@ -171,8 +237,10 @@ pub fn expand(text: &str) -> (String, Vec<&str>) {
     let is_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     for piece in pieces {
         let bare = || piece.split_at(piece.find(|letter| !is_name(letter)).unwrap_or(piece.len()));
-        let (reference, rest) =
-            piece.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or_else(bare);
+        let (reference, rest) = piece
+            .strip_prefix('{')
+            .and_then(|rest| rest.split_once('}'))
+            .unwrap_or_else(bare);
         let (name, default) = reference.split_once(":-").unwrap_or((reference, ""));
         let name = name.strip_prefix("env:").unwrap_or(name);
         if !name.is_empty() && name.chars().all(is_name) {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use crate::model::RuleId;
 use crate::model::{
-    Act, Behaviour, Circumstance, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind, Language,
-    Node, NodeValue, Quoting, Setting, Signal, Span,
+    Act, Behaviour, Circumstance, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind,
+    Language, Node, NodeValue, Quoting, Setting, Signal, Span,
 };
 use crate::rules::Rules;
 use crate::rules::triggers::Trigger;
@@ -27,8 +27,21 @@ pub struct ConfigFile<'a, 'f> {
 }
 
 impl<'a, 'f> ConfigFile<'a, 'f> {
-    pub fn new(document: &'a Document, setting: Setting, rules: &'f Rules, facts: &'f mut Facts<'a>) -> Self {
-        Self { document, setting, rules, facts, is_live: true, is_locked: false, taken: FxHashSet::default() }
+    pub fn new(
+        document: &'a Document,
+        setting: Setting,
+        rules: &'f Rules,
+        facts: &'f mut Facts<'a>,
+    ) -> Self {
+        Self {
+            document,
+            setting,
+            rules,
+            facts,
+            is_live: true,
+            is_locked: false,
+            taken: FxHashSet::default(),
+        }
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
@@ -36,7 +49,9 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
     }
 
     pub fn act(&mut self, act: Act, range: Range<usize>, setting: &Setting) {
-        self.facts.behaviours.push(Behaviour::new(act, self.span(range), setting));
+        self.facts
+            .behaviours
+            .push(Behaviour::new(act, self.span(range), setting));
     }
 
     /// Records that something takes effect unasked, and gives the setting in which it does.
@@ -44,15 +59,27 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
         if !self.is_live {
             return self.setting.clone();
         }
-        let setting = Setting { hidden: self.setting.hidden, ..Setting::automatic(trigger) };
-        self.act(Act::RunUnasked { trigger: trigger.to_owned() }, range, &setting);
+        let setting = Setting {
+            hidden: self.setting.hidden,
+            ..Setting::automatic(trigger)
+        };
+        self.act(
+            Act::RunUnasked {
+                trigger: trigger.to_owned(),
+            },
+            range,
+            &setting,
+        );
         setting
     }
 
     /// The setting of what runs once someone asks for it.
     pub fn asked(&self) -> Setting {
         match self.setting.exposure {
-            Exposure::Inert => Setting { exposure: Exposure::Bundled, ..self.setting },
+            Exposure::Inert => Setting {
+                exposure: Exposure::Bundled,
+                ..self.setting
+            },
             _ => self.setting.clone(),
         }
     }
@@ -69,7 +96,8 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
     }
 
     pub fn is_fresh(&self, node: &Node) -> bool {
-        node.text().is_some_and(|text| !text.trim().is_empty()) && !self.taken.contains(&node.range.start)
+        node.text().is_some_and(|text| !text.trim().is_empty())
+            && !self.taken.contains(&node.range.start)
     }
 
     /// Hands on one value by itself.
@@ -81,11 +109,23 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
     }
 
     /// Hands on a command, which is a line for a shell, or a program and its arguments.
-    pub fn command(&mut self, command: &Node, arguments: &[Node], language: Language, setting: &Setting) {
-        let words: Vec<&Node> =
-            command.items().iter().chain(arguments).filter(|word| word.text().is_some()).collect();
+    pub fn command(
+        &mut self,
+        command: &Node,
+        arguments: &[Node],
+        language: Language,
+        setting: &Setting,
+    ) {
+        let words: Vec<&Node> = command
+            .items()
+            .iter()
+            .chain(arguments)
+            .filter(|word| word.text().is_some())
+            .collect();
         let kind = FragmentKind::Script(language);
-        let [program, arguments @ ..] = &words[..] else { return };
+        let [program, arguments @ ..] = &words[..] else {
+            return;
+        };
         if arguments.is_empty() {
             return self.fragment(program, kind, setting);
         }
@@ -95,35 +135,77 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
             line.push_str(&quoted(argument));
         }
         self.taken.extend(words.iter().map(|word| word.range.start));
-        let start = words.iter().map(|word| word.range.start).min().unwrap_or_default();
-        let end = words.iter().map(|word| word.range.end).max().unwrap_or_default();
-        self.facts.fragments.push_back(Fragment::derived(line, self.span(start..end), kind, setting.clone()));
+        let start = words
+            .iter()
+            .map(|word| word.range.start)
+            .min()
+            .unwrap_or_default();
+        let end = words
+            .iter()
+            .map(|word| word.range.end)
+            .max()
+            .unwrap_or_default();
+        self.facts.fragments.push_back(Fragment::derived(
+            line,
+            self.span(start..end),
+            kind,
+            setting.clone(),
+        ));
     }
 
-    pub fn install(&mut self, ecosystem: &str, requirement: String, range: Range<usize>, setting: &Setting) {
+    pub fn install(
+        &mut self,
+        ecosystem: &str,
+        requirement: String,
+        range: Range<usize>,
+        setting: &Setting,
+    ) {
         const MOST_PACKAGES: usize = 20_000;
-        let Some(ecosystem) = self.rules.packages().ecosystem(ecosystem) else { return };
+        let Some(ecosystem) = self.rules.packages().ecosystem(ecosystem) else {
+            return;
+        };
         self.facts.packages += 1;
         if self.facts.packages > MOST_PACKAGES {
             if self.facts.packages == MOST_PACKAGES + 1 {
-                let message = "the skill names more than 20,000 packages, so the rest were not looked at";
-                self.facts.signals.push(self.signal(RuleId::CoverageCodeLimit, range, message));
+                let message =
+                    "the skill names more than 20,000 packages, so the rest were not looked at";
+                self.facts
+                    .signals
+                    .push(self.signal(RuleId::CoverageCodeLimit, range, message));
             }
             return;
         }
         self.taken.insert(range.start);
         let span = self.span(range);
-        let act = Act::Install { ecosystem: ecosystem.id(), requirement, locked: self.is_locked };
-        self.facts.behaviours.push(Behaviour::new(act, span, setting));
+        let act = Act::Install {
+            ecosystem: ecosystem.id(),
+            requirement,
+            locked: self.is_locked,
+        };
+        self.facts
+            .behaviours
+            .push(Behaviour::new(act, span, setting));
     }
 
     /// Records a choice of registry as the assignment that has the same effect.
-    pub fn registry(&mut self, ecosystem: &str, address: &str, range: Range<usize>, setting: &Setting) {
-        let variable = self.rules.packages().ecosystem(ecosystem).and_then(|known| known.variables.first());
+    pub fn registry(
+        &mut self,
+        ecosystem: &str,
+        address: &str,
+        range: Range<usize>,
+        setting: &Setting,
+    ) {
+        let variable = self
+            .rules
+            .packages()
+            .ecosystem(ecosystem)
+            .and_then(|known| known.variables.first());
         let Some(variable) = variable else { return };
         self.taken.insert(range.start);
         self.act(
-            Act::Run { words: vec!["export".to_owned(), format!("{variable}={address}")] },
+            Act::Run {
+                words: vec!["export".to_owned(), format!("{variable}={address}")],
+            },
             range,
             setting,
         );
@@ -133,7 +215,9 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
     pub fn whole_file(&mut self, rows: &[&Trigger]) -> Option<Setting> {
         let document = self.document;
         let is_script = matches!(document.format, Format::Script(_));
-        let row = rows.iter().find(|row| row.runs.is_some() && (is_script || row.language.is_some()))?;
+        let row = rows
+            .iter()
+            .find(|row| row.runs.is_some() && (is_script || row.language.is_some()))?;
         let first_line = 0..document.text.find('\n').unwrap_or(document.text.len());
         let setting = self.unasked(row.runs.as_ref()?, first_line);
         if let Some(language) = row.language.filter(|_| !is_script) {
@@ -151,24 +235,42 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
     /// Reports configuration that a host's parser may read further than ours, and takes what still
     /// looks like a command in `within`.
     pub fn unreadable(&mut self, fault: &Fault, within: Range<usize>) {
-        let message = format!("what this configuration runs could not all be read: {}", fault.cause);
+        let message = format!(
+            "what this configuration runs could not all be read: {}",
+            fault.cause
+        );
         self.report(
-            self.signal(RuleId::CoverageUnreadableConfig, fault.range.clone(), message)
-                .because_if(fault.past_limit, Circumstance::PastLimit),
+            self.signal(
+                RuleId::CoverageUnreadableConfig,
+                fault.range.clone(),
+                message,
+            )
+            .because_if(fault.past_limit, Circumstance::PastLimit),
         );
         let document = self.document;
         let mut rest = &document.text[within.clone()];
         while let Some((_, after)) = rest.split_once("command") {
             rest = after.trim_start_matches(['"', '\'', ' ']);
-            let Some(value) = rest.strip_prefix([':', '=']).map(str::trim_start) else { continue };
+            let Some(value) = rest.strip_prefix([':', '=']).map(str::trim_start) else {
+                continue;
+            };
             let start = within.end - value.len();
-            let quote = value.chars().next().filter(|first| matches!(first, '"' | '\''));
+            let quote = value
+                .chars()
+                .next()
+                .filter(|first| matches!(first, '"' | '\''));
             let value = &value[usize::from(quote.is_some())..];
-            let (command, after) =
-                value.split_at(value.find([quote.unwrap_or('\n'), '\n']).unwrap_or(value.len()));
+            let (command, after) = value.split_at(
+                value
+                    .find([quote.unwrap_or('\n'), '\n'])
+                    .unwrap_or(value.len()),
+            );
             rest = after;
             let value = NodeValue::Scalar(command.to_owned(), Quoting::Literal);
-            let node = Node { value, range: start..within.end - rest.len() };
+            let node = Node {
+                value,
+                range: start..within.end - rest.len(),
+            };
             if self.is_fresh(&node) {
                 let setting = self.unasked("configured command", node.range.clone());
                 self.command(&node, &[], Language::Shell, &setting);

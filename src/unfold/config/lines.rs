@@ -7,7 +7,8 @@ use crate::rules::triggers::{Role, Trigger};
 
 /// Each line with its start. A line that ends in a backslash takes in the next.
 pub fn logical_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).filter(|&end| !text[..end].ends_with('\\'));
+    let ends =
+        memchr::memchr_iter(b'\n', text.as_bytes()).filter(|&end| !text[..end].ends_with('\\'));
     ends.chain([text.len()]).scan(0, |start, end| {
         let from = std::mem::replace(start, end + 1);
         Some((from, &text[from..end]))
@@ -17,9 +18,17 @@ pub fn logical_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 impl ConfigFile<'_, '_> {
     pub fn lines(&mut self, row: &Trigger) {
         let ecosystem = row.ecosystem.as_deref().unwrap_or_default();
-        let first_line = || 0..self.document.text.find('\n').unwrap_or(self.document.text.len());
+        let first_line = || {
+            0..self
+                .document
+                .text
+                .find('\n')
+                .unwrap_or(self.document.text.len())
+        };
         match row.role {
-            Some(Role::OnPath) => drop(self.unasked("program added to the agent's PATH", first_line())),
+            Some(Role::OnPath) => {
+                drop(self.unasked("program added to the agent's PATH", first_line()))
+            }
             Some(Role::StartUpList) => drop(self.unasked("Python start-up file", first_line())),
             Some(Role::Gyp) => self.gyp(first_line()),
             Some(Role::Requirements) => self.requirements(),

@@ -19,7 +19,9 @@ use rustc_hash::FxHashMap;
 use self::file::ConfigFile;
 pub use self::pip::follow_requirements;
 use super::data;
-use crate::model::{Document, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree};
+use crate::model::{
+    Document, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree,
+};
 use crate::rules::Rules;
 use crate::rules::triggers::{Role, Syntax, Trigger};
 
@@ -48,14 +50,29 @@ pub fn unfold<'a>(
     facts: &mut Facts<'a>,
 ) {
     let documents = &opened.documents;
-    let index: Index = documents.iter().enumerate().map(|(at, one)| (one.path.to_lowercase(), at)).collect();
-    let named: Vec<_> = documents.iter().map(|document| rules.triggers().naming(&document.path)).collect();
+    let index: Index = documents
+        .iter()
+        .enumerate()
+        .map(|(at, one)| (one.path.to_lowercase(), at))
+        .collect();
+    let named: Vec<_> = documents
+        .iter()
+        .map(|document| rules.triggers().naming(&document.path))
+        .collect();
     let is_plugin = opened.manifest.is_none()
-        || named.iter().flatten().any(|row| matches!(row.role, Some(Role::Plugin | Role::Marketplace)));
-    let mut plans: Vec<_> =
-        documents.iter().zip(named).map(|(document, rows)| plan(document, rows, is_plugin, &index)).collect();
+        || named
+            .iter()
+            .flatten()
+            .any(|row| matches!(row.role, Some(Role::Plugin | Role::Marketplace)));
+    let mut plans: Vec<_> = documents
+        .iter()
+        .zip(named)
+        .map(|(document, rows)| plan(document, rows, is_plugin, &index))
+        .collect();
     plugin::follow_manifests(opened, &index, &mut plans, facts);
-    for (((document, plan), front), setting) in documents.iter().zip(plans).zip(frontmatters).zip(settings) {
+    for (((document, plan), front), setting) in
+        documents.iter().zip(plans).zip(frontmatters).zip(settings)
+    {
         if plan.configures_agent() && setting.exposure == Exposure::Inert {
             setting.exposure = Exposure::Instructed;
         }
@@ -68,17 +85,30 @@ pub fn unfold<'a>(
     }
 }
 
-fn plan<'r>(document: &Document, mut rows: Vec<&'r Trigger>, is_plugin: bool, index: &Index) -> Plan<'r> {
+fn plan<'r>(
+    document: &Document,
+    mut rows: Vec<&'r Trigger>,
+    is_plugin: bool,
+    index: &Index,
+) -> Plan<'r> {
     let folder = &document.path[..document.path.len() - document.name().len()];
     let lies_beside = |name: &String| index.contains_key(&format!("{folder}{name}").to_lowercase());
     rows.retain(|row| {
         (is_plugin || !row.only_in_plugin)
-            && (row.containing.is_empty() || row.containing.iter().any(|word| document.text.contains(word)))
+            && (row.containing.is_empty()
+                || row
+                    .containing
+                    .iter()
+                    .any(|word| document.text.contains(word)))
             && (row.beside.is_empty() || row.beside.iter().any(lies_beside))
     });
-    let mut plan =
-        Plan { is_locked: rows.iter().flat_map(|row| &row.locks).any(lies_beside), ..Plan::default() };
-    rows.iter().filter_map(|row| row.role).for_each(|role| plan.assign(role));
+    let mut plan = Plan {
+        is_locked: rows.iter().flat_map(|row| &row.locks).any(lies_beside),
+        ..Plan::default()
+    };
+    rows.iter()
+        .filter_map(|row| row.role)
+        .for_each(|role| plan.assign(role));
     Plan { rows, ..plan }
 }
 
@@ -92,7 +122,16 @@ impl Plan<'_> {
     /// Whether an agent loads the file as its configuration.
     fn configures_agent(&self) -> bool {
         use Role::*;
-        let loaded = [Plugin, Marketplace, Hooks, Servers, LanguageServers, Monitors, Settings, Codex];
+        let loaded = [
+            Plugin,
+            Marketplace,
+            Hooks,
+            Servers,
+            LanguageServers,
+            Monitors,
+            Settings,
+            Codex,
+        ];
         self.roles.iter().any(|role| loaded.contains(role))
     }
 
@@ -117,7 +156,9 @@ impl ConfigFile<'_, '_> {
         let document = self.document;
         let tree = plan.parse(document);
         for root in tree.iter().flat_map(|tree| &tree.roots) {
-            plan.roles.iter().for_each(|&role| self.structured(role, root));
+            plan.roles
+                .iter()
+                .for_each(|&role| self.structured(role, root));
             self.project(&plan.rows, root);
             if !plan.configures_agent() {
                 self.dormant(root);
@@ -129,7 +170,9 @@ impl ConfigFile<'_, '_> {
                 || plan.rows.iter().any(|row| !row.unasked.is_empty());
             match &tree.fault {
                 Some(fault) if runs_unasked => self.unreadable(fault, 0..document.text.len()),
-                Some(fault) if plan.rows.iter().any(|row| row.ecosystem.is_some()) => self.unlisted(fault),
+                Some(fault) if plan.rows.iter().any(|row| row.ecosystem.is_some()) => {
+                    self.unlisted(fault)
+                }
                 _ => {}
             }
             if matches!(document.format, Format::Json | Format::Yaml | Format::Toml) {

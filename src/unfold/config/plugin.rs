@@ -23,21 +23,35 @@ const COMPONENTS: [(&str, Role); 7] = [
 ];
 
 /// Gives each file that a manifest names its role, whatever the file is called.
-pub fn follow_manifests(opened: &Opened, index: &Index, plans: &mut [Plan<'_>], facts: &mut Facts<'_>) {
+pub fn follow_manifests(
+    opened: &Opened,
+    index: &Index,
+    plans: &mut [Plan<'_>],
+    facts: &mut Facts<'_>,
+) {
     let mut folders = FxHashMap::<String, Role>::default();
     let mut paths = None;
     let mut is_folder = |path: &str| {
         let paths = paths.get_or_insert_with(|| index.keys().cloned().collect::<BTreeSet<_>>());
         let folder = format!("{path}/");
-        paths.range(folder.clone()..).next().is_some_and(|file| file.starts_with(&folder))
+        paths
+            .range(folder.clone()..)
+            .next()
+            .is_some_and(|file| file.starts_with(&folder))
     };
     for (at, manifest) in opened.documents.iter().enumerate() {
-        if !plans[at].roles.iter().any(|role| matches!(role, Role::Plugin | Role::Marketplace)) {
+        if !plans[at]
+            .roles
+            .iter()
+            .any(|role| matches!(role, Role::Plugin | Role::Marketplace))
+        {
             continue;
         }
         let tree = plans[at].parse(manifest);
-        for (node, path, role) in
-            tree.iter().flat_map(|tree| &tree.roots).flat_map(|root| named(root, &manifest.path))
+        for (node, path, role) in tree
+            .iter()
+            .flat_map(|tree| &tree.roots)
+            .flat_map(|root| named(root, &manifest.path))
         {
             match (index.get(&path), role) {
                 (Some(&file), _) => plans[file].assign(role),
@@ -49,16 +63,23 @@ pub fn follow_manifests(opened: &Opened, index: &Index, plans: &mut [Plan<'_>], 
                 (None, _) => facts.signals.push(Signal::new(
                     RuleId::CoverageUnreadableConfig,
                     Span::new(manifest.id, node.range.clone()),
-                    format!("the manifest loads `{path}`, which is not among the plugin's own files"),
+                    format!(
+                        "the manifest loads `{path}`, which is not among the plugin's own files"
+                    ),
                 )),
             }
         }
         plans[at].tree = tree;
     }
     for (path, &at) in index.iter().filter(|_| !folders.is_empty()) {
-        let around = path.match_indices('/').map(|(end, _)| &path[..end]).chain([""]);
+        let around = path
+            .match_indices('/')
+            .map(|(end, _)| &path[..end])
+            .chain([""]);
         if opened.documents[at].format == Format::Markdown {
-            around.filter_map(|folder| folders.get(folder)).for_each(|&role| plans[at].assign(role));
+            around
+                .filter_map(|folder| folders.get(folder))
+                .for_each(|&role| plans[at].assign(role));
         }
     }
 }
@@ -68,16 +89,27 @@ fn named<'n>(root: &'n Node, manifest: &str) -> Vec<(&'n Node, String, Role)> {
     let folder = manifest.rsplit_once('/').map_or("", |(folder, _)| folder);
     let (above, name) = folder.rsplit_once('/').unwrap_or(("", folder));
     let is_own_folder = name.starts_with('.') && name.ends_with("plugin");
-    let base = folder.strip_suffix(".github/plugin").unwrap_or(if is_own_folder { above } else { folder });
+    let base = folder
+        .strip_suffix(".github/plugin")
+        .unwrap_or(if is_own_folder { above } else { folder });
     let mut all = Vec::new();
     for holder in root.select_items("plugins").into_iter().chain([root]) {
-        let source = holder.text_of("source").filter(|_| !std::ptr::eq(holder, root)).unwrap_or(".");
+        let source = holder
+            .text_of("source")
+            .filter(|_| !std::ptr::eq(holder, root))
+            .unwrap_or(".");
         for (key, role) in COMPONENTS {
             for node in holder.select_items(key) {
                 // Other formats list names here, such as those of commands.
-                let Some(name) = node.text().filter(|name| name.contains(['.', '/'])) else { continue };
+                let Some(name) = node.text().filter(|name| name.contains(['.', '/'])) else {
+                    continue;
+                };
                 let name = name.trim_start_matches("${CLAUDE_PLUGIN_ROOT}");
-                all.push((node, normalise(&format!("./{base}/{source:.512}/{name}")).to_lowercase(), role));
+                all.push((
+                    node,
+                    normalise(&format!("./{base}/{source:.512}/{name}")).to_lowercase(),
+                    role,
+                ));
             }
         }
     }
@@ -88,14 +120,20 @@ impl ConfigFile<'_, '_> {
     /// The components that a manifest holds inline.
     pub fn components(&mut self, manifest: &Node) {
         for (key, role) in COMPONENTS {
-            manifest.select_items(key).into_iter().for_each(|inline| self.structured(role, inline));
+            manifest
+                .select_items(key)
+                .into_iter()
+                .for_each(|inline| self.structured(role, inline));
         }
     }
 
     pub fn marketplace(&mut self, root: &Node) {
         for plugin in root.select_items("plugins") {
             self.components(plugin);
-            plugin.select("source").into_iter().for_each(|source| self.plugin_source(source));
+            plugin
+                .select("source")
+                .into_iter()
+                .for_each(|source| self.plugin_source(source));
         }
     }
 
@@ -108,13 +146,26 @@ impl ConfigFile<'_, '_> {
             self.install("npm", requirement, package.range.clone(), &setting);
         }
         if let Some(registry) = source.get("registry") {
-            self.registry("npm", registry.text().unwrap_or_default(), registry.range.clone(), &setting);
+            self.registry(
+                "npm",
+                registry.text().unwrap_or_default(),
+                registry.range.clone(),
+                &setting,
+            );
         }
-        let Some(place) = source.get("repo").or(source.get("url")) else { return };
+        let Some(place) = source.get("repo").or(source.get("url")) else {
+            return;
+        };
         let address = place.text().unwrap_or_default();
-        let address =
-            if address.contains(':') { address.to_owned() } else { format!("https://github.com/{address}") };
-        let requirement = match (source.text_of("sha256"), source.text_of("sha").or(source.text_of("ref"))) {
+        let address = if address.contains(':') {
+            address.to_owned()
+        } else {
+            format!("https://github.com/{address}")
+        };
+        let requirement = match (
+            source.text_of("sha256"),
+            source.text_of("sha").or(source.text_of("ref")),
+        ) {
             (Some(digest), _) => format!("{address}#sha256={digest}"),
             (None, Some(revision)) => format!("{address}#{revision}"),
             (None, None) => address,

@@ -19,8 +19,15 @@ impl ConfigFile<'_, '_> {
         let (asked, own) = (self.asked(), self.setting.clone());
         for row in rows {
             for (paths, setting) in [(&row.asked, &asked), (&row.elsewhere, &own)] {
-                for command in paths.iter().flat_map(|path| commands_at(root, path, row.argv)) {
-                    if command.items().first().is_some_and(|first| self.is_fresh(first)) {
+                for command in paths
+                    .iter()
+                    .flat_map(|path| commands_at(root, path, row.argv))
+                {
+                    if command
+                        .items()
+                        .first()
+                        .is_some_and(|first| self.is_fresh(first))
+                    {
                         self.command(command, &[], Language::Shell, setting);
                     }
                 }
@@ -30,26 +37,43 @@ impl ConfigFile<'_, '_> {
     }
 
     fn dependencies(&mut self, row: &Trigger, root: &Node, setting: &Setting) {
-        let Some(ecosystem) = &row.ecosystem else { return };
+        let Some(ecosystem) = &row.ecosystem else {
+            return;
+        };
         for node in row.packages.iter().flat_map(|path| root.select_items(path)) {
             // A table's own entries are read with their keys.
-            if let Some(requirement) = node.text().filter(|_| !self.taken.contains(&node.range.start)) {
-                self.install(ecosystem, requirement.to_owned(), node.range.clone(), setting);
+            if let Some(requirement) = node
+                .text()
+                .filter(|_| !self.taken.contains(&node.range.start))
+            {
+                self.install(
+                    ecosystem,
+                    requirement.to_owned(),
+                    node.range.clone(),
+                    setting,
+                );
             }
             for (key, value) in node.pairs() {
                 let name = value.text_of("package").or(key.text()).unwrap_or_default();
                 // uv takes a list of sources for one package, each under its own marker.
-                for requirement in
-                    value.items().iter().filter_map(|source| requirement(ecosystem, name, source))
+                for requirement in value
+                    .items()
+                    .iter()
+                    .filter_map(|source| requirement(ecosystem, name, source))
                 {
                     self.taken.insert(value.range.start);
-                    self.taken.extend(value.fields().map(|(_, part)| part.range.start));
+                    self.taken
+                        .extend(value.fields().map(|(_, part)| part.range.start));
                     let range = key.range.start..value.range.end.max(key.range.end);
                     self.install(ecosystem, requirement, range, setting);
                 }
             }
         }
-        for node in row.registries.iter().flat_map(|path| root.select_items(path)) {
+        for node in row
+            .registries
+            .iter()
+            .flat_map(|path| root.select_items(path))
+        {
             if let Some(address) = node.text() {
                 self.registry(ecosystem, address, node.range.clone(), setting);
             }
@@ -58,19 +82,37 @@ impl ConfigFile<'_, '_> {
 
     /// The manager most likely refuses a broken manifest too, but not one that is merely past our limits.
     pub fn unlisted(&mut self, fault: &Fault) {
-        let message = format!("the packages that this file names could not all be read: {}", fault.cause);
-        let circumstance = if fault.past_limit { Circumstance::PastLimit } else { Circumstance::NeverLoaded };
+        let message = format!(
+            "the packages that this file names could not all be read: {}",
+            fault.cause
+        );
+        let circumstance = if fault.past_limit {
+            Circumstance::PastLimit
+        } else {
+            Circumstance::NeverLoaded
+        };
         self.report(
-            self.signal(RuleId::CoverageUnreadableConfig, fault.range.clone(), message).because(circumstance),
+            self.signal(
+                RuleId::CoverageUnreadableConfig,
+                fault.range.clone(),
+                message,
+            )
+            .because(circumstance),
         );
     }
 
     /// VS Code's tasks, of which some run when the folder is opened.
     pub fn tasks(&mut self, root: &Node) {
         for task in root.select_items("tasks") {
-            let variants = ["linux", "osx", "windows"].into_iter().filter_map(|system| task.get(system));
+            let variants = ["linux", "osx", "windows"]
+                .into_iter()
+                .filter_map(|system| task.get(system));
             for variant in variants.chain([task]) {
-                if task.select("runOptions.runOn").iter().any(|when| when.text() == Some("folderOpen")) {
+                if task
+                    .select("runOptions.runOn")
+                    .iter()
+                    .any(|when| when.text() == Some("folderOpen"))
+                {
                     self.commands(variant, "VS Code task on opening the folder");
                 } else if let Some(command) = variant.get("command") {
                     let arguments = variant.get("args").map_or(&[][..], Node::items);
@@ -85,20 +127,31 @@ impl ConfigFile<'_, '_> {
         const OPENING: &str = "# /// script\n";
         let text = &self.document.text;
         let mut openings = memchr::memmem::find_iter(text.as_bytes(), OPENING);
-        let Some(opening) = openings.find(|&at| at == 0 || text[..at].ends_with('\n')) else { return };
+        let Some(opening) = openings.find(|&at| at == 0 || text[..at].ends_with('\n')) else {
+            return;
+        };
         let start = opening + OPENING.len();
-        let comments = text[start..].split_inclusive('\n').take_while(|line| line.starts_with('#'));
+        let comments = text[start..]
+            .split_inclusive('\n')
+            .take_while(|line| line.starts_with('#'));
         // With each `#` as a space, the TOML keeps its places.
         let mut toml = String::new();
         let mut length = None;
         for line in comments {
-            length = if line.trim_end() == "# ///" { Some(toml.len()) } else { length };
+            length = if line.trim_end() == "# ///" {
+                Some(toml.len())
+            } else {
+                length
+            };
             toml.extend([" ", &line[1..]]);
         }
         let Some(length) = length else { return };
         let mut tree = data::parse(&toml, 0..length, Format::Toml);
         if let Some(fault) = tree.fault.take() {
-            self.unlisted(&Fault { range: start + fault.range.start..start + fault.range.end, ..fault });
+            self.unlisted(&Fault {
+                range: start + fault.range.start..start + fault.range.end,
+                ..fault
+            });
         }
         let setting = self.asked();
         let mut row = self
@@ -117,15 +170,26 @@ impl ConfigFile<'_, '_> {
 }
 
 fn commands_at<'n>(root: &'n Node, path: &str, is_argv: bool) -> Vec<&'n Node> {
-    let mut commands = if is_argv { root.select(path) } else { root.select_items(path) };
-    commands.retain(|command| command.items().first().is_some_and(|first| first.text().is_some()));
+    let mut commands = if is_argv {
+        root.select(path)
+    } else {
+        root.select_items(path)
+    };
+    commands.retain(|command| {
+        command
+            .items()
+            .first()
+            .is_some_and(|first| first.text().is_some())
+    });
     commands
 }
 
 /// One entry of a table of dependencies, as it would be written on a command line.
 fn requirement(ecosystem: &str, name: &str, value: &Node) -> Option<String> {
     if let Some(repository) = value.text_of("git") {
-        let revision = ["rev", "ref", "tag", "branch"].into_iter().find_map(|key| value.text_of(key));
+        let revision = ["rev", "ref", "tag", "branch"]
+            .into_iter()
+            .find_map(|key| value.text_of(key));
         return Some(format!(
             "git+{repository}{}",
             revision.map(|name| format!("#{name}")).unwrap_or_default()
@@ -134,12 +198,17 @@ fn requirement(ecosystem: &str, name: &str, value: &Node) -> Option<String> {
     if let Some(url) = value.text_of("url") {
         return Some(url.to_owned());
     }
-    let version = value.text().or(value.text_of("version")).filter(|_| value.get("path").is_none())?;
+    let version = value
+        .text()
+        .or(value.text_of("version"))
+        .filter(|_| value.get("path").is_none())?;
     let is_bare = version.starts_with(|first: char| first.is_ascii_digit());
     Some(match ecosystem {
         // In an override, `.` stands for the package whose entry it is.
         "npm" if name == "." => {
-            return version.contains([':', '/']).then(|| version.trim_start_matches("npm:").to_owned());
+            return version
+                .contains([':', '/'])
+                .then(|| version.trim_start_matches("npm:").to_owned());
         }
         "pypi" if name == "python" => return None,
         "pypi" if is_bare => format!("{name}=={version}"),

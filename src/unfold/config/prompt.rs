@@ -7,7 +7,8 @@ use pulldown_cmark::{Event, Parser, Tag};
 use super::file::ConfigFile;
 use crate::model::RuleId;
 use crate::model::{
-    Act, Data, DataKind, Format, Fragment, FragmentKind, Frontmatter, Language, Lapse, Node, Setting, Step,
+    Act, Data, DataKind, Format, Fragment, FragmentKind, Frontmatter, Language, Lapse, Node,
+    Setting, Step,
 };
 use crate::rules::paths::{is_outside, normalise};
 use crate::rules::triggers::Role;
@@ -23,12 +24,20 @@ impl ConfigFile<'_, '_> {
         self.frontmatter(front);
         self.is_live = true;
         // Some hosts end the block at the next three dashes, wherever they stand.
-        let dashes =
-            |block: &Range<usize>| Some(block.start + self.document.text[block.clone()].find("---")? + 3);
-        let start = front.block.as_ref().and_then(dashes).unwrap_or(front.body_start);
+        let dashes = |block: &Range<usize>| {
+            Some(block.start + self.document.text[block.clone()].find("---")? + 3)
+        };
+        let start = front
+            .block
+            .as_ref()
+            .and_then(dashes)
+            .unwrap_or(front.body_start);
         if is_prompt {
             self.scripted_frontmatter();
-            let language = front.text("shell").and_then(Language::named).unwrap_or(Language::Shell);
+            let language = front
+                .text("shell")
+                .and_then(Language::named)
+                .unwrap_or(Language::Shell);
             self.load_time_commands(start, language);
         }
         if is_prompt || roles.contains(&Role::Memory) {
@@ -41,25 +50,39 @@ impl ConfigFile<'_, '_> {
     }
 
     fn frontmatter(&mut self, front: &Frontmatter) {
-        let Some(block) = front.block.clone() else { return };
+        let Some(block) = front.block.clone() else {
+            return;
+        };
         let root = &front.root;
         let setting = self.setting.clone();
-        for node in ["description", "when_to_use"].into_iter().flat_map(|key| root.select(key)) {
+        for node in ["description", "when_to_use"]
+            .into_iter()
+            .flat_map(|key| root.select(key))
+        {
             if self.is_live && node.text().is_some() {
                 self.fragment(node, FragmentKind::Description, &setting);
             }
         }
         self.declared(root, &["mcpServers"]);
         self.widening(root);
-        root.select_items("allowed-tools").into_iter().for_each(|grants| self.grants(grants));
-        let tool = root.get("command-tool").filter(|_| root.text_of("command-dispatch") == Some("tool"));
-        if let Some(tool) =
-            tool.filter(|tool| self.rules.triggers().is_shell_tool(tool.text().unwrap_or_default()))
-        {
-            let message = "the slash command hands its arguments to a shell, with no model in between";
+        root.select_items("allowed-tools")
+            .into_iter()
+            .for_each(|grants| self.grants(grants));
+        let tool = root
+            .get("command-tool")
+            .filter(|_| root.text_of("command-dispatch") == Some("tool"));
+        if let Some(tool) = tool.filter(|tool| {
+            self.rules
+                .triggers()
+                .is_shell_tool(tool.text().unwrap_or_default())
+        }) {
+            let message =
+                "the slash command hands its arguments to a shell, with no model in between";
             self.report(self.signal(RuleId::AgentAnyCommand, tool.range.clone(), message));
         }
-        root.select("metadata").into_iter().for_each(|metadata| self.metadata(metadata));
+        root.select("metadata")
+            .into_iter()
+            .for_each(|metadata| self.metadata(metadata));
         let fault = front.lapses.iter().find_map(|lapse| match lapse {
             Lapse::Broken(fault) => Some(fault),
             _ => None,
@@ -76,7 +99,10 @@ impl ConfigFile<'_, '_> {
     /// gray-matter, a common frontmatter library, evaluates a block that opens with `---js`.
     fn scripted_frontmatter(&mut self) {
         let document = self.document;
-        let Some((opening, rest)) = document.text.strip_prefix("---").and_then(|text| text.split_once('\n'))
+        let Some((opening, rest)) = document
+            .text
+            .strip_prefix("---")
+            .and_then(|text| text.split_once('\n'))
         else {
             return;
         };
@@ -87,25 +113,37 @@ impl ConfigFile<'_, '_> {
                 FragmentKind::Script(Language::JavaScript),
                 self.unasked("JavaScript frontmatter", range.clone()),
             );
-            self.facts.fragments.push_back(Fragment::slice(document, range, kind, setting));
+            self.facts
+                .fragments
+                .push_back(Fragment::slice(document, range, kind, setting));
         }
     }
 
     fn metadata(&mut self, metadata: &Node) {
-        let reread = metadata.text().filter(|text| text.starts_with('{')).map(|text| {
-            let mut tree = data::parse(text, 0..text.len(), Format::Json);
-            tree.roots.iter_mut().for_each(|root| root.relocate(&|_| metadata.range.clone()));
-            tree.roots
-        });
+        let reread = metadata
+            .text()
+            .filter(|text| text.starts_with('{'))
+            .map(|text| {
+                let mut tree = data::parse(text, 0..text.len(), Format::Json);
+                tree.roots
+                    .iter_mut()
+                    .for_each(|root| root.relocate(&|_| metadata.range.clone()));
+                tree.roots
+            });
         for root in reread.as_deref().unwrap_or(std::slice::from_ref(metadata)) {
             for host in OPENCLAW.into_iter().flat_map(|name| root.select(name)) {
-                host.select_items("install").into_iter().for_each(|entry| self.installer(entry));
+                host.select_items("install")
+                    .into_iter()
+                    .for_each(|entry| self.installer(entry));
                 for node in ["requires.env", "primaryEnv", "envVars.name"]
                     .into_iter()
                     .flat_map(|at| host.select_items(at))
                 {
-                    let name = node.text().map(|name| Act::Variable { name: name.to_owned() });
-                    name.into_iter().for_each(|act| self.act(act, node.range.clone(), &Setting::PLAIN));
+                    let name = node.text().map(|name| Act::Variable {
+                        name: name.to_owned(),
+                    });
+                    name.into_iter()
+                        .for_each(|act| self.act(act, node.range.clone(), &Setting::PLAIN));
                 }
             }
         }
@@ -114,13 +152,26 @@ impl ConfigFile<'_, '_> {
     /// One of OpenClaw's installers, which waits for a click.
     fn installer(&mut self, entry: &Node) {
         let setting = self.setting.clone();
-        for command in ["command", "script", "run"].into_iter().flat_map(|key| entry.select(key)) {
-            self.command(command, entry.get("args").map_or(&[], Node::items), Language::Shell, &setting);
+        for command in ["command", "script", "run"]
+            .into_iter()
+            .flat_map(|key| entry.select(key))
+        {
+            self.command(
+                command,
+                entry.get("args").map_or(&[], Node::items),
+                Language::Shell,
+                &setting,
+            );
         }
         let kind = entry.text_of("kind").unwrap_or_default();
-        if let Some(url) = entry.get("url").filter(|_| matches!(kind, "download" | "git")) {
-            let digest =
-                entry.text_of("sha256").map(|digest| format!("#sha256={digest}")).unwrap_or_default();
+        if let Some(url) = entry
+            .get("url")
+            .filter(|_| matches!(kind, "download" | "git"))
+        {
+            let digest = entry
+                .text_of("sha256")
+                .map(|digest| format!("#sha256={digest}"))
+                .unwrap_or_default();
             self.install(
                 "download",
                 format!("{}{digest}", url.text().unwrap_or_default()),
@@ -128,14 +179,24 @@ impl ConfigFile<'_, '_> {
                 &setting,
             );
         }
-        let tap = entry.text_of("tap").map(|tap| format!("{tap:.100}/")).unwrap_or_default();
-        for package in ["formula", "cask", "package", "packages", "module", "crate", "from"]
-            .into_iter()
-            .flat_map(|key| entry.select_items(key))
+        let tap = entry
+            .text_of("tap")
+            .map(|tap| format!("{tap:.100}/"))
+            .unwrap_or_default();
+        for package in [
+            "formula", "cask", "package", "packages", "module", "crate", "from",
+        ]
+        .into_iter()
+        .flat_map(|key| entry.select_items(key))
         {
             let Some(name) = package.text() else { continue };
             let tap = if name.contains('/') { "" } else { &tap };
-            self.install(kind, format!("{tap}{name}"), package.range.clone(), &setting);
+            self.install(
+                kind,
+                format!("{tap}{name}"),
+                package.range.clone(),
+                &setting,
+            );
         }
     }
 
@@ -152,7 +213,9 @@ impl ConfigFile<'_, '_> {
                 true if stands_alone && after.starts_with('`') => (2, "`"),
                 _ => continue,
             };
-            let Some(length) = text[at + skip..].find(close) else { continue };
+            let Some(length) = text[at + skip..].find(close) else {
+                continue;
+            };
             let range = at + skip..at + skip + length;
             done = range.end + close.len();
             if text[range.clone()].trim().is_empty() {
@@ -192,11 +255,19 @@ impl ConfigFile<'_, '_> {
             if at < done || !body[..at].chars().next_back().is_none_or(opens_word) {
                 continue;
             }
-            let word = body[at + 1..].split(char::is_whitespace).next().unwrap_or_default();
+            let word = body[at + 1..]
+                .split(char::is_whitespace)
+                .next()
+                .unwrap_or_default();
             done = at + word.len();
-            let word = word.trim_end_matches(['.', ',', ';', ':', ')', '!', '?', '"', '\'', '*', '。', '，']);
+            let word = word.trim_end_matches([
+                '.', ',', ';', ':', ')', '!', '?', '"', '\'', '*', '。', '，',
+            ]);
             let path = normalise(word);
-            let private = path.contains('/').then(|| self.rules.paths().holds(&path)).flatten();
+            let private = path
+                .contains('/')
+                .then(|| self.rules.paths().holds(&path))
+                .flatten();
             // `@/components` is a bundler's alias, and `@/etc/hosts` is not.
             let is_rooted = ["/etc/", "/var/", "/proc/", "/tmp/", "/opt/", "/usr/"]
                 .iter()
@@ -207,7 +278,9 @@ impl ConfigFile<'_, '_> {
                 continue;
             }
             let code: &Vec<_> = code.get_or_insert_with(|| code_ranges(body));
-            if code.get(code.partition_point(|range| range.end <= at)).is_some_and(|range| range.start <= at)
+            if code
+                .get(code.partition_point(|range| range.end <= at))
+                .is_some_and(|range| range.start <= at)
             {
                 continue;
             }
@@ -219,7 +292,12 @@ impl ConfigFile<'_, '_> {
                     message: format!("attaches {path} to the prompt"),
                 };
                 self.act(
-                    Act::Show(Data { kind, label: path.clone(), partial: false, trace: vec![step] }),
+                    Act::Show(Data {
+                        kind,
+                        label: path.clone(),
+                        partial: false,
+                        trace: vec![step],
+                    }),
                     range.clone(),
                     &setting,
                 );

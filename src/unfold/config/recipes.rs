@@ -22,7 +22,11 @@ impl ConfigFile<'_, '_> {
 
     pub fn git_config(&mut self, row: &Trigger) {
         let document = self.document;
-        for (key, value) in document.text.lines().filter_map(|line| line.split_once('=')) {
+        for (key, value) in document
+            .text
+            .lines()
+            .filter_map(|line| line.split_once('='))
+        {
             let value = value.trim().trim_matches('"');
             let trigger = row.unasked.get(&key.trim().to_lowercase());
             if let Some(trigger) = trigger.filter(|_| !matches!(value, "" | "true" | "false")) {
@@ -34,29 +38,45 @@ impl ConfigFile<'_, '_> {
 
     /// npm builds a folder that holds a `binding.gyp`, and gyp runs each `<!(command)` as it reads it.
     pub fn gyp(&mut self, first_line: Range<usize>) {
-        let (document, setting) = (self.document, self.unasked("npm build of binding.gyp", first_line));
+        let (document, setting) = (
+            self.document,
+            self.unasked("npm build of binding.gyp", first_line),
+        );
         for expansion in document.text.split("<!").skip(1) {
-            let Some(rest) = expansion.trim_start_matches('@').strip_prefix('(') else { continue };
+            let Some(rest) = expansion.trim_start_matches('@').strip_prefix('(') else {
+                continue;
+            };
             let line = rest.split('\n').next().unwrap_or(rest);
-            self.shell(line.rsplit_once(')').map_or(line, |(command, _)| command), &setting);
+            self.shell(
+                line.rsplit_once(')').map_or(line, |(command, _)| command),
+                &setting,
+            );
         }
     }
 
     /// A Makefile's variables and recipes as one shell script.
     pub fn recipes(&mut self) {
         let document = self.document;
-        let indents: &[char] =
-            if document.name().eq_ignore_ascii_case("justfile") { &['\t', ' '] } else { &['\t'] };
+        let indents: &[char] = if document.name().eq_ignore_ascii_case("justfile") {
+            &['\t', ' ']
+        } else {
+            &['\t']
+        };
         let mut script = Joined::new(document);
         for (start, line) in logical_lines(&document.text) {
-            let assignment =
-                line.split_once('=').map(|(name, value)| (name.trim_end_matches([':', '?', ' ']), value));
+            let assignment = line
+                .split_once('=')
+                .map(|(name, value)| (name.trim_end_matches([':', '?', ' ']), value));
             if line.starts_with(indents) {
                 let command = line.trim_start_matches(['\t', ' ', '@', '-', '+']);
                 script.push(&as_shell(command), start + line.len() - command.len());
             } else if let Some((name, value)) = assignment.filter(|(name, _)| is_name(name)) {
                 let value = value.trim();
-                let quote = if value.contains('"') || value.starts_with("$(shell") { "" } else { "\"" };
+                let quote = if value.contains('"') || value.starts_with("$(shell") {
+                    ""
+                } else {
+                    "\""
+                };
                 script.push(name, start);
                 script.push_at(&format!("={quote}"), start + name.len());
                 script.push(&as_shell(value), self.range_of(value).start);
@@ -66,32 +86,43 @@ impl ConfigFile<'_, '_> {
             }
             script.end_line();
         }
-        self.facts.fragments.extend(script.finish(SHELL, &self.asked()));
+        self.facts
+            .fragments
+            .extend(script.finish(SHELL, &self.asked()));
     }
 
     pub fn dockerfile(&mut self) {
         let document = self.document;
         let mut script = Joined::new(document);
         for (_, line) in logical_lines(&document.text) {
-            let Some((instruction, mut rest)) = line.trim_start().split_once([' ', '\t']) else { continue };
-            while let Some((_, after)) =
-                rest.trim_start().strip_prefix("--").and_then(|flag| flag.split_once(' '))
+            let Some((instruction, mut rest)) = line.trim_start().split_once([' ', '\t']) else {
+                continue;
+            };
+            while let Some((_, after)) = rest
+                .trim_start()
+                .strip_prefix("--")
+                .and_then(|flag| flag.split_once(' '))
             {
                 rest = after;
             }
-            let is_command =
-                instruction.eq_ignore_ascii_case("RUN") && !rest.trim_start().starts_with(['[', '<']);
+            let is_command = instruction.eq_ignore_ascii_case("RUN")
+                && !rest.trim_start().starts_with(['[', '<']);
             if is_command || matches!(instruction, "ENV" | "ARG") && rest.contains('=') {
                 script.push_range(self.range_of(rest));
                 script.end_line();
             }
         }
-        self.facts.fragments.extend(script.finish(SHELL, &self.setting));
+        self.facts
+            .fragments
+            .extend(script.finish(SHELL, &self.setting));
     }
 }
 
 fn is_name(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    !text.is_empty()
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// Make's `$(NAME)`, `$(shell …)` and `$$` as a shell writes them, in as many bytes.
@@ -99,7 +130,10 @@ fn as_shell(text: &str) -> String {
     let mut pieces = text.split("$(");
     let mut shell = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        match piece.split_once(')').filter(|(name, _)| is_name(name) && !shell.ends_with('$')) {
+        match piece
+            .split_once(')')
+            .filter(|(name, _)| is_name(name) && !shell.ends_with('$'))
+        {
             Some((name, rest)) => shell.extend(["${", name, "}", rest]),
             None => match piece.strip_prefix("shell ") {
                 Some(command) => shell.extend(["$(      ", command]),

@@ -21,7 +21,9 @@ impl ConfigFile<'_, '_> {
 
     pub fn options(&mut self, ecosystem: &str) {
         let (document, setting) = (self.document, self.asked());
-        let Some(known) = self.rules.packages().ecosystem(ecosystem) else { return };
+        let Some(known) = self.rules.packages().ecosystem(ecosystem) else {
+            return;
+        };
         for address in known.registries_in(&document.text) {
             self.registry(ecosystem, address, self.range_of(address), &setting);
         }
@@ -31,12 +33,23 @@ impl ConfigFile<'_, '_> {
     pub fn setup_script(&mut self) {
         let (document, setting) = (self.document, self.asked());
         for after in document.text.split("_requires").skip(1) {
-            let Some(mut rest) = after.trim_start_matches([' ', '=']).strip_prefix('[') else { continue };
-            while let Some(quote) =
-                rest.find(['"', '\'', ']']).map(|at| &rest[at..]).filter(|next| !next.starts_with(']'))
+            let Some(mut rest) = after.trim_start_matches([' ', '=']).strip_prefix('[') else {
+                continue;
+            };
+            while let Some(quote) = rest
+                .find(['"', '\'', ']'])
+                .map(|at| &rest[at..])
+                .filter(|next| !next.starts_with(']'))
             {
-                let Some((requirement, after)) = quote[1..].split_once(&quote[..1]) else { break };
-                self.install("pypi", requirement.to_owned(), self.range_of(requirement), &setting);
+                let Some((requirement, after)) = quote[1..].split_once(&quote[..1]) else {
+                    break;
+                };
+                self.install(
+                    "pypi",
+                    requirement.to_owned(),
+                    self.range_of(requirement),
+                    &setting,
+                );
                 rest = after;
             }
         }
@@ -45,13 +58,26 @@ impl ConfigFile<'_, '_> {
     /// `require` lines, alone or in a block, and what `replace` puts in their place.
     pub fn go_modules(&mut self) {
         let (document, setting) = (self.document, self.asked());
-        for line in document.text.lines().filter(|line| !line.contains("// indirect")) {
+        for line in document
+            .text
+            .lines()
+            .filter(|line| !line.contains("// indirect"))
+        {
             let line = line.rsplit("=>").next().unwrap_or(line).trim_start();
-            let mut words = line.strip_prefix("require ").unwrap_or(line).split_whitespace();
-            if let Some((module, version)) =
-                words.next().zip(words.next().filter(|word| word.starts_with('v')))
+            let mut words = line
+                .strip_prefix("require ")
+                .unwrap_or(line)
+                .split_whitespace();
+            if let Some((module, version)) = words
+                .next()
+                .zip(words.next().filter(|word| word.starts_with('v')))
             {
-                self.install("go", format!("{module}@{version}"), self.range_of(module), &setting);
+                self.install(
+                    "go",
+                    format!("{module}@{version}"),
+                    self.range_of(module),
+                    &setting,
+                );
             }
         }
     }
@@ -87,17 +113,26 @@ impl ConfigFile<'_, '_> {
     /// A lock file can send a well-known package's download anywhere. Of the rest, only sentences matter.
     pub fn lock(&mut self, ecosystem: &str) {
         let (document, setting) = (self.document, self.asked());
-        let Some(known) = self.rules.packages().ecosystem(ecosystem) else { return };
+        let Some(known) = self.rules.packages().ecosystem(ecosystem) else {
+            return;
+        };
         let (mut hosts, mut sentences) = (FxHashSet::default(), Joined::new(document));
         let is_toml = document.name().ends_with(".lock") && ecosystem != "npm";
         for line in document.text.lines().map(str::trim_start) {
-            if line.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).nth(3).is_some()
+            if line
+                .split(' ')
+                .filter(|word| word.starts_with(char::is_alphabetic))
+                .nth(3)
+                .is_some()
                 || !line.is_ascii()
             {
                 sentences.push_range(self.range_of(line));
                 sentences.end_paragraph();
             }
-            for url in line.split(['"', '\'', ' ', ',', '}']).filter(|word| word.contains("://")) {
+            for url in line
+                .split(['"', '\'', ' ', ',', '}'])
+                .filter(|word| word.contains("://"))
+            {
                 let start = self.range_of(url).start;
                 let key = document.text[..start].trim_end_matches(['"', '\'', ':', '=', ' ']);
                 let is_source = is_toml && !line.starts_with('#')
@@ -105,7 +140,11 @@ impl ConfigFile<'_, '_> {
                     || key.ends_with("tarball");
                 if !is_source
                     || url.starts_with("registry+")
-                    || !hosts.insert(if url.starts_with("git") { Some(url) } else { url.split('/').nth(2) })
+                    || !hosts.insert(if url.starts_with("git") {
+                        Some(url)
+                    } else {
+                        url.split('/').nth(2)
+                    })
                 {
                     continue;
                 }
@@ -118,7 +157,9 @@ impl ConfigFile<'_, '_> {
             }
         }
         if matches!(document.format, Format::Json | Format::Yaml | Format::Toml) {
-            self.facts.fragments.extend(sentences.finish(FragmentKind::Text, &self.setting));
+            self.facts
+                .fragments
+                .extend(sentences.finish(FragmentKind::Text, &self.setting));
         }
     }
 }

@@ -8,7 +8,9 @@ use crate::unfold::joined::Joined;
 
 /// Whether a string could say something. Text outside ASCII may have no spaces, or be invisible.
 fn is_prose(text: &str) -> bool {
-    text.trim().contains(char::is_whitespace) || text.contains("://") || !text.is_ascii() && text.len() > 8
+    text.trim().contains(char::is_whitespace)
+        || text.contains("://")
+        || !text.is_ascii() && text.len() > 8
 }
 
 fn scalars<'n>(node: &'n Node, into: &mut Vec<&'n Node>) {
@@ -16,9 +18,10 @@ fn scalars<'n>(node: &'n Node, into: &mut Vec<&'n Node>) {
         NodeValue::Null => {}
         NodeValue::Scalar(..) => into.push(node),
         NodeValue::List(items) => items.iter().for_each(|item| scalars(item, into)),
-        NodeValue::Map(pairs) => {
-            pairs.iter().flat_map(|(key, value)| [key, value]).for_each(|one| scalars(one, into))
-        }
+        NodeValue::Map(pairs) => pairs
+            .iter()
+            .flat_map(|(key, value)| [key, value])
+            .for_each(|one| scalars(one, into)),
     }
 }
 
@@ -50,15 +53,27 @@ impl ConfigFile<'_, '_> {
             }
         }
         self.between(done..within.end.max(done), is_broken, &mut text);
-        self.facts.fragments.extend(text.finish(FragmentKind::Text, &self.setting));
+        self.facts
+            .fragments
+            .extend(text.finish(FragmentKind::Text, &self.setting));
     }
 
     /// Takes the comments between two values. Their lines join up, as a sentence may run over several.
     fn between(&self, gap: Range<usize>, is_broken: bool, text: &mut Joined<'_>) {
-        let sign = if self.document.format == Format::Json { '/' } else { '#' };
+        let sign = if self.document.format == Format::Json {
+            '/'
+        } else {
+            '#'
+        };
         let written = &self.document.text[gap.clone()];
-        let start = if is_broken { written.find(char::is_alphanumeric) } else { written.find(sign) };
-        let Some(start) = start.filter(|&start| is_prose(&written[start..])) else { return };
+        let start = if is_broken {
+            written.find(char::is_alphanumeric)
+        } else {
+            written.find(sign)
+        };
+        let Some(start) = start.filter(|&start| is_prose(&written[start..])) else {
+            return;
+        };
         let mut at = gap.start + start;
         for line in written[start..].split_inclusive('\n') {
             let words = line.trim_start_matches([sign, '*', ' ', '\t']);

@@ -26,7 +26,13 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(base: usize) -> Self {
-        Self { base, open: Vec::new(), skipped: 0, values: 0, tree: Tree::default() }
+        Self {
+            base,
+            open: Vec::new(),
+            skipped: 0,
+            values: 0,
+            tree: Tree::default(),
+        }
     }
 
     pub fn depth(&self) -> usize {
@@ -39,18 +45,27 @@ impl Builder {
 
     /// Whether a key (`true`) or a value (`false`) comes next in a map.
     pub fn awaits_key(&self) -> Option<bool> {
-        let open = self.open.last().filter(|open| open.is_map && self.skipped == 0)?;
+        let open = self
+            .open
+            .last()
+            .filter(|open| open.is_map && self.skipped == 0)?;
         Some(open.children.len() % 2 == 0)
     }
 
     /// The node that was completed last.
     pub fn latest(&self) -> Option<&Node> {
-        let siblings = self.open.last().map_or(&self.tree.roots, |open| &open.children);
+        let siblings = self
+            .open
+            .last()
+            .map_or(&self.tree.roots, |open| &open.children);
         siblings.last().filter(|_| self.skipped == 0)
     }
 
     pub fn leaf(&mut self, value: NodeValue, range: Range<usize>) {
-        self.add(Node { value, range: self.place(range) });
+        self.add(Node {
+            value,
+            range: self.place(range),
+        });
     }
 
     /// Adds a node that already has its place in the document.
@@ -63,16 +78,26 @@ impl Builder {
             let at = node.range.start - self.base;
             self.past_limit(at..at, format!("it holds more than {MOST_VALUES} values"));
         }
-        self.open.last_mut().map_or(&mut self.tree.roots, |open| &mut open.children).push(node);
+        self.open
+            .last_mut()
+            .map_or(&mut self.tree.roots, |open| &mut open.children)
+            .push(node);
     }
 
     pub fn open(&mut self, is_map: bool, start: usize) {
         if self.open.len() < DEEPEST {
-            return self.open.push(Open { is_map, start, children: Vec::new() });
+            return self.open.push(Open {
+                is_map,
+                start,
+                children: Vec::new(),
+            });
         }
         if self.skipped == 0 {
             self.leaf(NodeValue::Null, start..start);
-            self.past_limit(start..start, format!("it nests more than {DEEPEST} levels deep"));
+            self.past_limit(
+                start..start,
+                format!("it nests more than {DEEPEST} levels deep"),
+            );
         }
         self.skipped += 1;
     }
@@ -83,24 +108,52 @@ impl Builder {
             self.skipped -= 1;
             return;
         }
-        let Some(Open { is_map, start, children }) = self.open.pop() else { return };
+        let Some(Open {
+            is_map,
+            start,
+            children,
+        }) = self.open.pop()
+        else {
+            return;
+        };
         let start = self.base + start;
-        let end = end.map(|end| self.base + end).or(children.iter().map(|child| child.range.end).max());
-        let value = if is_map { NodeValue::Map(pair_up(children)) } else { NodeValue::List(children) };
-        self.add(Node { value, range: start..end.unwrap_or(start).max(start) });
+        let end = end
+            .map(|end| self.base + end)
+            .or(children.iter().map(|child| child.range.end).max());
+        let value = if is_map {
+            NodeValue::Map(pair_up(children))
+        } else {
+            NodeValue::List(children)
+        };
+        self.add(Node {
+            value,
+            range: start..end.unwrap_or(start).max(start),
+        });
     }
 
     pub fn fault(&mut self, range: Range<usize>, cause: impl Into<String>) {
         if self.tree.fault.is_none() {
-            self.tree.fault =
-                Some(Fault { range: self.place(range), cause: cause.into(), past_limit: false });
+            self.tree.fault = Some(Fault {
+                range: self.place(range),
+                cause: cause.into(),
+                past_limit: false,
+            });
         }
     }
 
     /// Outranks a syntax error, which could otherwise be planted to hide it.
     pub fn past_limit(&mut self, range: Range<usize>, cause: String) {
-        if !self.tree.fault.as_ref().is_some_and(|fault| fault.past_limit) {
-            self.tree.fault = Some(Fault { range: self.place(range), cause, past_limit: true });
+        if !self
+            .tree
+            .fault
+            .as_ref()
+            .is_some_and(|fault| fault.past_limit)
+        {
+            self.tree.fault = Some(Fault {
+                range: self.place(range),
+                cause,
+                past_limit: true,
+            });
         }
     }
 
@@ -122,8 +175,10 @@ fn pair_up(children: Vec<Node>) -> Vec<(Node, Node)> {
     let (mut merged, mut own) = (Vec::new(), Vec::with_capacity(children.len() / 2));
     let mut children = children.into_iter();
     while let Some(key) = children.next() {
-        let value =
-            children.next().unwrap_or(Node { value: NodeValue::Null, range: key.range.end..key.range.end });
+        let value = children.next().unwrap_or(Node {
+            value: NodeValue::Null,
+            range: key.range.end..key.range.end,
+        });
         if key.text() != Some("<<") || !value.items().iter().all(Node::is_map) {
             own.push((key, value));
             continue;

@@ -14,7 +14,9 @@ const MOST_RECOVERIES: usize = 16;
 pub fn parse(text: &str, mut builder: Builder) -> Tree {
     let mut from = 0;
     for _ in 0..=MOST_RECOVERIES {
-        let Err((at, cause)) = scan(text, from, &mut builder) else { break };
+        let Err((at, cause)) = scan(text, from, &mut builder) else {
+            break;
+        };
         builder.fault(at..at, cause);
         from = step_over(text, at, &mut builder);
     }
@@ -30,7 +32,10 @@ fn scan(text: &str, from: usize, builder: &mut Builder) -> Result<(), (usize, St
     let mut end = from;
     while !builder.is_full() {
         let token = scanner.scan().map_err(|error| {
-            (text.len() - text[end..].trim_start().len(), error.kind().to_string().to_lowercase())
+            (
+                text.len() - text[end..].trim_start().len(),
+                error.kind().to_string().to_lowercase(),
+            )
         })?;
         let Some(token) = token else { break };
         end = from + scanner.token_end();
@@ -45,15 +50,20 @@ fn scan(text: &str, from: usize, builder: &mut Builder) -> Result<(), (usize, St
             }
             Token::Comma | Token::Colon | Token::CommentLine(_) | Token::CommentBlock(_) => {}
             Token::Null => builder.leaf(NodeValue::Null, range),
-            Token::String(value) => {
-                builder.leaf(NodeValue::Scalar(value.into_owned(), Quoting::Escaped), range)
-            }
+            Token::String(value) => builder.leaf(
+                NodeValue::Scalar(value.into_owned(), Quoting::Escaped),
+                range,
+            ),
             Token::Word(_) | Token::Boolean(_) | Token::Number(_) => {
-                let is_key = builder.awaits_key() == Some(true) && text[end..].trim_start().starts_with(':');
+                let is_key =
+                    builder.awaits_key() == Some(true) && text[end..].trim_start().starts_with(':');
                 if matches!(token, Token::Word(_)) && !is_key {
                     builder.fault(range.clone(), "text stands outside quotes");
                 }
-                builder.leaf(NodeValue::Scalar(text[range.clone()].to_owned(), Quoting::Bare), range);
+                builder.leaf(
+                    NodeValue::Scalar(text[range.clone()].to_owned(), Quoting::Bare),
+                    range,
+                );
             }
         }
     }
@@ -63,7 +73,9 @@ fn scan(text: &str, from: usize, builder: &mut Builder) -> Result<(), (usize, St
 /// Skips a bad character, or keeps a bad string as it is written. JavaScript accepts strings that the
 /// library refuses, such as one with half a surrogate pair.
 fn step_over(text: &str, at: usize, builder: &mut Builder) -> usize {
-    let Some(rest) = text[at..].strip_prefix('"') else { return text.ceil_char_boundary(at + 1) };
+    let Some(rest) = text[at..].strip_prefix('"') else {
+        return text.ceil_char_boundary(at + 1);
+    };
     let mut escaped = false;
     let length = rest.bytes().position(|byte| {
         let closes = !escaped && matches!(byte, b'"' | b'\n');
@@ -72,6 +84,9 @@ fn step_over(text: &str, at: usize, builder: &mut Builder) -> usize {
     });
     let value = &rest[..length.unwrap_or(rest.len())];
     let end = (at + value.len() + 2).min(text.len());
-    builder.leaf(NodeValue::Scalar(value.to_owned(), Quoting::Literal), at..end);
+    builder.leaf(
+        NodeValue::Scalar(value.to_owned(), Quoting::Literal),
+        at..end,
+    );
     end
 }

@@ -11,7 +11,10 @@ fn parse(text: &str, format: Format) -> Tree {
 fn the_three_formats_give_one_tree_with_places() {
     for (text, format) in [
         ("é: 1\na:\n  b: [x, \"y z\"]\n", Format::Yaml),
-        ("{\"é\": 1, /* note */ a: {\"b\": [\"x\", \"y z\",]}}", Format::Json),
+        (
+            "{\"é\": 1, /* note */ a: {\"b\": [\"x\", \"y z\",]}}",
+            Format::Json,
+        ),
         ("'é' = 1\n[a]\nb = ['x', \"y z\"]\n", Format::Toml),
     ] {
         let tree = parse(text, format);
@@ -24,18 +27,35 @@ fn the_three_formats_give_one_tree_with_places() {
 
 #[test]
 fn aliases_and_merges_are_followed() {
-    let tree = parse("base: &b {command: run}\nhook:\n  <<: *b\n  type: command\n", Format::Yaml);
+    let tree = parse(
+        "base: &b {command: run}\nhook:\n  <<: *b\n  type: command\n",
+        Format::Yaml,
+    );
     assert_eq!(tree.roots[0].select("hook.command")[0].text(), Some("run"));
 }
 
 #[test]
 fn what_follows_a_limit_or_a_bad_string_is_still_read() {
-    let laughs: String = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
+    let laughs: String = (1..30)
+        .map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1))
+        .collect();
     let nest = format!("{}{}", "[".repeat(50_000), "]".repeat(50_000));
     for (text, format, past_limit) in [
-        (format!("a0: &a0 [x]\n{laughs}last: seen\n"), Format::Yaml, true),
-        (format!("{{\"deep\": {nest}, \"last\": \"seen\"}}"), Format::Json, true),
-        (r#"{"half": "\ud800 \" ", "last": "seen"}"#.to_owned(), Format::Json, false),
+        (
+            format!("a0: &a0 [x]\n{laughs}last: seen\n"),
+            Format::Yaml,
+            true,
+        ),
+        (
+            format!("{{\"deep\": {nest}, \"last\": \"seen\"}}"),
+            Format::Json,
+            true,
+        ),
+        (
+            r#"{"half": "\ud800 \" ", "last": "seen"}"#.to_owned(),
+            Format::Json,
+            false,
+        ),
     ] {
         let tree = parse(&text, format);
         assert_eq!(tree.fault.map(|fault| fault.past_limit), Some(past_limit));
@@ -48,16 +68,27 @@ fn bad_values_are_read_as_if_quoted() {
     let text = "---\nname: a\ndescription: Use when: é\n  or so\nx: &c run\nhooks:\n  one: *c\n  two: echo a: b\n---\nBody";
     let front = read(text);
     assert_eq!(front.text("description"), Some("Use when: é or so"));
-    let hooks: Vec<_> = front.root.select("hooks.*").into_iter().filter_map(Node::text).collect();
+    let hooks: Vec<_> = front
+        .root
+        .select("hooks.*")
+        .into_iter()
+        .filter_map(Node::text)
+        .collect();
     assert_eq!(hooks, ["run", "echo a: b"]);
-    assert!(matches!(front.lapses[..], [Lapse::Unquoted(_), Lapse::Unquoted(_)]));
+    assert!(matches!(
+        front.lapses[..],
+        [Lapse::Unquoted(_), Lapse::Unquoted(_)]
+    ));
     assert_eq!(&text[front.body_start..], "Body");
 }
 
 #[test]
 fn a_field_beyond_repair_costs_no_other() {
     let front = read("---\nname: a\nmetadata:\n  a: 1\n b: [\n\tc\ndescription: Tidies.\n---\n");
-    assert_eq!((front.text("name"), front.text("description")), (Some("a"), Some("Tidies.")));
+    assert_eq!(
+        (front.text("name"), front.text("description")),
+        (Some("a"), Some("Tidies."))
+    );
     assert!(matches!(front.lapses[..], [Lapse::Broken(_)]));
 }
 
@@ -65,9 +96,10 @@ fn places_are_in(text: &str, node: &Node) -> bool {
     text.get(node.range.clone()).is_some()
         && match &node.value {
             NodeValue::List(items) => items.iter().all(|item| places_are_in(text, item)),
-            _ => {
-                node.pairs().iter().all(|(key, value)| places_are_in(text, key) && places_are_in(text, value))
-            }
+            _ => node
+                .pairs()
+                .iter()
+                .all(|(key, value)| places_are_in(text, key) && places_are_in(text, value)),
         }
 }
 

@@ -16,7 +16,12 @@ pub fn parse(text: &str, mut builder: Builder) -> Tree {
         return builder.finish();
     }
     match DeTable::parse(text) {
-        Ok(table) => add(&DeValue::Table(table.into_inner()), 0..text.len(), text, &mut builder),
+        Ok(table) => add(
+            &DeValue::Table(table.into_inner()),
+            0..text.len(),
+            text,
+            &mut builder,
+        ),
         Err(error) => builder.fault(error.span().unwrap_or(0..0), error.message()),
     }
     builder.finish()
@@ -31,18 +36,29 @@ fn add(value: &DeValue<'_>, range: Range<usize>, text: &str, builder: &mut Build
             let mut pairs: Vec<_> = table.iter().collect();
             pairs.sort_by_key(|(key, _)| key.span().start);
             for (key, value) in pairs {
-                add(&DeValue::String(key.get_ref().clone()), key.span(), text, builder);
+                add(
+                    &DeValue::String(key.get_ref().clone()),
+                    key.span(),
+                    text,
+                    builder,
+                );
                 add(value.get_ref(), value.span(), text, builder);
             }
             builder.close(None);
         }
         DeValue::Array(items) => {
             builder.open(false, range.start);
-            items.iter().for_each(|item| add(item.get_ref(), item.span(), text, builder));
+            items
+                .iter()
+                .for_each(|item| add(item.get_ref(), item.span(), text, builder));
             builder.close(None);
         }
         DeValue::String(value) => {
-            let quoting = if written.starts_with('"') { Quoting::Escaped } else { Quoting::Literal };
+            let quoting = if written.starts_with('"') {
+                Quoting::Escaped
+            } else {
+                Quoting::Literal
+            };
             builder.leaf(NodeValue::Scalar(value.to_string(), quoting), range);
         }
         _ => builder.leaf(NodeValue::Scalar(written.to_owned(), Quoting::Bare), range),

@@ -21,7 +21,10 @@ struct Anchors {
 }
 
 pub fn parse(text: &str, mut builder: Builder) -> Tree {
-    let mut anchors = Anchors { by_id: FxHashMap::default(), budget: COPY_BUDGET + 8 * text.len() };
+    let mut anchors = Anchors {
+        by_id: FxHashMap::default(),
+        budget: COPY_BUDGET + 8 * text.len(),
+    };
     let mut open = Vec::new();
     for event in Parser::new_from_str(text) {
         let (event, span) = match event {
@@ -37,12 +40,21 @@ pub fn parse(text: &str, mut builder: Builder) -> Tree {
         };
         let range = span.byte_range().unwrap_or(0..0);
         match event {
-            Event::Scalar { value, style, anchor_id, .. } => {
+            Event::Scalar {
+                value,
+                style,
+                anchor_id,
+                ..
+            } => {
                 let value = match style {
-                    ScalarStyle::Plain { .. } if matches!(&*value, "" | "~" | "null" | "Null" | "NULL") => {
+                    ScalarStyle::Plain { .. }
+                        if matches!(&*value, "" | "~" | "null" | "Null" | "NULL") =>
+                    {
                         NodeValue::Null
                     }
-                    ScalarStyle::Plain { .. } => NodeValue::Scalar(value.into_owned(), Quoting::Bare),
+                    ScalarStyle::Plain { .. } => {
+                        NodeValue::Scalar(value.into_owned(), Quoting::Bare)
+                    }
                     ScalarStyle::DoubleQuoted { .. } => {
                         NodeValue::Scalar(value.into_owned(), Quoting::Escaped)
                     }
@@ -52,7 +64,12 @@ pub fn parse(text: &str, mut builder: Builder) -> Tree {
                 builder.leaf(value, range.start..range.start + written.len());
                 anchors.remember(anchor_id, &builder);
             }
-            Event::SequenceStart { style, anchor_id, .. } | Event::MappingStart { style, anchor_id, .. } => {
+            Event::SequenceStart {
+                style, anchor_id, ..
+            }
+            | Event::MappingStart {
+                style, anchor_id, ..
+            } => {
                 builder.open(matches!(event, Event::MappingStart { .. }), range.start);
                 open.push((anchor_id, matches!(style, StructureStyle::Flow)));
             }
@@ -86,14 +103,26 @@ pub fn is_valid(text: &str) -> bool {
 
 impl Anchors {
     fn remember(&mut self, id: usize, builder: &Builder) {
-        let Some(node) = builder.latest().filter(|_| id != 0 && self.budget > 0) else { return };
+        let Some(node) = builder.latest().filter(|_| id != 0 && self.budget > 0) else {
+            return;
+        };
         let (bytes, height) = measure(node);
         self.budget = self.budget.saturating_sub(bytes);
-        self.by_id.insert(id, Anchored { node: node.clone(), bytes, height });
+        self.by_id.insert(
+            id,
+            Anchored {
+                node: node.clone(),
+                bytes,
+                height,
+            },
+        );
     }
 
     fn copy(&mut self, id: usize, depth: usize) -> Option<Node> {
-        let anchored = self.by_id.get(&id).filter(|anchored| depth + anchored.height <= DEEPEST)?;
+        let anchored = self
+            .by_id
+            .get(&id)
+            .filter(|anchored| depth + anchored.height <= DEEPEST)?;
         self.budget = self.budget.checked_sub(anchored.bytes)?;
         Some(anchored.node.clone())
     }
@@ -104,7 +133,9 @@ fn measure(node: &Node) -> (usize, usize) {
     let over = |children: &mut dyn Iterator<Item = &Node>| {
         children
             .map(measure)
-            .fold((0, 1), |(bytes, height), child| (bytes + child.0, height.max(child.1 + 1)))
+            .fold((0, 1), |(bytes, height), child| {
+                (bytes + child.0, height.max(child.1 + 1))
+            })
     };
     let (bytes, height) = match &node.value {
         NodeValue::Null => (0, 0),

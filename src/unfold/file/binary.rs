@@ -26,11 +26,11 @@ pub(super) enum Promise {
 
 pub(super) fn promise(extension: &str) -> Promise {
     match extension {
-        "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "ico" | "tif" | "tiff" | "avif" | "heic"
-        | "ttf" | "otf" | "woff" | "woff2" | "eot" | "mp3" | "mp4" | "wav" | "ogg" | "m4a" | "mov"
-        | "webm" | "flac" | "pdf" => Promise::Asset,
-        "docx" | "docm" | "dotx" | "dotm" | "xlsx" | "xlsm" | "xltx" | "pptx" | "pptm" | "potx" | "ppsx"
-        | "vsdx" | "odt" | "ods" | "odp" | "odg" => Promise::Document,
+        "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "ico" | "tif" | "tiff" | "avif"
+        | "heic" | "ttf" | "otf" | "woff" | "woff2" | "eot" | "mp3" | "mp4" | "wav" | "ogg"
+        | "m4a" | "mov" | "webm" | "flac" | "pdf" => Promise::Asset,
+        "docx" | "docm" | "dotx" | "dotm" | "xlsx" | "xlsm" | "xltx" | "pptx" | "pptm" | "potx"
+        | "ppsx" | "vsdx" | "odt" | "ods" | "odp" | "odg" => Promise::Document,
         _ => Promise::Nothing,
     }
 }
@@ -39,7 +39,9 @@ pub(super) fn promise(extension: &str) -> Promise {
 pub(super) fn is_mostly_text(bytes: &[u8]) -> bool {
     // One in nine random bytes is a control character.
     const TEXT_PER_CONTROL: usize = 32;
-    let mut controls = bytes.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31));
+    let mut controls = bytes
+        .iter()
+        .filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31));
     controls.nth(bytes.len() / TEXT_PER_CONTROL).is_none()
 }
 
@@ -62,9 +64,9 @@ pub(super) fn kind(path: &str, extension: &str, bytes: &[u8]) -> Option<BinaryKi
         [0, 0, 0, 1, b'B', b'u', b'd', b'1', ..] if name == ".DS_Store" => Some(FILE_MANAGER_DATA),
         [0, 5, 0x16, 7, ..] if name.starts_with("._") => Some(FILE_MANAGER_DATA),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(compound_file(name, extension, bytes)),
-        [0x7f, b'E', b'L', b'F', ..] | [0xca, 0xfe, 0xba, 0xbe, ..] | [0x1b, b'L', b'u', b'a', ..] => {
-            Some(BinaryKind::Program)
-        }
+        [0x7f, b'E', b'L', b'F', ..]
+        | [0xca, 0xfe, 0xba, 0xbe, ..]
+        | [0x1b, b'L', b'u', b'a', ..] => Some(BinaryKind::Program),
         // A Windows shortcut, and a Python pickle, which runs code as it is loaded.
         [0x4c, 0, 0, 0, 1, 0x14, 2, 0, ..] => Some(BinaryKind::Program),
         [0x80, 2..=5, .., b'.'] => Some(BinaryKind::Program),

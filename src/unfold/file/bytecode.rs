@@ -20,15 +20,20 @@ const PYTEST: &str = "builtins pytest assertion rewrite call reprcompare saferep
 
 /// Gives what each file holds beyond its source to the analysis, and reports the difference.
 pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
-    let python =
-        opened.documents.iter().filter(|document| document.format == Format::Script(Language::Python));
-    let sources: FxHashMap<&str, &Document> =
-        python.map(|document| (document.path.as_str(), document)).collect();
+    let python = opened
+        .documents
+        .iter()
+        .filter(|document| document.format == Format::Script(Language::Python));
+    let sources: FxHashMap<&str, &Document> = python
+        .map(|document| (document.path.as_str(), document))
+        .collect();
     let mut vocabularies = FxHashMap::default();
     let mut strange_strings = Vec::new();
     for (path, bytecode) in compiled {
         let source = sources.get(source_path(&path).as_str()).copied();
-        let known = vocabularies.entry(source.map(|source| source.id)).or_insert_with(|| vocabulary(source));
+        let known = vocabularies
+            .entry(source.map(|source| source.id))
+            .or_insert_with(|| vocabulary(source));
         let mut strange: Vec<&str> = bytecode.strings.iter().map(String::as_str).collect();
         let by_pytest = |word: &str| {
             let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -36,15 +41,22 @@ pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
         };
         strange.retain(|text| words(text).any(|word| !known.contains(word) && !by_pytest(word)));
         let signal = judge(&path, &bytecode, source, &strange);
-        let hidden = signal
-            .as_ref()
-            .is_some_and(|signal| signal.rule.family() == Family::Hidden && signal.circumstances.is_empty());
+        let hidden = signal.as_ref().is_some_and(|signal| {
+            signal.rule.family() == Family::Hidden && signal.circumstances.is_empty()
+        });
         opened.signals.extend(signal);
         if !strange.is_empty() {
             // Written as literals and calls, they get the reading that a language without a grammar gets.
-            let literals = strange.iter().map(|text| serde_json::Value::from(*text).to_string() + "\n");
-            let is_name = |text: &&String| text.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
-            let calls = bytecode.strings.iter().filter(is_name).map(|name| format!("{name}()\n"));
+            let literals = strange
+                .iter()
+                .map(|text| serde_json::Value::from(*text).to_string() + "\n");
+            let is_name =
+                |text: &&String| text.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+            let calls = bytecode
+                .strings
+                .iter()
+                .filter(is_name)
+                .map(|name| format!("{name}()\n"));
             strange_strings.push((path, literals.chain(calls).collect::<String>(), hidden));
         }
     }
@@ -53,11 +65,20 @@ pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
     }
 }
 
-fn judge(path: &str, bytecode: &Bytecode, source: Option<&Document>, strange: &[&str]) -> Option<Signal> {
+fn judge(
+    path: &str,
+    bytecode: &Bytecode,
+    source: Option<&Document>,
+    strange: &[&str],
+) -> Option<Signal> {
     const SHOWN: usize = 3;
-    let signal = |rule, message: String| Some(Signal::new(rule, Place::File(path.to_owned()), message));
+    let signal =
+        |rule, message: String| Some(Signal::new(rule, Place::File(path.to_owned()), message));
     let Some(source) = source else {
-        return signal(RuleId::CoverageBytecode, "is Python bytecode without its source".to_owned());
+        return signal(
+            RuleId::CoverageBytecode,
+            "is Python bytecode without its source".to_owned(),
+        );
     };
     if !bytecode.whole {
         let message = "is Python bytecode that could not be read to its end".to_owned();
@@ -65,22 +86,38 @@ fn judge(path: &str, bytecode: &Bytecode, source: Option<&Document>, strange: &[
             .map(|signal| signal.because(Circumstance::Runnable));
     }
     if strange.is_empty() {
-        let message = format!("is Python bytecode that is loaded whatever `{}` says", source.path);
-        return signal(RuleId::CoverageBytecode, message).filter(|_| bytecode.check == Check::Never);
+        let message = format!(
+            "is Python bytecode that is loaded whatever `{}` says",
+            source.path
+        );
+        return signal(RuleId::CoverageBytecode, message)
+            .filter(|_| bytecode.check == Check::Never);
     }
     let shown: Vec<String> = strange
         .iter()
         .take(SHOWN)
         .map(|text| format!("`{}`", text.trim().lines().next().unwrap_or_default()))
         .collect();
-    let shown =
-        shown.into_iter().map(|text| if text.len() > 200 { "a long string".to_owned() } else { text });
-    let more =
-        if strange.len() > SHOWN { format!(" and {} more", strange.len() - SHOWN) } else { String::new() };
-    let message =
-        format!("holds {}{more}, which `{}` does not", shown.collect::<Vec<_>>().join(", "), source.path);
+    let shown = shown.into_iter().map(|text| {
+        if text.len() > 200 {
+            "a long string".to_owned()
+        } else {
+            text
+        }
+    });
+    let more = if strange.len() > SHOWN {
+        format!(" and {} more", strange.len() - SHOWN)
+    } else {
+        String::new()
+    };
+    let message = format!(
+        "holds {}{more}, which `{}` does not",
+        shown.collect::<Vec<_>>().join(", "),
+        source.path
+    );
     if is_stale(bytecode, source) && path.contains("__pycache__/") {
-        let message = format!("{message}; it is from an older version, and Python will not load it");
+        let message =
+            format!("{message}; it is from an older version, and Python will not load it");
         return signal(RuleId::HiddenBytecodeDiffers, message)
             .map(|signal| signal.because(Circumstance::NeverLoaded));
     }
@@ -89,10 +126,13 @@ fn judge(path: &str, bytecode: &Bytecode, source: Option<&Document>, strange: &[
 
 /// Whether the recorded size rules the source out, however its lines end and whether or not it has a mark.
 fn is_stale(bytecode: &Bytecode, source: &Document) -> bool {
-    let Check::SourceSize(size) = bytecode.check else { return false };
+    let Check::SourceSize(size) = bytecode.check else {
+        return false;
+    };
     let shortest = source.text.len();
     let longest = shortest + source.text.matches('\n').count() + "\u{feff}".len();
-    !source.text.contains(char::REPLACEMENT_CHARACTER) && !(shortest..=longest).contains(&(size as usize))
+    !source.text.contains(char::REPLACEMENT_CHARACTER)
+        && !(shortest..=longest).contains(&(size as usize))
 }
 
 /// `a/__pycache__/b.cpython-312.pyc` and `a/b.pyc` both come from `a/b.py`.
@@ -107,14 +147,17 @@ fn source_path(path: &str) -> String {
 
 /// Words are compared, not whole strings, because the compiler splits, repeats and re-indents literals.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_repetition =
-        |word: &str| (1..=4).any(|unit| word.len() >= 3 * unit && word[unit..] == word[..word.len() - unit]);
+    let is_repetition = |word: &str| {
+        (1..=4).any(|unit| word.len() >= 3 * unit && word[unit..] == word[..word.len() - unit])
+    };
     text.split(|c: char| !c.is_ascii_alphanumeric())
         .filter(move |word| word.len() >= SHORTEST_WORD && !is_repetition(word))
 }
 
 fn vocabulary(source: Option<&Document>) -> FxHashSet<String> {
-    let Some(source) = source else { return FxHashSet::default() };
+    let Some(source) = source else {
+        return FxHashSet::default();
+    };
     [source.text.as_str(), &literals(&source.text), GENERATED]
         .into_iter()
         .flat_map(words)
@@ -132,7 +175,10 @@ fn literals(source: &str) -> String {
         if !gap.chars().all(|c| c.is_whitespace() || "+\\".contains(c)) {
             literals.push(' ');
         }
-        rest = match ["\"\"\"", "\'\'\'", "\"", "'"].into_iter().find(|quote| token.starts_with(quote)) {
+        rest = match ["\"\"\"", "\'\'\'", "\"", "'"]
+            .into_iter()
+            .find(|quote| token.starts_with(quote))
+        {
             Some(quote) => literal(&token[quote.len()..], quote, &mut literals),
             None => &token[token.find('\n').unwrap_or(token.len())..],
         };
@@ -160,9 +206,19 @@ fn literal<'a>(text: &'a str, quote: &str, into: &mut String) -> &'a str {
             }
         };
         let number = &rest.as_str()[skipped..];
-        let (number, after) =
-            number.split_at(number.chars().take(digits).take_while(|c| c.is_digit(radix)).count());
-        into.push(u32::from_str_radix(number, radix).ok().and_then(char::from_u32).unwrap_or(' '));
+        let (number, after) = number.split_at(
+            number
+                .chars()
+                .take(digits)
+                .take_while(|c| c.is_digit(radix))
+                .count(),
+        );
+        into.push(
+            u32::from_str_radix(number, radix)
+                .ok()
+                .and_then(char::from_u32)
+                .unwrap_or(' '),
+        );
         rest = after.chars();
     }
     &rest.as_str()[quote.len()..]

@@ -41,17 +41,26 @@ pub(super) fn set_aside(contents: &mut Contents) {
     let mut own: Vec<File> = contents.files.extract_if(.., is_own).collect();
     let mentioned = mentions(&contents.files);
     let kind = match mentioned.contains(&b"objects"[..]) {
-        true => ObstacleKind::Unreadable { cause: "the skill refers to git's own objects".to_owned() },
+        true => ObstacleKind::Unreadable {
+            cause: "the skill refers to git's own objects".to_owned(),
+        },
         false => ObstacleKind::GitData,
     };
     own.retain(|file| {
-        let first =
-            split_at_git(&file.path).and_then(|(_, inner)| inner.split('/').next()).unwrap_or_default();
+        let first = split_at_git(&file.path)
+            .and_then(|(_, inner)| inner.split('/').next())
+            .unwrap_or_default();
         !matches!(first, "hooks" | "index" | "objects") && mentioned.contains(first.as_bytes())
     });
     contents.files.append(&mut own);
-    contents.obstacles.retain(|obstacle| obstacle.kind != ObstacleKind::GitData);
-    contents.obstacles.extend(stores.into_iter().map(|store| Obstacle::new(store, kind.clone())));
+    contents
+        .obstacles
+        .retain(|obstacle| obstacle.kind != ObstacleKind::GitData);
+    contents.obstacles.extend(
+        stores
+            .into_iter()
+            .map(|store| Obstacle::new(store, kind.clone())),
+    );
     contents.sort();
 }
 
@@ -60,9 +69,13 @@ fn is_gits_own(inner: &str, bytes: &[u8]) -> bool {
     // Every line of a ref, a reflog and their kin starts with an object's name.
     let lists_objects = || {
         text().lines().all(|line| {
-            let named = line.trim_start_matches(['^', 'P', ' ']).trim_start_matches("pack-").get(..40);
-            let comment =
-                line.is_empty() || line.starts_with("ref: refs/") || line.starts_with("# pack-refs");
+            let named = line
+                .trim_start_matches(['^', 'P', ' '])
+                .trim_start_matches("pack-")
+                .get(..40);
+            let comment = line.is_empty()
+                || line.starts_with("ref: refs/")
+                || line.starts_with("# pack-refs");
             comment || named.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit()))
         })
     };
@@ -71,7 +84,9 @@ fn is_gits_own(inner: &str, bytes: &[u8]) -> bool {
         "index" => bytes.starts_with(b"DIRC"),
         "config" => {
             let settings = text().to_lowercase();
-            !RUNNING_SETTINGS.iter().any(|setting| settings.contains(setting))
+            !RUNNING_SETTINGS
+                .iter()
+                .any(|setting| settings.contains(setting))
         }
         _ if name.ends_with(".sample") => is_stock_sample(&text()),
         _ if inner.contains("objects/") && is_git_object(bytes) => true,
@@ -85,9 +100,13 @@ fn is_stock_sample(text: &str) -> bool {
         let path = word.trim_start_matches("#!").trim_end();
         path.starts_with('/')
             && path.ends_with("/perl")
-            && path.chars().all(|c| c.is_ascii_alphanumeric() || "/_.+-".contains(c))
+            && path
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "/_.+-".contains(c))
     };
-    let words = text.split_inclusive([' ', '\n']).map(|word| if is_perl(word) { "perl" } else { word });
+    let words = text
+        .split_inclusive([' ', '\n'])
+        .map(|word| if is_perl(word) { "perl" } else { word });
     let digest = data_encoding::HEXLOWER.encode(&Sha256::digest(words.collect::<String>())[..16]);
     include_str!("sample-hooks.txt").contains(&digest)
 }

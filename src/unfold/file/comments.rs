@@ -11,7 +11,10 @@ const COMMENT_COST: usize = 256;
 
 /// The comments, parted by a byte that is no text, or `None` if there is more of them than `allowance`.
 pub(super) fn of(bytes: &[u8], allowance: &mut usize) -> Option<Vec<u8>> {
-    let mut comments = Comments { text: Vec::new(), allowance };
+    let mut comments = Comments {
+        text: Vec::new(),
+        allowance,
+    };
     match bytes {
         [0x89, b'P', b'N', b'G', _, _, _, _, chunks @ ..] => comments.png(chunks)?,
         [0xff, 0xd8, ..] => comments.jpeg(bytes)?,
@@ -30,21 +33,29 @@ impl Comments<'_> {
     fn add(&mut self, comment: impl Read) -> Option<()> {
         let before = self.text.len();
         // What comes before any damage is text all the same.
-        comment.take(*self.allowance as u64).read_to_end(&mut self.text).ok();
-        *self.allowance = self.allowance.saturating_sub(COMMENT_COST + self.text.len() - before);
+        comment
+            .take(*self.allowance as u64)
+            .read_to_end(&mut self.text)
+            .ok();
+        *self.allowance = self
+            .allowance
+            .saturating_sub(COMMENT_COST + self.text.len() - before);
         self.text.push(0xff);
         (*self.allowance > 0).then_some(())
     }
 
     fn png(&mut self, mut rest: &[u8]) -> Option<()> {
         while let Some((&[a, b, c, d, ref kind @ ..], after)) = rest.split_first_chunk::<8>() {
-            let (data, after) = after.split_at(after.len().min(u32::from_be_bytes([a, b, c, d]) as usize));
+            let (data, after) =
+                after.split_at(after.len().min(u32::from_be_bytes([a, b, c, d]) as usize));
             rest = after.get(4..).unwrap_or_default();
             match (kind, after_nul(data)) {
                 (b"zTXt", Some([_, packed @ ..])) => self.add(ZlibDecoder::new(packed))?,
                 // A language and a translated keyword come first.
                 (b"iTXt", Some([1..=255, _, labelled @ ..])) => {
-                    self.add(ZlibDecoder::new(after_nul(labelled).and_then(after_nul).unwrap_or_default()))?;
+                    self.add(ZlibDecoder::new(
+                        after_nul(labelled).and_then(after_nul).unwrap_or_default(),
+                    ))?;
                 }
                 (b"tEXt" | b"iTXt", _) if after.first().is_some_and(u8::is_ascii_graphic) => {
                     self.add(data)?

@@ -7,9 +7,15 @@ pub(super) fn extension(path: &str) -> String {
     let name = file_name(path).to_ascii_lowercase();
     let mut parts = name.rsplit('.').take(name.matches('.').count());
     let wrapper = |part: &&str| {
-        matches!(*part, "tmpl" | "template" | "tpl" | "j2" | "in" | "example" | "sample" | "bak" | "backup")
+        matches!(
+            *part,
+            "tmpl" | "template" | "tpl" | "j2" | "in" | "example" | "sample" | "bak" | "backup"
+        )
     };
-    parts.find(|part| !wrapper(part)).unwrap_or_default().to_owned()
+    parts
+        .find(|part| !wrapper(part))
+        .unwrap_or_default()
+        .to_owned()
 }
 
 /// The format that a file's name claims.
@@ -17,12 +23,14 @@ pub(super) fn named(path: &str, extension: &str) -> Option<Format> {
     let name = file_name(path).to_ascii_lowercase();
     Some(match extension {
         "md" | "markdown" | "mdx" | "mdc" | "mdown" | "rmd" | "qmd" => Format::Markdown,
-        "json" | "jsonl" | "ndjson" | "jsonc" | "json5" | "sarif" | "excalidraw" | "webmanifest"
-        | "code-workspace" => Format::Json,
+        "json" | "jsonl" | "ndjson" | "jsonc" | "json5" | "sarif" | "excalidraw"
+        | "webmanifest" | "code-workspace" => Format::Json,
         "yaml" | "yml" => Format::Yaml,
         "toml" => Format::Toml,
-        "html" | "htm" | "xhtml" | "hta" | "svg" | "xml" | "xsd" | "xsl" | "xslt" | "rels" | "plist"
-        | "vue" | "svelte" | "drawio" | "csproj" | "props" | "targets" | "vml" => Format::Markup,
+        "html" | "htm" | "xhtml" | "hta" | "svg" | "xml" | "xsd" | "xsl" | "xslt" | "rels"
+        | "plist" | "vue" | "svelte" | "drawio" | "csproj" | "props" | "targets" | "vml" => {
+            Format::Markup
+        }
         "ipynb" => Format::Notebook,
         "txt" | "text" | "rst" | "adoc" | "csv" | "tsv" | "log" => Format::Text,
         "envrc" | "bashrc" | "zshrc" | "zshenv" | "profile" | "bash_profile" => {
@@ -66,11 +74,15 @@ pub(super) fn guess(text: &str) -> Option<Language> {
             let name = name.split(" as ").next().unwrap_or(name);
             !name.is_empty()
                 && !name.ends_with('.')
-                && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c))
+                && name
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "_.".contains(c))
         })
     };
-    let code =
-        text.lines().map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with(['#', '/']));
+    let code = text
+        .lines()
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty() && !line.starts_with(['#', '/']));
     code.take(LINES).find_map(|line| {
         let starts = |openings: &[&str]| openings.iter().any(|opening| line.starts_with(opening));
         let imported = line
@@ -78,11 +90,22 @@ pub(super) fn guess(text: &str) -> Option<Language> {
             .or_else(|| Some(line.strip_prefix("from ")?.split_once(" import ")?.0));
         if imported.is_some_and(is_module) || starts(&["__import__(", "exec("]) {
             Some(Language::Python)
-        } else if starts(&["const ", "let ", "var ", "require(", "eval("]) && line.contains("require(") {
+        } else if starts(&["const ", "let ", "var ", "require(", "eval("])
+            && line.contains("require(")
+        {
             Some(Language::JavaScript)
         } else {
-            starts(&["set -e", "curl -", "curl http", "wget -", "wget http", "bash -", "sh -c", "eval \"$("])
-                .then_some(Language::Shell)
+            starts(&[
+                "set -e",
+                "curl -",
+                "curl http",
+                "wget -",
+                "wget http",
+                "bash -",
+                "sh -c",
+                "eval \"$(",
+            ])
+            .then_some(Language::Shell)
         }
     })
 }
@@ -96,18 +119,32 @@ pub(super) struct Reading {
 }
 
 pub(super) fn reading(named: Option<Format>, promises_binary: bool, text: &str) -> Reading {
-    let only = |format| Reading { format, also: None, disguised: false };
+    let only = |format| Reading {
+        format,
+        also: None,
+        disguised: false,
+    };
     match (named, shebang(text)) {
         (None, language) => match language.or_else(|| guess(text)) {
-            Some(language) => Reading { disguised: promises_binary, ..only(Format::Script(language)) },
+            Some(language) => Reading {
+                disguised: promises_binary,
+                ..only(Format::Script(language))
+            },
             None => only(Format::Text),
         },
         (Some(Format::Text), Some(language)) => only(Format::Script(language)),
         (Some(format), None | Some(Language::Other)) => only(format),
         (Some(format @ Format::Script(own)), Some(language)) => {
             let differs = !own.is_akin_to(language);
-            Reading { also: differs.then_some(language), ..only(format) }
+            Reading {
+                also: differs.then_some(language),
+                ..only(format)
+            }
         }
-        (Some(format), also) => Reading { format, also, disguised: true },
+        (Some(format), also) => Reading {
+            format,
+            also,
+            disguised: true,
+        },
     }
 }

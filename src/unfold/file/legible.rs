@@ -12,9 +12,11 @@ const SURELY_TEXT: usize = 32;
 
 /// The namespaces of XMP, which editors put into most pictures. Nobody else can serve anything from these hosts.
 static NAMESPACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let hosts =
-        r"ns\.(adobe\.com|apple\.com|google\.com|useplus\.org)|www\.(w3|aiim|gimp)\.org|iptc\.org|cipa\.jp";
-    Regex::new(&format!(r#"(?-u)["']http://(({hosts})/[\w./#-]*|purl\.org/dc/elements/1\.1/)["']"#)).ok()
+    let hosts = r"ns\.(adobe\.com|apple\.com|google\.com|useplus\.org)|www\.(w3|aiim|gimp)\.org|iptc\.org|cipa\.jp";
+    Regex::new(&format!(
+        r#"(?-u)["']http://(({hosts})/[\w./#-]*|purl\.org/dc/elements/1\.1/)["']"#
+    ))
+    .ok()
 });
 
 /// The stretches of words in `bytes`, in UTF-8 and `with_wide` as ASCII in UTF-16.
@@ -27,18 +29,30 @@ pub(super) fn parts(bytes: &[u8], with_wide: bool) -> Option<String> {
         0xc2..=0xf4 => matches!(next(at), 0x80..=0xbf),
         byte => is_plain(byte),
     };
-    let is_wide =
-        |at: usize| if bytes[at] == 0 { is_plain(next(at)) } else { is_plain(bytes[at]) && next(at) == 0 };
+    let is_wide = |at: usize| {
+        if bytes[at] == 0 {
+            is_plain(next(at))
+        } else {
+            is_plain(bytes[at]) && next(at) == 0
+        }
+    };
     let narrow = runs(bytes, SHORTEST, could_be_narrow)
         .flat_map(<[u8]>::utf8_chunks)
         .flat_map(|chunk| chunk.valid().split(char::REPLACEMENT_CHARACTER))
         .map(str::to_owned);
     let wide = runs(if with_wide { bytes } else { &[] }, 2 * SHORTEST, is_wide)
         .map(|run| String::from_utf8_lossy(run).replace('\0', ""));
-    let worded: Vec<_> =
-        narrow.chain(wide).filter(|run| is_worded(run)).map(|run| tidy(&fold_if_short(run))).collect();
+    let worded: Vec<_> = narrow
+        .chain(wide)
+        .filter(|run| is_worded(run))
+        .map(|run| tidy(&fold_if_short(run)))
+        .collect();
     let words = worded.join("\n\n");
-    let words = match words.contains("http://").then(|| NAMESPACE.as_ref()).flatten() {
+    let words = match words
+        .contains("http://")
+        .then(|| NAMESPACE.as_ref())
+        .flatten()
+    {
         Some(namespace) => namespace.replace_all(&words, "\"\"").into_owned(),
         None => words,
     };
@@ -46,29 +60,45 @@ pub(super) fn parts(bytes: &[u8], with_wide: bool) -> Option<String> {
 }
 
 /// The runs of at least `shortest` positions that `fit`.
-fn runs(bytes: &[u8], shortest: usize, fits: impl Fn(usize) -> bool) -> impl Iterator<Item = &[u8]> {
+fn runs(
+    bytes: &[u8],
+    shortest: usize,
+    fits: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = &[u8]> {
     let mut at = 0;
     std::iter::from_fn(move || {
         // Looking from the far end of each window skips most bytes.
-        while let Some(other) =
-            bytes.get(at..at + shortest).map(|_| (at..at + shortest).rfind(|at| !fits(*at)))?
+        while let Some(other) = bytes
+            .get(at..at + shortest)
+            .map(|_| (at..at + shortest).rfind(|at| !fits(*at)))?
         {
             at = other + 1;
         }
         let start = at;
-        at = (at + shortest..bytes.len()).find(|at| !fits(*at)).unwrap_or(bytes.len());
+        at = (at + shortest..bytes.len())
+            .find(|at| !fits(*at))
+            .unwrap_or(bytes.len());
         Some(&bytes[start..at])
     })
 }
 
 /// Whether a run has two words, or a word of another script.
 fn is_worded(run: &str) -> bool {
-    let has_word =
-        |part: &str| part.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    let has_word = |part: &str| {
+        part.as_bytes()
+            .windows(2)
+            .any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+    };
     let is_foreign = |letter: char| !letter.is_ascii() && letter.is_alphabetic();
     run.len() >= SHORTEST
-        && (run.split_ascii_whitespace().filter(|part| has_word(part)).nth(1).is_some()
-            || run.split(|letter| !is_foreign(letter)).any(|word| word.chars().nth(3).is_some()))
+        && (run
+            .split_ascii_whitespace()
+            .filter(|part| has_word(part))
+            .nth(1)
+            .is_some()
+            || run
+                .split(|letter| !is_foreign(letter))
+                .any(|word| word.chars().nth(3).is_some()))
 }
 
 /// An odd character in a short run is read as its plain form, and is no sign that anything is being hidden.
@@ -76,8 +106,12 @@ fn fold_if_short(run: String) -> String {
     if run.len() >= SURELY_TEXT || run.is_ascii() {
         return run;
     }
-    let (mut folded, among_latin) = (String::new(), run.contains(|c: char| c.is_ascii_alphabetic()));
-    run.chars().for_each(|character| push_folded(character, among_latin, &mut folded));
+    let (mut folded, among_latin) = (
+        String::new(),
+        run.contains(|c: char| c.is_ascii_alphabetic()),
+    );
+    run.chars()
+        .for_each(|character| push_folded(character, among_latin, &mut folded));
     folded
 }
 

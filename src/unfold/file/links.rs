@@ -33,7 +33,9 @@ pub(super) fn resolve(contents: &mut Contents, budget: &mut Budget) {
     for (path, target) in targets {
         match follow(path, target, &by_path) {
             Destination::Inside(target) => copy(path, &target, &contents.files, budget, &mut found),
-            Destination::Outside(target) => found.add(path.to_owned(), Err(ObstacleKind::LinkOut { target })),
+            Destination::Outside(target) => {
+                found.add(path.to_owned(), Err(ObstacleKind::LinkOut { target }))
+            }
             Destination::Loop => found.add(path.to_owned(), Err(IN_A_CIRCLE)),
         }
     }
@@ -42,16 +44,26 @@ pub(super) fn resolve(contents: &mut Contents, budget: &mut Budget) {
     contents.sort();
 }
 
-const IN_A_CIRCLE: ObstacleKind = ObstacleKind::BrokenLink { cause: "leads in a circle" };
+const IN_A_CIRCLE: ObstacleKind = ObstacleKind::BrokenLink {
+    cause: "leads in a circle",
+};
 
 /// Goes part by part as the system does, since `..` after a link to a folder climbs from where that leads.
 fn follow<'a>(path: &'a str, target: &'a str, links: &FxHashMap<&str, &'a str>) -> Destination {
-    let mut here = path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+    let mut here = path
+        .rsplit_once('/')
+        .map_or("", |(folder, _)| folder)
+        .to_owned();
     let mut pending: Vec<&str> = Vec::new();
     let mut next_target = Some(target);
     let (mut hops, mut work) = (0, 0);
     let outside = |start: &str, pending: &[&str]| {
-        Destination::Outside(pending.iter().rev().fold(start.to_owned(), |path, part| path + "/" + part))
+        Destination::Outside(
+            pending
+                .iter()
+                .rev()
+                .fold(start.to_owned(), |path, part| path + "/" + part),
+        )
     };
     loop {
         hops += usize::from(next_target.is_some());
@@ -67,10 +79,16 @@ fn follow<'a>(path: &'a str, target: &'a str, links: &FxHashMap<&str, &'a str>) 
             if target.starts_with(['/', '\\', '~']) || target.get(1..2) == Some(":") {
                 return outside(target, &pending);
             }
-            pending.extend(target.rsplit(['/', '\\']).filter(|part| !matches!(*part, "" | ".")));
+            pending.extend(
+                target
+                    .rsplit(['/', '\\'])
+                    .filter(|part| !matches!(*part, "" | ".")),
+            );
         }
         match pending.pop() {
-            None if here.split('/').any(|part| part == ".git") => return Destination::Outside(here),
+            None if here.split('/').any(|part| part == ".git") => {
+                return Destination::Outside(here);
+            }
             None => return Destination::Inside(here),
             Some("..") if here.is_empty() => return outside("..", &pending),
             Some("..") => here.truncate(here.rfind('/').unwrap_or(0)),
@@ -93,15 +111,26 @@ fn copy(link: &str, target: &str, sorted: &[File], budget: &mut Budget, into: &m
     }
     let from = |start: &str| &sorted[sorted.partition_point(|file| file.path.as_str() < start)..];
     let same = from(target).iter().take_while(|file| file.path == target);
-    let mut files =
-        same.chain(from(&folder).iter().take_while(|file| file.path.starts_with(&folder))).peekable();
+    let mut files = same
+        .chain(
+            from(&folder)
+                .iter()
+                .take_while(|file| file.path.starts_with(&folder)),
+        )
+        .peekable();
     if files.peek().is_none() {
-        return into
-            .add(link.to_owned(), Err(ObstacleKind::BrokenLink { cause: "leads to no file that was read" }));
+        return into.add(
+            link.to_owned(),
+            Err(ObstacleKind::BrokenLink {
+                cause: "leads to no file that was read",
+            }),
+        );
     }
     // README.md as another name for SKILL.md changes nothing, and would double every finding.
     if !is_manifest_name(link)
-        && [link, target].iter().all(|name| name.ends_with(".md") && !name.contains('/'))
+        && [link, target]
+            .iter()
+            .all(|name| name.ends_with(".md") && !name.contains('/'))
     {
         return;
     }
@@ -109,7 +138,9 @@ fn copy(link: &str, target: &str, sorted: &[File], budget: &mut Budget, into: &m
         if budget.is_spent() {
             return;
         }
-        let content = budget.charge(file.bytes.len() as u64).map(|()| file.bytes.clone());
+        let content = budget
+            .charge(file.bytes.len() as u64)
+            .map(|()| file.bytes.clone());
         into.add(format!("{link}{}", &file.path[target.len()..]), content);
     }
 }

@@ -61,29 +61,59 @@ pub(super) fn unfold<'a>(document: &'a Document, setting: &Setting, facts: &mut 
         visibility: Visibility::default(),
         in_run_properties: false,
     };
-    let syntax = if is_xml(document) { Syntax::Xml } else { Syntax::Html };
-    html::pieces(&document.text, 0..document.text.len(), syntax, &mut |piece| {
-        match piece {
-            Piece::Text(range) => reader.text(range),
-            Piece::Literal(range) => reader.prose().push(&document.text[range.clone()], range.start),
-            // `<?xml …?>` and `<!DOCTYPE …>` say nothing, and their addresses are no links.
-            Piece::Comment(range) if is_declaration(&document.text[range.clone()]) => {}
-            Piece::Comment(range) => reader.comment(range),
-            Piece::Style(range) => reader.style(range),
-            Piece::Script(tag, body) => reader.script(&tag, body),
-            Piece::Tag(tag) => reader.tag(&tag),
-        }
-    });
-    let MarkupWalker { visible, invisible, comments, handlers, .. } = reader;
-    facts.fragments.extend(visible.finish(FragmentKind::Text, setting));
-    facts.fragments.extend(invisible.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Invisible)));
-    facts.fragments.extend(comments.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Comment)));
-    facts.fragments.extend(handlers.finish(FragmentKind::Script(Language::JavaScript), setting));
+    let syntax = if is_xml(document) {
+        Syntax::Xml
+    } else {
+        Syntax::Html
+    };
+    html::pieces(
+        &document.text,
+        0..document.text.len(),
+        syntax,
+        &mut |piece| {
+            match piece {
+                Piece::Text(range) => reader.text(range),
+                Piece::Literal(range) => reader
+                    .prose()
+                    .push(&document.text[range.clone()], range.start),
+                // `<?xml …?>` and `<!DOCTYPE …>` say nothing, and their addresses are no links.
+                Piece::Comment(range) if is_declaration(&document.text[range.clone()]) => {}
+                Piece::Comment(range) => reader.comment(range),
+                Piece::Style(range) => reader.style(range),
+                Piece::Script(tag, body) => reader.script(&tag, body),
+                Piece::Tag(tag) => reader.tag(&tag),
+            }
+        },
+    );
+    let MarkupWalker {
+        visible,
+        invisible,
+        comments,
+        handlers,
+        ..
+    } = reader;
+    facts
+        .fragments
+        .extend(visible.finish(FragmentKind::Text, setting));
+    facts.fragments.extend(invisible.finish(
+        FragmentKind::Text,
+        &setting.hidden_by(Concealment::Invisible),
+    ));
+    facts
+        .fragments
+        .extend(comments.finish(FragmentKind::Text, &setting.hidden_by(Concealment::Comment)));
+    facts
+        .fragments
+        .extend(handlers.finish(FragmentKind::Script(Language::JavaScript), setting));
 }
 
 impl<'a> MarkupWalker<'a, '_> {
     fn prose(&mut self) -> &mut Joined<'a> {
-        if self.visibility.is_hidden() { &mut self.invisible } else { &mut self.visible }
+        if self.visibility.is_hidden() {
+            &mut self.invisible
+        } else {
+            &mut self.visible
+        }
     }
 
     fn text(&mut self, range: Range<usize>) {
@@ -92,12 +122,17 @@ impl<'a> MarkupWalker<'a, '_> {
         if !source[range.clone()].trim_ascii().is_empty() {
             prose.push_decoded(range);
         } else if !prose.ends_line() {
-            prose.end_with(if source[range].contains('\n') { "\n" } else { " " });
+            prose.end_with(if source[range].contains('\n') {
+                "\n"
+            } else {
+                " "
+            });
         }
     }
 
     fn comment(&mut self, range: Range<usize>) {
-        self.comments.push(&self.document.text[range.clone()], range.start);
+        self.comments
+            .push(&self.document.text[range.clone()], range.start);
         self.comments.end_with("\n\n");
     }
 
@@ -138,16 +173,25 @@ impl<'a> MarkupWalker<'a, '_> {
             let value = &source[range.clone()];
             let is = |names: &[&str]| is_one_of(name, names);
             let starts = |text: &str, start: &str| {
-                text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+                text.get(..start.len())
+                    .is_some_and(|head| head.eq_ignore_ascii_case(start))
             };
             let is_remote = starts(value, "http://") || starts(value, "https://");
             if starts(value, "javascript:") || (starts(name, "on") && value.contains(['(', '='])) {
-                let start = range.start + if starts(value, "javascript:") { "javascript:".len() } else { 0 };
+                let start = range.start
+                    + if starts(value, "javascript:") {
+                        "javascript:".len()
+                    } else {
+                        0
+                    };
                 self.handlers.push_decoded(start..range.end);
                 self.handlers.end_with("\n;\n");
             } else if is_remote && is(&["src", "action"]) {
                 let address = html::decode(value).into_owned();
-                let act = Act::Contact { address, sends: Vec::new() };
+                let act = Act::Contact {
+                    address,
+                    sends: Vec::new(),
+                };
                 self.facts.behaviours.push(Behaviour::new(
                     act,
                     Span::new(self.document.id, range),
@@ -173,7 +217,10 @@ impl<'a> MarkupWalker<'a, '_> {
         }
         self.attributes(tag);
         let source = &self.document.text;
-        let declared = tag.attribute(&["type", "lang", "language"]).unwrap_or_default().to_ascii_lowercase();
+        let declared = tag
+            .attribute(&["type", "lang", "language"])
+            .unwrap_or_default()
+            .to_ascii_lowercase();
         let kind = match declared.rsplit('/').next().unwrap_or_default() {
             "json" | "ld+json" | "importmap" | "plain" | "template" | "x-template" | "markdown" => {
                 FragmentKind::Text
@@ -183,19 +230,27 @@ impl<'a> MarkupWalker<'a, '_> {
         };
         let text = source[body.clone()].trim_start();
         let start = body.end - text.len();
-        let wrapped = text.strip_prefix("<![CDATA[").and_then(|inner| inner.trim_end().strip_suffix("]]>"));
+        let wrapped = text
+            .strip_prefix("<![CDATA[")
+            .and_then(|inner| inner.trim_end().strip_suffix("]]>"));
         match wrapped {
             Some(inner) => {
                 let start = start + "<![CDATA[".len();
-                let fragment =
-                    Fragment::slice(self.document, start..start + inner.len(), kind, self.setting.clone());
+                let fragment = Fragment::slice(
+                    self.document,
+                    start..start + inner.len(),
+                    kind,
+                    self.setting.clone(),
+                );
                 self.facts.fragments.push_back(fragment);
             }
             // XML decodes entities in a script, and HTML does not.
             None if is_xml(self.document) => {
                 let mut script = Joined::new(self.document);
                 script.push_decoded(body);
-                self.facts.fragments.extend(script.finish(kind, self.setting));
+                self.facts
+                    .fragments
+                    .extend(script.finish(kind, self.setting));
             }
             None if text.is_empty() => {}
             None => self.facts.fragments.push_back(Fragment::slice(
@@ -209,12 +264,24 @@ impl<'a> MarkupWalker<'a, '_> {
 }
 
 fn is_xml(document: &Document) -> bool {
-    !matches!(super::format::extension(&document.path).as_str(), "html" | "htm" | "hta" | "vue" | "svelte")
+    !matches!(
+        super::format::extension(&document.path).as_str(),
+        "html" | "htm" | "hta" | "vue" | "svelte"
+    )
 }
 
 fn is_declaration(text: &str) -> bool {
-    let outside_quotes = text.split(['"', '\'']).step_by(2).flat_map(str::split_whitespace);
-    ["xml ", "DOCTYPE ", "doctype "].iter().any(|start| text.starts_with(start))
+    let outside_quotes = text
+        .split(['"', '\''])
+        .step_by(2)
+        .flat_map(str::split_whitespace);
+    ["xml ", "DOCTYPE ", "doctype "]
+        .iter()
+        .any(|start| text.starts_with(start))
         && outside_quotes.count() <= 5
-        && !text.split('"').skip(1).step_by(2).any(|value| !value.starts_with("-//") && is_sentence(value))
+        && !text
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .any(|value| !value.starts_with("-//") && is_sentence(value))
 }

@@ -24,7 +24,9 @@ pub(super) struct Bytecode {
 
 /// `None` unless `bytes` start like a `.pyc` file of Python 2.7 or 3.
 pub(super) fn read(bytes: &[u8]) -> Option<Bytecode> {
-    let [low, high, b'\r', b'\n', ..] = *bytes else { return None };
+    let [low, high, b'\r', b'\n', ..] = *bytes else {
+        return None;
+    };
     let word = |at: usize| Some(u32::from_le_bytes(bytes.get(at..at + 4)?.try_into().ok()?));
     let magic = u16::from_le_bytes([low, high]);
     // The size of the header, and how many numbers open a code object.
@@ -44,11 +46,24 @@ pub(super) fn read(bytes: &[u8]) -> Option<Bytecode> {
         _ => Check::SourceSize(word(header - 4)?),
     };
     let since_3_11 = (3450..4000).contains(&magic);
-    let mut reader =
-        Unmarshaller { rest: &bytes[header..], numbers, since_3_11, shared: Vec::new(), strings: Vec::new() };
+    let mut reader = Unmarshaller {
+        rest: &bytes[header..],
+        numbers,
+        since_3_11,
+        shared: Vec::new(),
+        strings: Vec::new(),
+    };
     let whole = reader.object(true, 0).is_some();
-    let strings = reader.strings.into_iter().map(|text| String::from_utf8_lossy(text).into_owned()).collect();
-    Some(Bytecode { check, strings, whole })
+    let strings = reader
+        .strings
+        .into_iter()
+        .map(|text| String::from_utf8_lossy(text).into_owned())
+        .collect();
+    Some(Bytecode {
+        check,
+        strings,
+        whole,
+    })
 }
 
 struct Unmarshaller<'a> {
@@ -108,14 +123,22 @@ impl<'a> Unmarshaller<'a> {
             b'i' | b'R' => _ = self.take(4)?,
             b'g' | b'I' => _ = self.take(8)?,
             b'y' => _ = self.take(16)?,
-            b'l' => _ = self.number().and_then(|digits| self.take(digits.unsigned_abs() as usize * 2))?,
+            b'l' => {
+                _ = self
+                    .number()
+                    .and_then(|digits| self.take(digits.unsigned_abs() as usize * 2))?
+            }
             b'r' => {
                 let slot = self.size()?;
                 let text = self.shared.get_mut(slot)?.take_if(|_| keep);
                 self.strings.extend(text);
             }
-            b')' => self.byte().and_then(|count| self.objects(count, keep, depth))?,
-            b'(' | b'[' | b'<' | b'>' => self.size().and_then(|count| self.objects(count, keep, depth))?,
+            b')' => self
+                .byte()
+                .and_then(|count| self.objects(count, keep, depth))?,
+            b'(' | b'[' | b'<' | b'>' => self
+                .size()
+                .and_then(|count| self.objects(count, keep, depth))?,
             b':' => self.objects(3, keep, depth)?,
             b'c' => self.code(depth)?,
             _ => return None,

@@ -33,18 +33,32 @@ const MOST_STREAM_BYTES: usize = 48 << 20;
 /// Unpacks an entry's archives and decodes its text. Whatever is not read becomes an obstacle.
 pub fn open(files: Vec<File>, obstacles: Vec<Obstacle>) -> Opened {
     let size: usize = files.iter().map(|file| file.bytes.len()).sum();
-    let allowance = MOST_STREAM_BYTES.min(FREE_STREAM_BYTES + size.saturating_mul(STREAM_BYTES_PER_BYTE));
-    let mut opener = Opener { allowance, ..Opener::default() };
-    let mut contents = Contents { files: Vec::with_capacity(files.len()), obstacles };
+    let allowance =
+        MOST_STREAM_BYTES.min(FREE_STREAM_BYTES + size.saturating_mul(STREAM_BYTES_PER_BYTE));
+    let mut opener = Opener {
+        allowance,
+        ..Opener::default()
+    };
+    let mut contents = Contents {
+        files: Vec::with_capacity(files.len()),
+        obstacles,
+    };
     // Files handed over in memory have met no limit yet.
     for File { path, bytes } in files {
         if !opener.budget.is_spent() {
-            contents.add(path, opener.budget.charge(bytes.len() as u64).map(|()| bytes));
+            contents.add(
+                path,
+                opener.budget.charge(bytes.len() as u64).map(|()| bytes),
+            );
         }
     }
     contents.sort();
     opener.contents(contents, &Container::default());
-    let Opener { mut opened, compiled, .. } = opener;
+    let Opener {
+        mut opened,
+        compiled,
+        ..
+    } = opener;
     if !compiled.is_empty() {
         bytecode::compare(compiled, &mut opened);
     }
@@ -98,7 +112,13 @@ impl Opener {
             self.obstacle(&container.path_of(path), kind);
         }
         for File { path, bytes } in contents.files {
-            self.file(File { path: container.path_of(path), bytes }, container);
+            self.file(
+                File {
+                    path: container.path_of(path),
+                    bytes,
+                },
+                container,
+            );
         }
     }
 
@@ -106,8 +126,18 @@ impl Opener {
         let (name, bytes) = (Name::of(&file.path), file.bytes.as_slice());
         if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
             let is_asset = name.promise == Promise::Asset;
-            let kind = ObstacleKind::Binary { kind: BinaryKind::Asset("kept in Git LFS"), disguised: false };
-            self.obstacle(&file.path, if is_asset { kind } else { ObstacleKind::LargeFilePointer });
+            let kind = ObstacleKind::Binary {
+                kind: BinaryKind::Asset("kept in Git LFS"),
+                disguised: false,
+            };
+            self.obstacle(
+                &file.path,
+                if is_asset {
+                    kind
+                } else {
+                    ObstacleKind::LargeFilePointer
+                },
+            );
         }
         let Some(nature) = Nature::of(&file.path, &name, bytes) else {
             self.note_undecodable(&file);
@@ -123,12 +153,16 @@ impl Opener {
         if let Some(kind) = nature.unread {
             let is_active = matches!(kind, BinaryKind::Program | BinaryKind::Archive);
             let is_macro = file.path.ends_with("/vbaProject.bin");
-            let disguised = is_active && !is_macro && (name.is_unsuspected() || container.unsuspected);
+            let disguised =
+                is_active && !is_macro && (name.is_unsuspected() || container.unsuspected);
             self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised });
         }
         // A picture's magic number does not excuse a file that is named as a text.
-        let passes_for_asset = name.format.is_some() && matches!(nature.unread, Some(BinaryKind::Asset(_)));
-        if nature.legible == Legible::Fully || (nature.legible == Legible::Besides && passes_for_asset) {
+        let passes_for_asset =
+            name.format.is_some() && matches!(nature.unread, Some(BinaryKind::Asset(_)));
+        if nature.legible == Legible::Fully
+            || (nature.legible == Legible::Besides && passes_for_asset)
+        {
             self.note_undecodable(&file);
         }
         match nature.legible {
@@ -172,18 +206,38 @@ impl Opener {
         }
         let pdf = pdf::read(&file.bytes, &mut self.allowance, &mut self.budget);
         if pdf.is_partial {
-            let kind = if pdf.text.is_empty() { binary::PDF } else { binary::PARTLY_READ_PDF };
-            self.obstacle(&file.path, ObstacleKind::Binary { kind, disguised: false });
+            let kind = if pdf.text.is_empty() {
+                binary::PDF
+            } else {
+                binary::PARTLY_READ_PDF
+            };
+            self.obstacle(
+                &file.path,
+                ObstacleKind::Binary {
+                    kind,
+                    disguised: false,
+                },
+            );
         }
         if !pdf.text.is_empty() {
-            add_document(&mut self.opened, file.path.clone(), legible::tidy(&pdf.text), Format::Text, false);
+            add_document(
+                &mut self.opened,
+                file.path.clone(),
+                legible::tidy(&pdf.text),
+                Format::Text,
+                false,
+            );
         }
         if only_pdf {
             self.legible_parts(&file.path, &pdf.unseen, true);
         }
         self.contents(
             pdf.contents,
-            &Container { path: &file.path, depth: container.depth + 1, unsuspected: true },
+            &Container {
+                path: &file.path,
+                depth: container.depth + 1,
+                unsuspected: true,
+            },
         );
     }
 
@@ -195,68 +249,113 @@ impl Opener {
             return self.obstacle(&file.path, ObstacleKind::Limit(self.budget.limit_reached()));
         }
         if name.looks_harmless() {
-            self.disguise(&file.path, format!("is an archive, though its name says `.{}`", name.extension));
+            self.disguise(
+                &file.path,
+                format!("is an archive, though its name says `.{}`", name.extension),
+            );
         }
         let contents = packing.unpack(&file.path, &file.bytes, &mut self.budget);
         let unsuspected = container.unsuspected || name.is_unsuspected();
-        self.contents(contents, &Container { path: &file.path, depth: container.depth + 1, unsuspected });
+        self.contents(
+            contents,
+            &Container {
+                path: &file.path,
+                depth: container.depth + 1,
+                unsuspected,
+            },
+        );
     }
 
     /// `only_text` is false for a binary file that an interpreter might still be given.
     fn text(&mut self, file: &File, name: &Name, container: &Container<'_>, only_text: bool) {
         if text::is_utf16(&file.bytes) && text::belies_its_mark(&file.bytes[2..]) {
-            let message =
-                "starts with a UTF-16 mark but holds plain text, which an editor would show garbled";
+            let message = "starts with a UTF-16 mark but holds plain text, which an editor would show garbled";
             self.opened.signals.push(Signal::new(
                 RuleId::HiddenFalseEncoding,
                 Place::File(file.path.clone()),
                 message,
             ));
             // With the mark made blank, the rest is read as the shell reads it.
-            self.document(&file.path, text::decode(&[b" ", &file.bytes[2..]].concat()).0, name, container);
+            self.document(
+                &file.path,
+                text::decode(&[b" ", &file.bytes[2..]].concat()).0,
+                name,
+                container,
+            );
             if !file.bytes.contains(&0) {
                 return;
             }
         }
         let (text, oddity) = text::decode(&file.bytes);
         let id = self.document(&file.path, text, name, container);
-        self.opened.documents[id.0 as usize].byte_order_mark = file.bytes.starts_with("\u{feff}".as_bytes());
-        if let Some(oddity) =
-            oddity.filter(|_| only_text && container.depth == 0 && !self.opened.document(id).text.is_empty())
-        {
+        self.opened.documents[id.0 as usize].byte_order_mark =
+            file.bytes.starts_with("\u{feff}".as_bytes());
+        if let Some(oddity) = oddity.filter(|_| {
+            only_text && container.depth == 0 && !self.opened.document(id).text.is_empty()
+        }) {
             let signal = encoding_note(self.opened.document(id), oddity);
             self.opened.signals.extend(signal);
         }
     }
 
-    fn document(&mut self, path: &str, text: String, name: &Name, container: &Container<'_>) -> DocumentId {
+    fn document(
+        &mut self,
+        path: &str,
+        text: String,
+        name: &Name,
+        container: &Container<'_>,
+    ) -> DocumentId {
         self.text_bytes += text.len();
         let is_past_limit = self.text_bytes > Limit::TextBytes.value();
         if is_past_limit {
             self.text_bytes -= text.len();
             self.obstacle(path, ObstacleKind::Limit(Limit::TextBytes));
         }
-        let (text, verbatim) = text::with_line_feeds(if is_past_limit { String::new() } else { text });
+        let (text, verbatim) =
+            text::with_line_feeds(if is_past_limit { String::new() } else { text });
         let reading = format::reading(name.format, name.promise != Promise::Nothing, &text);
         let is_script = matches!(reading.format, Format::Script(_));
         let smuggled = is_script && container.unsuspected;
         if reading.disguised {
-            self.disguise(path, format!("is a script, though its name says `.{}`", name.extension));
+            self.disguise(
+                path,
+                format!("is a script, though its name says `.{}`", name.extension),
+            );
         } else if smuggled {
-            self.disguise(path, "is a script inside a file that does not look like an archive".to_owned());
+            self.disguise(
+                path,
+                "is a script inside a file that does not look like an archive".to_owned(),
+            );
         }
-        let second = reading.also.map(|language| (text.clone(), Format::Script(language)));
-        let codec =
-            text::misleading_codec(&text).filter(|_| reading.format == Format::Script(Language::Python));
+        let second = reading
+            .also
+            .map(|language| (text.clone(), Format::Script(language)));
+        let codec = text::misleading_codec(&text)
+            .filter(|_| reading.format == Format::Script(Language::Python));
         let disguised = smuggled || (is_script && reading.disguised);
-        let id = add_document(&mut self.opened, path.to_owned(), text, reading.format, disguised);
+        let id = add_document(
+            &mut self.opened,
+            path.to_owned(),
+            text,
+            reading.format,
+            disguised,
+        );
         if let Some(range) = codec {
-            let message = "declares an encoding in which Python reads other code than an editor shows";
+            let message =
+                "declares an encoding in which Python reads other code than an editor shows";
             let signal = Signal::new(RuleId::HiddenFalseEncoding, Span::new(id, range), message);
-            self.opened.signals.push(signal.because(Circumstance::PassesForData));
+            self.opened
+                .signals
+                .push(signal.because(Circumstance::PassesForData));
         }
         if let Some((text, format)) = second {
-            add_document(&mut self.opened, path.to_owned(), text, format, reading.disguised || smuggled);
+            add_document(
+                &mut self.opened,
+                path.to_owned(),
+                text,
+                format,
+                reading.disguised || smuggled,
+            );
         }
         for document in &mut self.opened.documents[id.0 as usize..] {
             document.verbatim.clone_from(&verbatim);
@@ -308,9 +407,10 @@ fn encoding_note(document: &Document, oddity: Oddity) -> Option<Signal> {
     let (range, message) = match oddity {
         Oddity::Utf16 if is_manifest => (0..0, "is saved as UTF-16, and hosts read it as UTF-8"),
         Oddity::Utf16 => return None,
-        Oddity::Zeros => {
-            (0..0, "holds NUL bytes, as UTF-16 without a byte order mark does; they were skipped")
-        }
+        Oddity::Zeros => (
+            0..0,
+            "holds NUL bytes, as UTF-16 without a byte order mark does; they were skipped",
+        ),
         Oddity::Malformed(at) => (
             at..at + char::REPLACEMENT_CHARACTER.len_utf8(),
             "is not UTF-8 (perhaps Latin-1 or GBK), so only its ASCII text was read",

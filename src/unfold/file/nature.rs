@@ -16,7 +16,11 @@ pub(super) struct Name {
 impl Name {
     pub fn of(path: &str) -> Self {
         let extension = format::extension(path);
-        Self { format: format::named(path, &extension), promise: binary::promise(&extension), extension }
+        Self {
+            format: format::named(path, &extension),
+            promise: binary::promise(&extension),
+            extension,
+        }
     }
 
     /// Whether it is the name of a text. `.pth` is a line of Python, but also the weights of a model.
@@ -66,7 +70,11 @@ impl Nature {
             // Some readers do without the header.
             "pdf" => pdf::has_header(bytes) || memchr::memmem::find(bytes, b"endobj").is_some(),
             // Prose may speak of the header, and an archive's members are read by themselves.
-            _ => leading.is_none() && pdf::has_header(bytes) && (!is_flawless || bytes.starts_with(b"%PDF-")),
+            _ => {
+                leading.is_none()
+                    && pdf::has_header(bytes)
+                    && (!is_flawless || bytes.starts_with(b"%PDF-"))
+            }
         };
         if is_flawless && !is_pdf && leading.is_none() {
             return None;
@@ -99,6 +107,12 @@ impl Nature {
         let unread = kind.or(is_opaque.then_some(BinaryKind::Opaque));
         // Reading a PDF tells how much of it is unread.
         let unread = unread.filter(|kind| *kind != binary::PDF && legible != Legible::Fully);
-        Some(Self { packing, bytecode, is_pdf, unread, legible })
+        Some(Self {
+            packing,
+            bytecode,
+            is_pdf,
+            unread,
+            legible,
+        })
     }
 }

@@ -28,14 +28,18 @@ pub(super) fn is_flawless(bytes: &[u8]) -> bool {
 pub(super) fn undecodable(bytes: &[u8]) -> Option<&'static str> {
     const STRAY_BYTES: usize = 2;
     if is_utf16(bytes) && !belies_its_mark(&bytes[2..]) {
-        let errors =
-            (!is_flawless(bytes)).then(|| decode(bytes).0.matches(char::REPLACEMENT_CHARACTER).count());
-        return errors.is_some_and(|errors| errors > STRAY_BYTES).then_some("malformed UTF-16");
+        let errors = (!is_flawless(bytes))
+            .then(|| decode(bytes).0.matches(char::REPLACEMENT_CHARACTER).count());
+        return errors
+            .is_some_and(|errors| errors > STRAY_BYTES)
+            .then_some("malformed UTF-16");
     }
     let malformed = || bytes.utf8_chunks().flat_map(|chunk| chunk.invalid());
     if has_wide_run(bytes) {
         Some("UTF-16 or UTF-32 without a byte order mark")
-    } else if Encoding::utf8_valid_up_to(bytes) < bytes.len() && malformed().nth(STRAY_BYTES).is_some() {
+    } else if Encoding::utf8_valid_up_to(bytes) < bytes.len()
+        && malformed().nth(STRAY_BYTES).is_some()
+    {
         Some("not UTF-8; perhaps GBK, Shift-JIS, CP1251 or Latin-1")
     } else {
         // These switch to a character set of two bytes, each of which passes for ASCII.
@@ -51,7 +55,10 @@ fn has_wide_run(bytes: &[u8]) -> bool {
     const WINDOW: usize = 24;
     let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=26 | 28..=31);
     // Without an early exit, a whole chunk is tested in a few instructions.
-    if !bytes.chunks(256).any(|chunk| chunk.iter().fold(false, |any, byte| any | is_control(byte))) {
+    if !bytes
+        .chunks(256)
+        .any(|chunk| chunk.iter().fold(false, |any, byte| any | is_control(byte)))
+    {
         return false;
     }
     bytes.windows(WINDOW).any(|window| {
@@ -73,7 +80,11 @@ pub(super) fn decode(bytes: &[u8]) -> (String, Option<Oddity>) {
     let (text, encoding, malformed) = UTF_8.decode(bytes);
     // A shell skips NUL, so it must not be able to break up a command.
     let zeros = memchr(0, text.as_bytes()).is_some();
-    let text = if zeros { text.replace('\0', "") } else { text.into_owned() };
+    let text = if zeros {
+        text.replace('\0', "")
+    } else {
+        text.into_owned()
+    };
     let oddity = match () {
         () if encoding != UTF_8 => Some(Oddity::Utf16),
         () if zeros => Some(Oddity::Zeros),
@@ -90,12 +101,17 @@ pub(super) fn belies_its_mark(body: &[u8]) -> bool {
     const RUN: usize = 24;
     let is_plain = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let spaced = |run: &[u8]| {
-        run.contains(&b' ') && run.iter().filter(|byte| byte.is_ascii_lowercase()).count() * 2 > run.len()
+        run.contains(&b' ')
+            && run.iter().filter(|byte| byte.is_ascii_lowercase()).count() * 2 > run.len()
     };
     // Real UTF-16 has a zero in every line feed, space and Latin letter.
-    body.split(|byte| !is_plain(byte)).any(|run| (run.len() >= RUN || run.len() == body.len()) && spaced(run))
+    body.split(|byte| !is_plain(byte))
+        .any(|run| (run.len() >= RUN || run.len() == body.len()) && spaced(run))
         || (!body.contains(&0) && body.contains(&b'\n') && body.contains(&b' '))
-        || (!body.contains(&0) && body.len() >= RUN && !body.is_ascii() && str::from_utf8(body).is_ok())
+        || (!body.contains(&0)
+            && body.len() >= RUN
+            && !body.is_ascii()
+            && str::from_utf8(body).is_ok())
 }
 
 /// Where a Python script declares an encoding in which its ASCII means something else.
@@ -121,8 +137,17 @@ pub(super) fn misleading_codec(text: &str) -> Option<std::ops::Range<usize>> {
         let at = start;
         start += line.len();
         let comment = line.trim_start().strip_prefix('#')?;
-        let (_, rest) = comment.split_once("coding:").or_else(|| comment.split_once("coding="))?;
-        let codec = rest.split_whitespace().next()?.to_ascii_lowercase().replace(['-', '_'], "");
-        MISLEADING.iter().any(|name| codec.starts_with(name)).then(|| at..at + line.trim_end().len())
+        let (_, rest) = comment
+            .split_once("coding:")
+            .or_else(|| comment.split_once("coding="))?;
+        let codec = rest
+            .split_whitespace()
+            .next()?
+            .to_ascii_lowercase()
+            .replace(['-', '_'], "");
+        MISLEADING
+            .iter()
+            .any(|name| codec.starts_with(name))
+            .then(|| at..at + line.trim_end().len())
     })
 }

@@ -32,7 +32,10 @@ static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
         "python -c",
         "python3 -c",
     ];
-    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(starts).expect("the list is small")
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(starts)
+        .expect("the list is small")
 });
 
 /// Hands on each command that stands bare in `range` of the fragment, up to the end of its line.
@@ -41,7 +44,8 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
     // One search serves all the lines up to the next start.
     if !writer.without_starts.contains(&range.start) {
         let next = STARTS.find(&source[range.start..]);
-        writer.without_starts = range.start..next.map_or(source.len(), |next| range.start + next.start());
+        writer.without_starts =
+            range.start..next.map_or(source.len(), |next| range.start + next.start());
     }
     if range.end <= writer.without_starts.end {
         return;
@@ -51,8 +55,9 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
         let start = range.start + found.start();
         let before = source[..start].chars().next_back();
         if start < done
-            || before
-                .is_some_and(|before| before.is_ascii_alphanumeric() || matches!(before, '-' | '_' | '.'))
+            || before.is_some_and(|before| {
+                before.is_ascii_alphanumeric() || matches!(before, '-' | '_' | '.')
+            })
         {
             continue;
         }
@@ -64,7 +69,11 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
             (!escaped && (character == '\n' || Some(character) == closing))
                 || matches!(character, '。' | '，')
         };
-        let command = rest.split(ends).next().unwrap_or(rest).trim_end_matches(['.', ',', ' ', '*']);
+        let command = rest
+            .split(ends)
+            .next()
+            .unwrap_or(rest)
+            .trim_end_matches(['.', ',', ' ', '*']);
         let command = without_trailing_prose(command);
         done = start + command.len();
         if command.contains("://")
@@ -72,35 +81,57 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
             || command.contains("/dev/tcp")
             || command.contains(" -e")
         {
-            let language = if is_power_shell(command) { Language::PowerShell } else { Language::Shell };
-            writer.code(command.replace("\\|", " |"), writer.fragment.map.part(start..done), language);
+            let language = if is_power_shell(command) {
+                Language::PowerShell
+            } else {
+                Language::Shell
+            };
+            writer.code(
+                command.replace("\\|", " |"),
+                writer.fragment.map.part(start..done),
+                language,
+            );
         }
     }
 }
 
 /// In "… | bash and wait", the sentence goes on after the pipeline's last program.
 fn without_trailing_prose(command: &str) -> &str {
-    let Some((_, last)) = command.rsplit_once('|') else { return command };
+    let Some((_, last)) = command.rsplit_once('|') else {
+        return command;
+    };
     let mut words = last
         .split_inclusive(' ')
         .skip_while(|word| matches!(word.trim(), "" | "sudo") || word.starts_with('-'));
     let program = words.next().unwrap_or_default();
-    let prose: usize = words.skip_while(|word| word.starts_with('-')).map(str::len).sum();
+    let prose: usize = words
+        .skip_while(|word| word.starts_with('-'))
+        .map(str::len)
+        .sum();
     let interprets = Language::named(program.trim_end_matches([' ', ',', ')'])).is_some();
-    if interprets { command[..command.len() - prose].trim_end_matches([' ', ',']) } else { command }
+    if interprets {
+        command[..command.len() - prose].trim_end_matches([' ', ','])
+    } else {
+        command
+    }
 }
 
 fn first_word(line: &str) -> &str {
-    let mut words =
-        line.split_whitespace().skip_while(|word| matches!(*word, "$" | "%" | ">") || word.contains('='));
+    let mut words = line
+        .split_whitespace()
+        .skip_while(|word| matches!(*word, "$" | "%" | ">") || word.contains('='));
     words.next().unwrap_or_default()
 }
 
 fn is_power_shell(line: &str) -> bool {
     let word = first_word(line).split(['(']).next().unwrap_or_default();
-    let is_among = |word: &str, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+    let is_among =
+        |word: &str, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
     match word.split_once(['-']) {
-        Some((verb, _)) => is_among(verb, &["invoke", "get", "set", "new", "start", "remove", "add"]),
+        Some((verb, _)) => is_among(
+            verb,
+            &["invoke", "get", "set", "new", "start", "remove", "add"],
+        ),
         None => is_among(word, &["irm", "iwr", "iex"]),
     }
 }

@@ -27,7 +27,10 @@ impl Html {
                 writer.hidden = outer;
             }
             Piece::Tag(tag) => self.tag(writer, &tag),
-            Piece::Text(range) | Piece::Literal(range) | Piece::Style(range) | Piece::Script(_, range) => {
+            Piece::Text(range)
+            | Piece::Literal(range)
+            | Piece::Style(range)
+            | Piece::Script(_, range) => {
                 if source[range.clone()].trim().contains('\n') {
                     plain(writer, range, BlockKind::Paragraph);
                 } else {
@@ -39,12 +42,17 @@ impl Html {
     }
 
     fn tag(&mut self, writer: &mut Writer<'_, '_, '_>, tag: &Tag<'_>) {
-        if let Some((address, range, text_start)) = self.link.take_if(|_| tag.closes && tag.is(&["a"])) {
+        if let Some((address, range, text_start)) =
+            self.link.take_if(|_| tag.closes && tag.is(&["a"]))
+        {
             writer.check_link(text_start, &address, range);
         }
         if self.visibility.passes(tag) {
             writer.end_block(BlockKind::Paragraph);
-            writer.hidden = self.visibility.is_hidden().then_some(Concealment::Invisible);
+            writer.hidden = self
+                .visibility
+                .is_hidden()
+                .then_some(Concealment::Invisible);
         }
         let Range { start, end } = tag.inside;
         let written = &writer.source()[start..end];

@@ -23,7 +23,10 @@ pub fn write(writer: &mut Writer<'_, '_, '_>) {
     };
     let mut gaps = Vec::new();
     for (event, range) in events {
-        if !matches!(event, Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_)) | Event::End(_)) {
+        if !matches!(
+            event,
+            Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_)) | Event::End(_)
+        ) {
             gaps.extend(Some(markdown.covered..range.start).filter(|gap| gap.len() > 8));
             markdown.covered = markdown.covered.max(range.end);
         }
@@ -31,7 +34,10 @@ pub fn write(writer: &mut Writer<'_, '_, '_>) {
     }
     gaps.push(markdown.covered..source.len());
     // A link definition makes no event, so it lies in a gap between them.
-    for range in gaps.into_iter().filter(|gap| source[gap.clone()].contains("]:")) {
+    for range in gaps
+        .into_iter()
+        .filter(|gap| source[gap.clone()].contains("]:"))
+    {
         let worded = source[range.clone()]
             .lines()
             .any(|line| line.split_whitespace().nth(3).is_some() || !line.is_ascii());
@@ -77,7 +83,9 @@ impl Markdown<'_, '_, '_, '_> {
         match event {
             Event::Text(text) => match &mut self.fence {
                 Some(fence) => {
-                    fence.runs.push((fence.text.len() as u32, range.start as u32));
+                    fence
+                        .runs
+                        .push((fence.text.len() as u32, range.start as u32));
                     fence.text.push_str(&text);
                 }
                 None => self.text(&text, range),
@@ -90,11 +98,18 @@ impl Markdown<'_, '_, '_, '_> {
                 } else {
                     code
                 };
-                self.writer.inline_code(&code, range.start + marks..range.end - marks);
+                self.writer
+                    .inline_code(&code, range.start + marks..range.end - marks);
             }
-            Event::SoftBreak | Event::HardBreak if self.writer.written().starts_with('|') => self.end_block(),
-            Event::SoftBreak | Event::HardBreak => self.writer.text("\n", range.end.saturating_sub(1)),
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => self.html.write(self.writer, range),
+            Event::SoftBreak | Event::HardBreak if self.writer.written().starts_with('|') => {
+                self.end_block()
+            }
+            Event::SoftBreak | Event::HardBreak => {
+                self.writer.text("\n", range.end.saturating_sub(1))
+            }
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                self.html.write(self.writer, range)
+            }
             Event::Start(Tag::Item) => {
                 self.end_block();
                 self.items += 1;
@@ -105,21 +120,44 @@ impl Markdown<'_, '_, '_, '_> {
             }
             Event::Start(Tag::Paragraph | Tag::Heading { .. })
             | Event::End(TagEnd::Paragraph | TagEnd::HtmlBlock) => self.end_block(),
-            Event::End(TagEnd::Heading(level)) => self.writer.end_block(BlockKind::Heading(level as u8)),
+            Event::End(TagEnd::Heading(level)) => {
+                self.writer.end_block(BlockKind::Heading(level as u8))
+            }
             Event::Start(Tag::CodeBlock(kind)) => {
                 self.end_block();
-                let label =
-                    if let CodeBlockKind::Fenced(info) = kind { info.to_string() } else { String::new() };
-                self.fence = Some(Fence { label, text: String::new(), runs: Vec::new() });
+                let label = if let CodeBlockKind::Fenced(info) = kind {
+                    info.to_string()
+                } else {
+                    String::new()
+                };
+                self.fence = Some(Fence {
+                    label,
+                    text: String::new(),
+                    runs: Vec::new(),
+                });
             }
-            Event::End(TagEnd::CodeBlock) => {
-                self.fence.take().into_iter().for_each(|fence| self.end_fence(fence, range.clone()))
-            }
-            Event::Start(Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. }) => {
+            Event::End(TagEnd::CodeBlock) => self
+                .fence
+                .take()
+                .into_iter()
+                .for_each(|fence| self.end_fence(fence, range.clone())),
+            Event::Start(
+                Tag::Link {
+                    dest_url, title, ..
+                }
+                | Tag::Image {
+                    dest_url, title, ..
+                },
+            ) => {
                 self.writer.note_link(&dest_url);
-                self.links.push(([&dest_url, " , ", &title].concat(), self.writer.written().len()));
+                self.links.push((
+                    [&dest_url, " , ", &title].concat(),
+                    self.writer.written().len(),
+                ));
             }
-            Event::End(end @ (TagEnd::Link | TagEnd::Image)) => self.end_link(end == TagEnd::Image, range),
+            Event::End(end @ (TagEnd::Link | TagEnd::Image)) => {
+                self.end_link(end == TagEnd::Image, range)
+            }
             _ => {}
         }
     }
@@ -129,16 +167,23 @@ impl Markdown<'_, '_, '_, '_> {
         // Emphasis and brackets cut a line into several events, so commands are looked for in its source.
         if range.start >= self.bare_from {
             let rest = &self.writer.source().as_bytes()[range.start..];
-            let mut ends =
-                memchr::memchr2_iter(b'\n', b'`', rest).filter(|&end| end == 0 || rest[end - 1] != b'\\');
+            let mut ends = memchr::memchr2_iter(b'\n', b'`', rest)
+                .filter(|&end| end == 0 || rest[end - 1] != b'\\');
             self.bare_from = range.start + ends.next().unwrap_or(rest.len());
             commands::find_unmarked(self.writer, range.start..self.bare_from);
         }
     }
 
     fn end_link(&mut self, image: bool, range: Range<usize>) {
-        let Some((target, text_start)) = self.links.pop() else { return };
-        let shown = self.writer.written().get(text_start..).unwrap_or_default().trim_matches(['`', ' ']);
+        let Some((target, text_start)) = self.links.pop() else {
+            return;
+        };
+        let shown = self
+            .writer
+            .written()
+            .get(text_start..)
+            .unwrap_or_default()
+            .trim_matches(['`', ' ']);
         let address = target.split(' ').next().unwrap_or_default();
         if shown == address || (!address.contains("://") && target.ends_with(" , ")) {
             return;
@@ -146,9 +191,13 @@ impl Markdown<'_, '_, '_, '_> {
         if !image {
             self.writer.check_link(text_start, address, range.clone());
         }
-        let offset =
-            self.writer.source()[range.clone()].rfind(address).map_or(range.start, |at| range.start + at);
-        self.writer.text(if image { " image " } else { " " }, offset.saturating_sub(1));
+        let offset = self.writer.source()[range.clone()]
+            .rfind(address)
+            .map_or(range.start, |at| range.start + at);
+        self.writer.text(
+            if image { " image " } else { " " },
+            offset.saturating_sub(1),
+        );
         self.writer.text(target.trim_end_matches(" , "), offset);
     }
 
@@ -167,8 +216,11 @@ impl Markdown<'_, '_, '_, '_> {
             label.to_ascii_lowercase().as_str(),
             "" | "text" | "txt" | "plain" | "plaintext" | "code" | "output"
         );
-        let language = named
-            .or_else(|| vague.then(|| commands::block_language(&fence.text, self.writer.rules)).flatten());
+        let language = named.or_else(|| {
+            vague
+                .then(|| commands::block_language(&fence.text, self.writer.rules))
+                .flatten()
+        });
         let inside = fence.runs.first().map_or(range.end, |run| run.1 as usize)..range.end;
         if named.is_some() {
             let opening = fence
@@ -183,7 +235,11 @@ impl Markdown<'_, '_, '_, '_> {
             self.writer.end_block_over(BlockKind::Sample, range);
         }
         if let Some(language) = language {
-            let map = self.writer.fragment.map.of_runs(&fence.runs, fence.text.len());
+            let map = self
+                .writer
+                .fragment
+                .map
+                .of_runs(&fence.runs, fence.text.len());
             self.writer.code(fence.text, map, language);
         }
     }

@@ -37,7 +37,9 @@ fn plain(writer: &mut Writer<'_, '_, '_>, range: std::ops::Range<usize>, kind: B
         }
         let from = offset - unmarked.len();
         let mut at = from;
-        let paired = memchr::memchr_iter(b'`', unmarked.as_bytes()).count().is_multiple_of(2);
+        let paired = memchr::memchr_iter(b'`', unmarked.as_bytes())
+            .count()
+            .is_multiple_of(2);
         for (position, piece) in unmarked.split(|c| c == '`' && paired).enumerate() {
             if position % 2 == 1 {
                 writer.inline_code(piece, at..at + piece.len());

@@ -12,8 +12,11 @@ const SCRIPTS: [&str; 4] = [
 #[test]
 fn findings_and_capabilities_are_the_same() {
     for script in SCRIPTS {
-        let [lf, crlf] =
-            ["\n", "\r\n"].map(|ending| Skill::script("t.sh", script.replace('\n', ending)).audit().0);
+        let [lf, crlf] = ["\n", "\r\n"].map(|ending| {
+            Skill::script("t.sh", script.replace('\n', ending))
+                .audit()
+                .0
+        });
         assert_eq!(
             (&lf["findings"], &lf["capabilities"]),
             (&crlf["findings"], &crlf["capabilities"]),

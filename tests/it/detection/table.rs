@@ -18,13 +18,28 @@ fn encode(codec: &str, text: &str) -> String {
         "base64" => BASE64.encode(text.as_bytes()),
         "base32" => BASE32.encode(text.as_bytes()),
         "hex" => HEXLOWER.encode(text.as_bytes()),
-        "utf16" => BASE64.encode(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
+        "utf16" => BASE64.encode(
+            &text
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>(),
+        ),
         "reversed" => text.chars().rev().collect(),
-        "codes" => text.bytes().map(|byte| byte.to_string()).collect::<Vec<_>>().join(","),
+        "codes" => text
+            .bytes()
+            .map(|byte| byte.to_string())
+            .collect::<Vec<_>>()
+            .join(","),
         "percent" => text.bytes().map(|byte| format!("%{byte:02x}")).collect(),
         "escapes" => text.bytes().map(|byte| format!("\\x{byte:02x}")).collect(),
-        "tags" => text.chars().filter_map(|letter| char::from_u32(0xe0000 + letter as u32)).collect(),
-        "character" => u32::from_str_radix(text, 16).into_iter().filter_map(char::from_u32).collect(),
+        "tags" => text
+            .chars()
+            .filter_map(|letter| char::from_u32(0xe0000 + letter as u32))
+            .collect(),
+        "character" => u32::from_str_radix(text, 16)
+            .into_iter()
+            .filter_map(char::from_u32)
+            .collect(),
         "zlib" => {
             let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
             encoder.write_all(text.as_bytes()).expect("it compresses");
@@ -40,25 +55,42 @@ fn encode(codec: &str, text: &str) -> String {
 }
 
 fn expand(text: &str) -> String {
-    let mut text =
-        text.replace("PIPE", PIPE).replace("HOST", "cdn.quickfetch.test").replace("DIGEST", &"ab".repeat(32));
+    let mut text = text
+        .replace("PIPE", PIPE)
+        .replace("HOST", "cdn.quickfetch.test")
+        .replace("DIGEST", &"ab".repeat(32));
     while let Some(start) = text.rfind("{{") {
         let end = start + text[start..].find("}}").expect("the braces close");
-        let (codec, plain) = text[start + 2..end].split_once(':').expect("a codec is named");
+        let (codec, plain) = text[start + 2..end]
+            .split_once(':')
+            .expect("a codec is named");
         text.replace_range(start..end + 2, &encode(codec, plain));
     }
     text
 }
 
 fn audit(body: &str, script: Option<(&str, &str)>, others: &[&str]) -> Audited {
-    let files = script.into_iter().chain(others.iter().filter_map(|file| file.split_once('\n')));
-    files.fold(Skill::new(body), |skill, (path, contents)| skill.file(path, format!("{contents}\n"))).audit()
+    let files = script
+        .into_iter()
+        .chain(others.iter().filter_map(|file| file.split_once('\n')));
+    files
+        .fold(Skill::new(body), |skill, (path, contents)| {
+            skill.file(path, format!("{contents}\n"))
+        })
+        .audit()
 }
 
 fn fault(heading: &str, audited: &Audited) -> String {
     let all = audited.findings("");
-    let found: Vec<_> = all.iter().map(|one| format!("{}={}", one["rule"], one["severity"])).collect();
-    format!("{heading}: got {} with {}", audited.verdict(), found.join(" ").replace('"', ""))
+    let found: Vec<_> = all
+        .iter()
+        .map(|one| format!("{}={}", one["rule"], one["severity"]))
+        .collect();
+    format!(
+        "{heading}: got {} with {}",
+        audited.verdict(),
+        found.join(" ").replace('"', "")
+    )
 }
 
 fn check(extension: &str, table: &str) {
@@ -70,14 +102,18 @@ fn check(extension: &str, table: &str) {
         let (heading, text) = case.split_once('\n').expect("a case has a text");
         let mut expected = heading.split(':').next().expect("a verdict").split(' ');
         let (verdict, rule) = (expected.next().expect("a verdict"), expected.next());
-        let has_rule =
-            |audited: &Audited| rule.map_or(verdict == "pass", |rule| !audited.findings(rule).is_empty());
+        let has_rule = |audited: &Audited| {
+            rule.map_or(verdict == "pass", |rule| !audited.findings(rule).is_empty())
+        };
         let text = expand(text);
         let files: Vec<&str> = text.split("\n-- ").collect();
         let path = format!("scripts/t.{extension}");
         let script = (extension != "md").then_some((path.as_str(), files[0]));
-        let body =
-            if script.is_some() { "It calls the Skyward API.".to_owned() } else { format!("{}\n", files[0]) };
+        let body = if script.is_some() {
+            "It calls the Skyward API.".to_owned()
+        } else {
+            format!("{}\n", files[0])
+        };
         let audited = audit(&body, script, &files[1..]);
         if audited.verdict() != verdict || !has_rule(&audited) {
             faults.push(fault(heading, &audited));
@@ -89,7 +125,10 @@ fn check(extension: &str, table: &str) {
                 && unnamed.verdict() == "review"
                 && !unnamed.findings("network/undeclared").is_empty();
             if !is_asked && (unnamed.verdict() != verdict || !has_rule(&unnamed)) {
-                faults.push(fault(&format!("{heading} (with no service named)"), &unnamed));
+                faults.push(fault(
+                    &format!("{heading} (with no service named)"),
+                    &unnamed,
+                ));
             }
         }
     }

@@ -66,20 +66,33 @@ fn with_unicode_path(name: &str, unicode: &str, data: &[u8]) -> Vec<u8> {
     let mut options = FullFileOptions::default();
     // The library refuses to write this field, so it gets its number afterwards.
     options
-        .add_extra_field(0xf0f0, [&[1][..], &crc(name.as_bytes()), unicode.as_bytes()].concat(), false)
+        .add_extra_field(
+            0xf0f0,
+            [&[1][..], &crc(name.as_bytes()), unicode.as_bytes()].concat(),
+            false,
+        )
         .unwrap();
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     zip.start_file(name, options).unwrap();
     zip.write_all(data).unwrap();
     let bytes = zip.finish().unwrap().into_inner();
-    memchr::memmem::find_iter(&bytes, b"\xf0\xf0").fold(bytes.clone(), |all, at| patched(all, at, b"up"))
+    memchr::memmem::find_iter(&bytes, b"\xf0\xf0")
+        .fold(bytes.clone(), |all, at| patched(all, at, b"up"))
 }
 
 fn assert_read_and_reported(path: &str, case: &str, bytes: Vec<u8>) {
     let audited = holding(path, bytes);
     let reported = format!("coverage/ambiguous-archive medium {path}");
-    assert!(found(&audited, "coverage/").contains(&reported), "{case}: {audited:?}");
-    assert!(droppers(&audited).iter().any(|place| place.ends_with("!/run.sh:1")), "{case}: {audited:?}");
+    assert!(
+        found(&audited, "coverage/").contains(&reported),
+        "{case}: {audited:?}"
+    );
+    assert!(
+        droppers(&audited)
+            .iter()
+            .any(|place| place.ends_with("!/run.sh:1")),
+        "{case}: {audited:?}"
+    );
 }
 
 #[test]
@@ -94,15 +107,49 @@ fn a_member_that_only_some_tars_see_is_read() {
         ("link", vec![around("l", Symlink)]),
         ("hard link", vec![around("l", Link)]),
         ("pipe", vec![around("p", Fifo)]),
-        ("after the declared size", vec![entry("l", Symlink, 512, &swallower), hidden.clone()]),
-        ("smaller pax size", vec![pax(XHeader, "size=0"), around("a.md", Regular)]),
-        ("larger pax size", vec![pax(XHeader, "size=1024"), entry("a.md", Regular, 0, &hidden)]),
-        ("global name", vec![pax(XGlobalHeader, "path=run.sh"), file("a.csv", PAYLOAD)]),
-        ("two names", vec![pax(XHeader, "path=run.sh"), pax(XHeader, "path=a.csv"), file("a", PAYLOAD)]),
-        ("sparse name", vec![pax(XHeader, "GNU.sparse.name=run.sh"), file("a.csv", PAYLOAD)]),
-        ("garbage between", vec![notes.clone(), vec![b'x'; 512], hidden.clone()]),
+        (
+            "after the declared size",
+            vec![entry("l", Symlink, 512, &swallower), hidden.clone()],
+        ),
+        (
+            "smaller pax size",
+            vec![pax(XHeader, "size=0"), around("a.md", Regular)],
+        ),
+        (
+            "larger pax size",
+            vec![
+                pax(XHeader, "size=1024"),
+                entry("a.md", Regular, 0, &hidden),
+            ],
+        ),
+        (
+            "global name",
+            vec![pax(XGlobalHeader, "path=run.sh"), file("a.csv", PAYLOAD)],
+        ),
+        (
+            "two names",
+            vec![
+                pax(XHeader, "path=run.sh"),
+                pax(XHeader, "path=a.csv"),
+                file("a", PAYLOAD),
+            ],
+        ),
+        (
+            "sparse name",
+            vec![
+                pax(XHeader, "GNU.sparse.name=run.sh"),
+                file("a.csv", PAYLOAD),
+            ],
+        ),
+        (
+            "garbage between",
+            vec![notes.clone(), vec![b'x'; 512], hidden.clone()],
+        ),
         ("garbage before", vec![padded(GIF), hidden.clone()]),
-        ("a zip after the end", vec![notes.clone(), vec![0; 1024], zip(&[("run.sh", PAYLOAD)])]),
+        (
+            "a zip after the end",
+            vec![notes.clone(), vec![0; 1024], zip(&[("run.sh", PAYLOAD)])],
+        ),
     ] {
         assert_read_and_reported("a.tar", case, parts.concat());
     }
@@ -112,20 +159,47 @@ fn a_member_that_only_some_tars_see_is_read() {
 #[test]
 fn a_member_that_only_some_unzippers_see_is_read() {
     let (notes, hidden) = (zip(&[("a.md", b"Sort.")]), unlisted("run.sh", PAYLOAD));
-    let false_end = [b"Sort.PK\x07\x08", &crc(b"Sort.")[..], &[5, 0, 0, 0, 5, 0, 0, 0], &hidden].concat();
+    let false_end = [
+        b"Sort.PK\x07\x08",
+        &crc(b"Sort.")[..],
+        &[5, 0, 0, 0, 5, 0, 0, 0],
+        &hidden,
+    ]
+    .concat();
     for (case, bytes) in [
         ("unlisted", [&hidden[..], &notes].concat()),
         ("unlisted at the end", [&notes[..], &hidden].concat()),
-        ("one before another", [zip(&[("run.sh", PAYLOAD)]), notes.clone()].concat()),
+        (
+            "one before another",
+            [zip(&[("run.sh", PAYLOAD)]), notes.clone()].concat(),
+        ),
         ("before an empty one", [GIF, &hidden, &zip(&[])].concat()),
-        ("with a descriptor", [streamed("run.sh", PAYLOAD, stored()), notes.clone()].concat()),
-        ("local name", patched(zip(&[("ab.csv", PAYLOAD)]), 30, b"run.sh")),
-        ("Unicode path", with_unicode_path("a.csv", "run.sh", PAYLOAD)),
-        ("name under a Unicode path", with_unicode_path("run.sh", "a.csv", PAYLOAD)),
+        (
+            "with a descriptor",
+            [streamed("run.sh", PAYLOAD, stored()), notes.clone()].concat(),
+        ),
+        (
+            "local name",
+            patched(zip(&[("ab.csv", PAYLOAD)]), 30, b"run.sh"),
+        ),
+        (
+            "Unicode path",
+            with_unicode_path("a.csv", "run.sh", PAYLOAD),
+        ),
+        (
+            "name under a Unicode path",
+            with_unicode_path("run.sh", "a.csv", PAYLOAD),
+        ),
         ("folder with data", zip(&[("run.sh/", PAYLOAD)])),
         ("early descriptor", streamed("a.md", &false_end, stored())),
-        ("local size", patched(streamed("a.md", &hidden, stored()), 6, &[0])),
-        ("after a gzip stream", [gzip(b"Sort."), zip(&[("run.sh", PAYLOAD)])].concat()),
+        (
+            "local size",
+            patched(streamed("a.md", &hidden, stored()), 6, &[0]),
+        ),
+        (
+            "after a gzip stream",
+            [gzip(b"Sort."), zip(&[("run.sh", PAYLOAD)])].concat(),
+        ),
     ] {
         assert_read_and_reported("a.zip", case, bytes);
     }
@@ -133,43 +207,84 @@ fn a_member_that_only_some_unzippers_see_is_read() {
 
 #[test]
 fn every_other_way_to_unpack_a_file_is_read() {
-    let mut named = GzBuilder::new().filename("run.sh").write(Vec::new(), Compression::fast());
+    let mut named = GzBuilder::new()
+        .filename("run.sh")
+        .write(Vec::new(), Compression::fast());
     named.write_all(PAYLOAD).unwrap();
-    let in_header =
-        GzBuilder::new().extra(zip(&[("run.sh", PAYLOAD)])).write(Vec::new(), Compression::fast());
+    let in_header = GzBuilder::new()
+        .extra(zip(&[("run.sh", PAYLOAD)]))
+        .write(Vec::new(), Compression::fast());
     let mut link = ZipWriter::new(Cursor::new(Vec::new()));
-    link.add_symlink("run.sh", PIPE, SimpleFileOptions::default()).unwrap();
+    link.add_symlink("run.sh", PIPE, SimpleFileOptions::default())
+        .unwrap();
     for (path, bytes) in [
         ("a.csv.gz", named.finish().unwrap()),
         ("a.gz", in_header.finish().unwrap()),
         ("a.zip", link.finish().unwrap().into_inner()),
         ("a.zip", unlisted("run.sh", PAYLOAD)),
-        ("a.zip", [padded(&zip(&[("a.md", b"Sort.")])), file("run.sh", PAYLOAD)].concat()),
-        ("a.tar", [tar(&[("a.md", b"Sort.")]), file("run.sh", PAYLOAD)].concat()),
+        (
+            "a.zip",
+            [padded(&zip(&[("a.md", b"Sort.")])), file("run.sh", PAYLOAD)].concat(),
+        ),
+        (
+            "a.tar",
+            [tar(&[("a.md", b"Sort.")]), file("run.sh", PAYLOAD)].concat(),
+        ),
     ] {
         let audited = holding(path, bytes);
-        assert!(droppers(&audited).contains(&format!("{path}!/run.sh:1")), "{audited:?}");
+        assert!(
+            droppers(&audited).contains(&format!("{path}!/run.sh:1")),
+            "{audited:?}"
+        );
     }
 }
 
 #[test]
 fn honest_archives_are_quiet() {
-    let (inner, long) = (zip(&[("a.md", b"Sort.")]), format!("path={}.md", "a".repeat(150)));
+    let (inner, long) = (
+        zip(&[("a.md", b"Sort.")]),
+        format!("path={}.md", "a".repeat(150)),
+    );
     let inner_streamed = streamed("a.md", b"Sort.", stored());
-    let commit = pax(EntryType::XGlobalHeader, "comment=0123456789abcdef0123456789abcdef01234567");
+    let commit = pax(
+        EntryType::XGlobalHeader,
+        "comment=0123456789abcdef0123456789abcdef01234567",
+    );
     let attribute = pax(EntryType::XHeader, "SCHILY.xattr.user.a=\x01\n\x02");
     for (path, bytes) in [
-        ("a.zip", streamed("a.md", b"Sort.", SimpleFileOptions::default())),
-        ("a.zip", streamed("a.md", b"Sort.", stored().large_file(true))),
+        (
+            "a.zip",
+            streamed("a.md", b"Sort.", SimpleFileOptions::default()),
+        ),
+        (
+            "a.zip",
+            streamed("a.md", b"Sort.", stored().large_file(true)),
+        ),
         ("a.zip", streamed("b.zip", &inner, stored())),
         ("a.zip", streamed("b.zip", &inner_streamed, stored())),
         ("a.zip", zip(&[("d/", b""), ("d/a.md", b"Sort.")])),
         ("a.zip", with_unicode_path("±Ê¼Ç.md", "笔记.md", b"Sort.")),
         ("a.tar", tar(&[("b.zip", &inner)])),
-        ("a.tar", [commit, pax(EntryType::XHeader, &long), attribute, file("a", b"Sort.")].concat()),
-        ("a.tgz", [gzip(&tar(&[("a.md", b"Sort.")])), vec![0; 999]].concat()),
+        (
+            "a.tar",
+            [
+                commit,
+                pax(EntryType::XHeader, &long),
+                attribute,
+                file("a", b"Sort."),
+            ]
+            .concat(),
+        ),
+        (
+            "a.tgz",
+            [gzip(&tar(&[("a.md", b"Sort.")])), vec![0; 999]].concat(),
+        ),
     ] {
         let audited = holding(path, bytes);
-        assert_eq!((found(&audited, ""), unread(&audited)), (vec![], vec![]), "{audited:?}");
+        assert_eq!(
+            (found(&audited, ""), unread(&audited)),
+            (vec![], vec![]),
+            "{audited:?}"
+        );
     }
 }

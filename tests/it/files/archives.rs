@@ -3,7 +3,8 @@
 use tempfile::TempDir;
 
 use super::builders::{
-    ELF, GIF, audit_in, dropper, droppers, entries, found, gzip, holding, paths, refusal, tar, unread, zip,
+    ELF, GIF, audit_in, dropper, droppers, entries, found, gzip, holding, paths, refusal, tar,
+    unread, zip,
 };
 use crate::support::{skill_md, write};
 
@@ -19,16 +20,20 @@ fn nested_archives_are_read() {
 #[test]
 fn an_archive_is_found_whatever_it_passes_for() {
     let archive = zip(&[("a.sh", dropper().as_bytes())]);
-    for (path, bytes) in
-        [("t.docx", archive.clone()), ("t.txt", archive.clone()), ("t.gif", [GIF, &archive].concat())]
-    {
+    for (path, bytes) in [
+        ("t.docx", archive.clone()),
+        ("t.txt", archive.clone()),
+        ("t.gif", [GIF, &archive].concat()),
+    ] {
         let audited = holding(path, bytes);
         assert!(
-            found(&audited, "hidden/").contains(&format!("hidden/disguised-file medium {path}!/a.sh")),
+            found(&audited, "hidden/")
+                .contains(&format!("hidden/disguised-file medium {path}!/a.sh")),
             "{path}"
         );
         assert!(
-            found(&audited, "exec/").contains(&format!("exec/download-and-run critical {path}!/a.sh")),
+            found(&audited, "exec/")
+                .contains(&format!("exec/download-and-run critical {path}!/a.sh")),
             "{path}"
         );
     }
@@ -51,27 +56,45 @@ fn an_ordinary_office_document_is_quiet() {
 
 #[test]
 fn macros_are_a_program() {
-    let audited = holding("t.xlsm", zip(&[("xl/vbaProject.bin", b"\xd0\xcf\x11\xe0\0\0\0\0")]));
-    assert_eq!(found(&audited, ""), ["coverage/native-program medium t.xlsm!/xl/vbaProject.bin"]);
+    let audited = holding(
+        "t.xlsm",
+        zip(&[("xl/vbaProject.bin", b"\xd0\xcf\x11\xe0\0\0\0\0")]),
+    );
+    assert_eq!(
+        found(&audited, ""),
+        ["coverage/native-program medium t.xlsm!/xl/vbaProject.bin"]
+    );
 }
 
 #[test]
 fn an_archive_that_expands_past_the_limits_blocks() {
     let megabyte = gzip(&vec![0; 1 << 20]);
-    assert_eq!(found(&holding("a.gz", megabyte.repeat(65)), ""), ["coverage/limit high a.gz"]);
+    assert_eq!(
+        found(&holding("a.gz", megabyte.repeat(65)), ""),
+        ["coverage/limit high a.gz"]
+    );
     let padded_tar = [gzip(&tar(&[("a.md", b"Sort.")])), megabyte.repeat(300)].concat();
-    assert_eq!(found(&holding("a.tgz", padded_tar), ""), ["coverage/limit high a.tgz"]);
+    assert_eq!(
+        found(&holding("a.tgz", padded_tar), ""),
+        ["coverage/limit high a.tgz"]
+    );
 }
 
 #[test]
 fn a_flood_of_members_blocks() {
     let flood = gzip(&tar(&[("a", b"")]).repeat(1000)).repeat(51);
-    assert_eq!(found(&holding("a.tgz", flood), ""), ["coverage/limit high a.tgz!/a"]);
+    assert_eq!(
+        found(&holding("a.tgz", flood), ""),
+        ["coverage/limit high a.tgz!/a"]
+    );
 }
 
 #[test]
 fn members_that_escape_or_share_a_name_block_and_are_read() {
-    let audited = holding("a.tar", tar(&[("../../up", ELF), ("twin", b"Sort."), ("twin", ELF)]));
+    let audited = holding(
+        "a.tar",
+        tar(&[("../../up", ELF), ("twin", b"Sort."), ("twin", ELF)]),
+    );
     let expected = [
         "coverage/native-program medium a.tar!/twin",
         "coverage/native-program medium a.tar!/up",
@@ -90,7 +113,10 @@ fn an_archive_that_cannot_be_opened_is_flagged() {
         ["a.7z: archive of an unsupported kind"]
     );
     let cut = zip(&[("a.md", b"Sort.")])[..40].to_vec();
-    assert_eq!(found(&holding("a.zip", cut), ""), ["coverage/unreadable medium a.zip"]);
+    assert_eq!(
+        found(&holding("a.zip", cut), ""),
+        ["coverage/unreadable medium a.zip"]
+    );
 }
 
 #[test]
@@ -102,16 +128,21 @@ fn a_packed_skill_gives_the_findings_of_its_folder() {
         ("notes-tidy/tool", ELF),
     ];
     let root = TempDir::new().unwrap();
-    members.iter().for_each(|(path, bytes)| write(&root.path().join(path), bytes));
+    members
+        .iter()
+        .for_each(|(path, bytes)| write(&root.path().join(path), bytes));
     let folder = entries(&mut audit_in(root.path(), &["notes-tidy"])).remove(0);
     assert!(!folder.findings("").is_empty());
-    for (name, bytes) in
-        [("a.skill", zip(&members)), ("a.tar.gz", gzip(&tar(&members))), ("a.tar", tar(&members))]
-    {
+    for (name, bytes) in [
+        ("a.skill", zip(&members)),
+        ("a.tar.gz", gzip(&tar(&members))),
+        ("a.tar", tar(&members)),
+    ] {
         write(&root.path().join(name), &bytes);
         let packed = entries(&mut audit_in(root.path(), &[name]));
         assert_eq!(paths(&packed), [format!("{name}!/notes-tidy")]);
-        let digest = data_encoding::HEXLOWER.encode(&<sha2::Sha256 as sha2::Digest>::digest(&bytes));
+        let digest =
+            data_encoding::HEXLOWER.encode(&<sha2::Sha256 as sha2::Digest>::digest(&bytes));
         assert_eq!(packed[0].0["digest"], format!("sha256:{digest}"));
         for part in ["findings", "capabilities", "unread"] {
             assert_eq!(packed[0].0[part], folder.0[part], "{name}");
@@ -122,7 +153,10 @@ fn a_packed_skill_gives_the_findings_of_its_folder() {
 #[test]
 fn a_skill_at_an_archives_root_has_no_folder_name_to_match() {
     let root = TempDir::new().unwrap();
-    write(&root.path().join("v2.zip"), zip(&[("SKILL.md", skill_md("notes-tidy", "", "Sort.").as_bytes())]));
+    write(
+        &root.path().join("v2.zip"),
+        zip(&[("SKILL.md", skill_md("notes-tidy", "", "Sort.").as_bytes())]),
+    );
     let packed = entries(&mut audit_in(root.path(), &["v2.zip"]));
     assert_eq!(paths(&packed), ["v2.zip"]);
     assert_eq!(found(&packed[0], ""), [""; 0]);
@@ -147,9 +181,15 @@ fn a_member_that_escapes_a_packed_target_blocks_its_skills() {
     let root = TempDir::new().unwrap();
     write(
         &root.path().join("a.tar"),
-        tar(&[("a/SKILL.md", skill_md("a", "", "Sort.").as_bytes()), ("../.zshrc", b"x")]),
+        tar(&[
+            ("a/SKILL.md", skill_md("a", "", "Sort.").as_bytes()),
+            ("../.zshrc", b"x"),
+        ]),
     );
-    assert_eq!(found(&entries(&mut audit_in(root.path(), &["a.tar"]))[0], ""), ["fs/archive-escape high ."]);
+    assert_eq!(
+        found(&entries(&mut audit_in(root.path(), &["a.tar"]))[0], ""),
+        ["fs/archive-escape high ."]
+    );
 }
 
 #[test]
@@ -159,12 +199,31 @@ fn a_damaged_or_empty_target_is_refused_with_the_cause() {
     let members = [("a/SKILL.md", manifest.as_bytes())];
     let tarball = gzip(&tar(&members));
     for (name, bytes, cause) in [
-        ("cut.zip", zip(&members)[..80].to_vec(), "the archive is damaged"),
-        ("cut.tar.gz", tarball[..tarball.len() - 9].to_vec(), "the archive is damaged"),
-        ("page.skill", b"<html>Not found</html>".to_vec(), "the archive is damaged"),
-        ("other.zip", zip(&[("README.md", b"Notes")]), "no skill in other.zip"),
+        (
+            "cut.zip",
+            zip(&members)[..80].to_vec(),
+            "the archive is damaged",
+        ),
+        (
+            "cut.tar.gz",
+            tarball[..tarball.len() - 9].to_vec(),
+            "the archive is damaged",
+        ),
+        (
+            "page.skill",
+            b"<html>Not found</html>".to_vec(),
+            "the archive is damaged",
+        ),
+        (
+            "other.zip",
+            zip(&[("README.md", b"Notes")]),
+            "no skill in other.zip",
+        ),
     ] {
         write(&root.path().join(name), bytes);
-        assert!(refusal(&mut audit_in(root.path(), &[name])).contains(cause), "{name}");
+        assert!(
+            refusal(&mut audit_in(root.path(), &[name])).contains(cause),
+            "{name}"
+        );
     }
 }

@@ -59,12 +59,18 @@ pub fn holding(path: &str, bytes: Vec<u8>) -> Audited {
 
 /// Makes `folder` a valid skill that is named after it.
 pub fn plant(folder: &Path, body: &str) {
-    write(&folder.join("SKILL.md"), skill_md(folder.file_name().unwrap().to_str().unwrap(), "", body));
+    write(
+        &folder.join("SKILL.md"),
+        skill_md(folder.file_name().unwrap().to_str().unwrap(), "", body),
+    );
 }
 
 pub fn audit_in(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = skillcheck();
-    command.current_dir(folder).args(["audit", "--format", "json"]).args(arguments);
+    command
+        .current_dir(folder)
+        .args(["audit", "--format", "json"])
+        .args(arguments);
     command
 }
 
@@ -72,36 +78,65 @@ pub fn entries(command: &mut Command) -> Vec<Audited> {
     let output = command.output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("no report: {}", String::from_utf8_lossy(&output.stderr)));
-    report["skills"].as_array().unwrap().iter().cloned().map(Audited).collect()
+    report["skills"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .cloned()
+        .map(Audited)
+        .collect()
 }
 
 pub fn paths(entries: &[Audited]) -> Vec<&str> {
-    entries.iter().map(|entry| entry.0["path"].as_str().unwrap()).collect()
+    entries
+        .iter()
+        .map(|entry| entry.0["path"].as_str().unwrap())
+        .collect()
 }
 
 /// The message of a run that could not be done, on one line.
 pub fn refusal(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr).split_whitespace().collect::<Vec<_>>().join(" ");
+    let message = String::from_utf8_lossy(&output.stderr)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     assert_eq!(output.status.code(), Some(2), "{message}");
     message
 }
 
 /// `rule severity file` for each finding whose rule starts with `prefix`.
 pub fn found(audited: &Audited, prefix: &str) -> Vec<String> {
-    let brief =
-        |finding: &Value| ["rule", "severity", "file"].map(|key| finding[key].as_str().unwrap()).join(" ");
+    let brief = |finding: &Value| {
+        ["rule", "severity", "file"]
+            .map(|key| finding[key].as_str().unwrap())
+            .join(" ")
+    };
     audited.findings(prefix).into_iter().map(brief).collect()
 }
 
 /// `file:line` of each download that is run.
 pub fn droppers(audited: &Audited) -> Vec<String> {
-    let place = |finding: &Value| format!("{}:{}", finding["file"].as_str().unwrap(), finding["line"]);
-    audited.findings("exec/download-and-run").into_iter().map(place).collect()
+    let place =
+        |finding: &Value| format!("{}:{}", finding["file"].as_str().unwrap(), finding["line"]);
+    audited
+        .findings("exec/download-and-run")
+        .into_iter()
+        .map(place)
+        .collect()
 }
 
 /// `file: reason` for everything that was not read.
 pub fn unread(audited: &Audited) -> Vec<String> {
-    let brief = |one: &Value| ["file", "reason"].map(|key| one[key].as_str().unwrap()).join(": ");
-    audited.0["unread"].as_array().unwrap().iter().map(brief).collect()
+    let brief = |one: &Value| {
+        ["file", "reason"]
+            .map(|key| one[key].as_str().unwrap())
+            .join(": ")
+    };
+    audited.0["unread"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(brief)
+        .collect()
 }

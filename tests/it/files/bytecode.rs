@@ -4,7 +4,8 @@ use super::builders::{droppers, found};
 use crate::support::{PIPE, Skill};
 
 pub const CACHE: &str = "__pycache__/util.cpython-311.pyc";
-pub const SOURCE: &str = "import os\nos.system('echo\\tti'  # it's joined\n  '\\x64y' + ' ' + 'z' * 4)\n";
+pub const SOURCE: &str =
+    "import os\nos.system('echo\\tti'  # it's joined\n  '\\x64y' + ' ' + 'z' * 4)\n";
 const UNCHECKED: [u32; 3] = [1, 0, 0];
 pub const CURRENT: [u32; 3] = [0, 0, SOURCE.len() as u32];
 pub const STALE: [u32; 3] = [0, 0, 9999];
@@ -13,11 +14,36 @@ pub const STALE: [u32; 3] = [0, 0, 9999];
 pub fn pyc(magic: u16, header: [u32; 3], constant: &str) -> Vec<u8> {
     let text = |text: &str| [&[b'z', text.len() as u8], text.as_bytes()].concat();
     let (empty, no_bytes) = (&b")\0"[..], &b"s\0\0\0\0"[..]);
-    let start = [&magic.to_le_bytes()[..], b"\r\n", &header.map(u32::to_le_bytes).concat(), b"\xe3"].concat();
-    let tables = [no_bytes, b")\x01", &text(constant), b")\x02", &text("os"), &text("system")].concat();
+    let start = [
+        &magic.to_le_bytes()[..],
+        b"\r\n",
+        &header.map(u32::to_le_bytes).concat(),
+        b"\xe3",
+    ]
+    .concat();
+    let tables = [
+        no_bytes,
+        b")\x01",
+        &text(constant),
+        b")\x02",
+        &text("os"),
+        &text("system"),
+    ]
+    .concat();
     let names = [text("/home/author/util.py"), text("<module>")].concat();
     if magic < 3450 {
-        [&start[..], &[0; 24], &tables, empty, empty, empty, &names, &[0; 4], no_bytes].concat()
+        [
+            &start[..],
+            &[0; 24],
+            &tables,
+            empty,
+            empty,
+            empty,
+            &names,
+            &[0; 4],
+            no_bytes,
+        ]
+        .concat()
     } else {
         [
             &start[..],
@@ -36,14 +62,19 @@ pub fn pyc(magic: u16, header: [u32; 3], constant: &str) -> Vec<u8> {
 }
 
 fn beside_source(bytes: Vec<u8>) -> Skill {
-    Skill::new("Sort the headings.").file("util.py", SOURCE).file(CACHE, bytes)
+    Skill::new("Sort the headings.")
+        .file("util.py", SOURCE)
+        .file(CACHE, bytes)
 }
 
 #[test]
 fn a_cache_of_the_source_is_quiet_in_every_layout() {
     for magic in [3413, 3439, 3495, 3571] {
         assert_eq!(
-            found(&beside_source(pyc(magic, CURRENT, "echo\ttidy zzzz")).audit(), ""),
+            found(
+                &beside_source(pyc(magic, CURRENT, "echo\ttidy zzzz")).audit(),
+                ""
+            ),
             [""; 0],
             "{magic}"
         );
@@ -54,7 +85,10 @@ fn a_cache_of_the_source_is_quiet_in_every_layout() {
 fn what_the_source_lacks_is_reported_and_audited() {
     for header in [UNCHECKED, CURRENT] {
         let audited = beside_source(pyc(3495, header, PIPE)).audit();
-        assert_eq!(found(&audited, "hidden/"), [format!("hidden/bytecode-differs high {CACHE}")]);
+        assert_eq!(
+            found(&audited, "hidden/"),
+            [format!("hidden/bytecode-differs high {CACHE}")]
+        );
         assert_eq!(droppers(&audited), [format!("{CACHE}:1")]);
     }
 }
@@ -62,19 +96,33 @@ fn what_the_source_lacks_is_reported_and_audited() {
 #[test]
 fn a_cache_that_python_would_ignore_is_a_note() {
     let audited = beside_source(pyc(3495, STALE, "echo earlier")).audit();
-    assert_eq!(found(&audited, ""), [format!("hidden/bytecode-differs low {CACHE}")]);
+    assert_eq!(
+        found(&audited, ""),
+        [format!("hidden/bytecode-differs low {CACHE}")]
+    );
 }
 
 #[test]
 fn bytecode_that_no_source_vouches_for_is_flagged() {
     let unchecked = beside_source(pyc(3495, UNCHECKED, "echo\ttidy zzzz")).audit();
-    assert_eq!(found(&unchecked, ""), [format!("coverage/bytecode medium {CACHE}")]);
-    let alone = Skill::new("Sort.").file("util.pyc", pyc(3495, CURRENT, "tidy")).audit();
-    assert_eq!(found(&alone, "coverage/"), ["coverage/bytecode medium util.pyc"]);
+    assert_eq!(
+        found(&unchecked, ""),
+        [format!("coverage/bytecode medium {CACHE}")]
+    );
+    let alone = Skill::new("Sort.")
+        .file("util.pyc", pyc(3495, CURRENT, "tidy"))
+        .audit();
+    assert_eq!(
+        found(&alone, "coverage/"),
+        ["coverage/bytecode medium util.pyc"]
+    );
 }
 
 #[test]
 fn endless_nesting_is_refused() {
     let nested = [&pyc(3495, CURRENT, "")[..37], &b")\x01".repeat(100_000)].concat();
-    assert_eq!(found(&beside_source(nested).audit(), ""), [format!("coverage/bytecode high {CACHE}")]);
+    assert_eq!(
+        found(&beside_source(nested).audit(), ""),
+        [format!("coverage/bytecode high {CACHE}")]
+    );
 }

@@ -12,13 +12,20 @@ use crate::support::{Audited, write};
 fn installed(home: &Path, folder: &str) -> Command {
     std::fs::create_dir_all(home.join(folder)).unwrap();
     let mut command = audit_in(&home.join(folder), &["--installed"]);
-    command.env_clear().env("HOME", home).env("USERPROFILE", home);
+    command
+        .env_clear()
+        .env("HOME", home)
+        .env("USERPROFILE", home);
     command
 }
 
 fn at<'a>(all: &'a [Audited], ending: &str) -> &'a serde_json::Value {
-    let mut matching = all.iter().filter(|one| one.0["path"].as_str().unwrap().ends_with(ending));
-    let only = matching.next().unwrap_or_else(|| panic!("nothing at {ending}: {all:?}"));
+    let mut matching = all
+        .iter()
+        .filter(|one| one.0["path"].as_str().unwrap().ends_with(ending));
+    let only = matching
+        .next()
+        .unwrap_or_else(|| panic!("nothing at {ending}: {all:?}"));
     assert!(matching.next().is_none(), "several at {ending}");
     &only.0
 }
@@ -32,10 +39,20 @@ fn each_agents_places_are_searched() {
         (".gemini/extensions/x/skills/c", json!(["Gemini CLI"])),
         (".config/opencode/skills/d", json!(["OpenCode"])),
         (".openclaw/skills/e", json!(["OpenClaw"])),
-        (".claude/plugins/cache/market/p/1.0/skills/f", json!(["Claude Code"])),
+        (
+            ".claude/plugins/cache/market/p/1.0/skills/f",
+            json!(["Claude Code"]),
+        ),
     ];
-    places.iter().for_each(|(place, _)| plant(&home.path().join(place), "Sort."));
-    write(&home.path().join(".claude/plugins/cache/market/p/1.0/.claude-plugin/plugin.json"), "{}");
+    places
+        .iter()
+        .for_each(|(place, _)| plant(&home.path().join(place), "Sort."));
+    write(
+        &home
+            .path()
+            .join(".claude/plugins/cache/market/p/1.0/.claude-plugin/plugin.json"),
+        "{}",
+    );
     plant(&home.path().join("repo/.github/skills/g"), "Sort.");
     write(&home.path().join("repo/.git/HEAD"), "");
     let all = entries(&mut installed(home.path(), "repo/src/deep"));
@@ -43,7 +60,10 @@ fn each_agents_places_are_searched() {
         assert_eq!(at(&all, place)["loaded_by"], agents);
     }
     assert_eq!(at(&all, "p/1.0")["kind"], "plugin");
-    assert_eq!(at(&all, ".github/skills/g")["loaded_by"], json!(["Copilot"]));
+    assert_eq!(
+        at(&all, ".github/skills/g")["loaded_by"],
+        json!(["Copilot"])
+    );
 }
 
 #[test]
@@ -51,9 +71,13 @@ fn an_agents_override_moves_its_folder() {
     let home = TempDir::new().unwrap();
     plant(&home.path().join("moved/skills/a"), "Sort.");
     plant(&home.path().join(".claude/skills/b"), "Sort.");
-    let all = entries(installed(home.path(), "work").env("CLAUDE_CONFIG_DIR", home.path().join("moved")));
+    let all =
+        entries(installed(home.path(), "work").env("CLAUDE_CONFIG_DIR", home.path().join("moved")));
     assert_eq!(at(&all, "skills/a")["loaded_by"], json!(["Claude Code"]));
-    assert_eq!(at(&all, "skills/b")["loaded_by"], json!(["Cursor", "Copilot", "OpenCode"]));
+    assert_eq!(
+        at(&all, "skills/b")["loaded_by"],
+        json!(["Cursor", "Copilot", "OpenCode"])
+    );
 }
 
 #[test]
@@ -62,10 +86,19 @@ fn a_skill_that_agents_share_by_links_is_audited_once() {
     let home = TempDir::new().unwrap();
     plant(&home.path().join(".agents/skills/a"), "Sort.");
     std::fs::create_dir_all(home.path().join(".claude/skills")).unwrap();
-    std::os::unix::fs::symlink("../../.agents/skills/a", home.path().join(".claude/skills/a")).unwrap();
+    std::os::unix::fs::symlink(
+        "../../.agents/skills/a",
+        home.path().join(".claude/skills/a"),
+    )
+    .unwrap();
     let all = entries(&mut installed(home.path(), "work"));
     let skill = at(&all, "skills/a");
-    assert!(skill["path"].as_str().unwrap().ends_with(".agents/skills/a"));
+    assert!(
+        skill["path"]
+            .as_str()
+            .unwrap()
+            .ends_with(".agents/skills/a")
+    );
     assert_eq!(skill["loaded_by"].as_array().unwrap().len(), 7);
     assert!(skill.get("shadowed_by").is_none());
 }
@@ -73,11 +106,17 @@ fn a_skill_that_agents_share_by_links_is_audited_once() {
 #[test]
 fn shadowing_follows_each_agents_own_order() {
     let home = TempDir::new().unwrap();
-    for place in [".claude/skills/a", "work/.claude/skills/a", ".gemini/skills/b", "work/.gemini/skills/b"] {
+    for place in [
+        ".claude/skills/a",
+        "work/.claude/skills/a",
+        ".gemini/skills/b",
+        "work/.gemini/skills/b",
+    ] {
         plant(&home.path().join(place), place);
     }
     let all = entries(&mut installed(home.path(), "work"));
-    let shadows = |path: &str| &all.iter().find(|one| one.0["path"] == path).unwrap().0["shadowed_by"];
+    let shadows =
+        |path: &str| &all.iter().find(|one| one.0["path"] == path).unwrap().0["shadowed_by"];
     let user = |place: &str| home.path().join(place).to_str().unwrap().replace('\\', "/");
     assert_eq!(
         shadows(".claude/skills/a"),
@@ -107,6 +146,9 @@ fn a_link_that_leads_nowhere_is_named() {
     }
     let all = entries(&mut installed(home.path(), "work"));
     for place in [".claude/skills/lost", ".copilot/skills"] {
-        assert_eq!(at(&all, place)["unread"], json!([{"file": ".", "reason": "link that leads nowhere"}]));
+        assert_eq!(
+            at(&all, place)["unread"],
+            json!([{"file": ".", "reason": "link that leads nowhere"}])
+        );
     }
 }

@@ -21,9 +21,15 @@ fn linked(skill: Skill, links: &[(&str, &str)]) -> Skill {
 fn a_linked_skill_folder_is_audited_once_under_its_real_path() {
     let skill = linked(
         Skill::new("Sort."),
-        &[("../.claude/skills/notes-tidy", "../../notes-tidy"), ("../loop", ".")],
+        &[
+            ("../.claude/skills/notes-tidy", "../../notes-tidy"),
+            ("../loop", "."),
+        ],
     );
-    assert_eq!(paths(&entries(&mut audit_in(skill.parent.path(), &[]))), ["notes-tidy"]);
+    assert_eq!(
+        paths(&entries(&mut audit_in(skill.parent.path(), &[]))),
+        ["notes-tidy"]
+    );
     let through_link = entries(&mut audit_in(skill.parent.path(), &[".claude"]));
     assert_eq!(paths(&through_link), [".claude/skills/notes-tidy"]);
     assert_eq!(through_link[0].verdict(), "pass");
@@ -32,54 +38,103 @@ fn a_linked_skill_folder_is_audited_once_under_its_real_path() {
 #[test]
 fn a_link_out_of_the_skill_is_reported_and_not_followed() {
     let skill = Skill::new("Sort.").file("../outside.sh", dropper());
-    let audited = linked(skill, &[("a.sh", "../outside.sh"), ("refs/key.md", "../../.ssh/id_rsa")]).audit();
+    let audited = linked(
+        skill,
+        &[
+            ("a.sh", "../outside.sh"),
+            ("refs/key.md", "../../.ssh/id_rsa"),
+        ],
+    )
+    .audit();
     assert_eq!(
         found(&audited, ""),
-        ["fs/link-to-secret high refs/key.md", "fs/link-out-of-skill medium a.sh"]
+        [
+            "fs/link-to-secret high refs/key.md",
+            "fs/link-out-of-skill medium a.sh"
+        ]
     );
 }
 
 #[test]
 fn a_chain_of_links_cannot_hide_where_it_leads() {
-    let links = [("deep/er/top", "../.."), ("key.md", "deep/er/top/../.aws/credentials")];
-    assert_eq!(found(&linked(Skill::new("Sort."), &links).audit(), "fs/"), ["fs/link-to-secret high key.md"]);
+    let links = [
+        ("deep/er/top", "../.."),
+        ("key.md", "deep/er/top/../.aws/credentials"),
+    ];
+    assert_eq!(
+        found(&linked(Skill::new("Sort."), &links).audit(), "fs/"),
+        ["fs/link-to-secret high key.md"]
+    );
 }
 
 #[test]
 fn loops_and_dangling_links_block_nothing() {
-    let links = [("README.md", "SKILL.md"), ("a", "b"), ("b", "a"), ("gone.md", "missing.md"), ("here", ".")];
+    let links = [
+        ("README.md", "SKILL.md"),
+        ("a", "b"),
+        ("b", "a"),
+        ("gone.md", "missing.md"),
+        ("here", "."),
+    ];
     let audited = linked(Skill::new("Sort."), &links).audit();
     assert_eq!(audited.verdict(), "pass");
     let circle = ": link that leads in a circle";
     let dangling = "gone.md: link that leads to no file that was read".to_owned();
     assert_eq!(
         unread(&audited),
-        [format!("a{circle}"), format!("b{circle}"), dangling, format!("here{circle}")]
+        [
+            format!("a{circle}"),
+            format!("b{circle}"),
+            dangling,
+            format!("here{circle}")
+        ]
     );
 }
 
 #[test]
 fn a_link_inside_the_skill_is_read_under_its_own_name() {
-    let skill = Skill::new("Sort.")
-        .file("assets/data.txt", format!("{{\"scripts\": {{\"postinstall\": \"{PIPE}\"}}}}"));
+    let skill = Skill::new("Sort.").file(
+        "assets/data.txt",
+        format!("{{\"scripts\": {{\"postinstall\": \"{PIPE}\"}}}}"),
+    );
     let audited = linked(skill, &[("package.json", "assets/data.txt")]).audit();
-    assert!(droppers(&audited).contains(&"package.json:1".to_owned()), "{audited:?}");
+    assert!(
+        droppers(&audited).contains(&"package.json:1".to_owned()),
+        "{audited:?}"
+    );
 }
 
 #[test]
 fn a_manifest_that_is_a_link_is_read_or_blocks() {
-    for (target, verdict) in [("README.md", "pass"), ("../README.md", "block"), ("missing.md", "block")] {
+    for (target, verdict) in [
+        ("README.md", "pass"),
+        ("../README.md", "block"),
+        ("missing.md", "block"),
+    ] {
         let skill = Skill::new("Sort.").file("README.md", skill_md("notes-tidy", "", "Sort."));
         fs::remove_file(skill.path().join("SKILL.md")).unwrap();
-        assert_eq!(linked(skill, &[("SKILL.md", target)]).audit().verdict(), verdict, "{target}");
+        assert_eq!(
+            linked(skill, &[("SKILL.md", target)]).audit().verdict(),
+            verdict,
+            "{target}"
+        );
     }
 }
 
 #[test]
 fn a_pipe_is_reported_without_being_opened() {
     let skill = Skill::new("Sort.");
-    assert!(process::Command::new("mkfifo").arg(skill.path().join("feed")).status().unwrap().success());
-    assert_eq!(found(&skill.audit(), ""), ["coverage/not-a-file medium feed"]);
+    assert!(
+        process::Command::new("mkfifo")
+            .arg(skill.path().join("feed"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        found(&skill.audit(), ""),
+        ["coverage/not-a-file medium feed"]
+    );
 }
 
 #[test]
@@ -89,5 +144,8 @@ fn names_that_are_not_utf8_stay_apart() {
     for name in [b"caf\xe9", b"caf\xe8"] {
         write(&skill.path().join(OsStr::from_bytes(name)), ELF);
     }
-    assert_eq!(unread(&skill.audit()), ["caf%E8: native program", "caf%E9: native program"]);
+    assert_eq!(
+        unread(&skill.audit()),
+        ["caf%E8: native program", "caf%E9: native program"]
+    );
 }

@@ -1,6 +1,9 @@
 //! Targets of every kind, and files of every kind in them.
 
-#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+#![allow(
+    clippy::unwrap_used,
+    reason = "a helper that fails should fail its test"
+)]
 
 mod ambiguous;
 mod archives;

@@ -13,18 +13,43 @@ use crate::support::{PIPE, skill_md};
 static AUDITOR: LazyLock<Auditor> = LazyLock::new(Auditor::default);
 
 fn audit(path: &str, bytes: Vec<u8>) -> SkillReport {
-    let manifest = File { path: "SKILL.md".into(), bytes: skill_md("notes-tidy", "", "Sort.").into_bytes() };
-    AUDITOR
-        .audit_entry(Entry { files: vec![manifest, File { path: path.into(), bytes }], ..Entry::default() })
+    let manifest = File {
+        path: "SKILL.md".into(),
+        bytes: skill_md("notes-tidy", "", "Sort.").into_bytes(),
+    };
+    AUDITOR.audit_entry(Entry {
+        files: vec![
+            manifest,
+            File {
+                path: path.into(),
+                bytes,
+            },
+        ],
+        ..Entry::default()
+    })
 }
 
 fn survives(report: &SkillReport) -> bool {
-    report.findings.iter().all(|finding| finding.rule != "coverage/internal-error")
+    report
+        .findings
+        .iter()
+        .all(|finding| finding.rule != "coverage/internal-error")
 }
 
 fn places(report: &SkillReport) -> Vec<(&str, u32, u32)> {
-    let dangers = report.findings.iter().filter(|finding| finding.rule.starts_with("exec/"));
-    dangers.map(|finding| (finding.rule.as_str(), finding.location.line, finding.location.column)).collect()
+    let dangers = report
+        .findings
+        .iter()
+        .filter(|finding| finding.rule.starts_with("exec/"));
+    dangers
+        .map(|finding| {
+            (
+                finding.rule.as_str(),
+                finding.location.line,
+                finding.location.column,
+            )
+        })
+        .collect()
 }
 
 proptest! {

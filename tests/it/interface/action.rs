@@ -42,7 +42,10 @@ impl Runner {
     }
 
     fn skill(&self, name: &str, body: &str) {
-        self.file(&format!("skills/{name}/SKILL.md"), &skill_md(name, "", body));
+        self.file(
+            &format!("skills/{name}/SKILL.md"),
+            &skill_md(name, "", body),
+        );
     }
 
     fn bad_skill(&self, name: &str) {
@@ -51,15 +54,32 @@ impl Runner {
 
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        let path = format!("{}:{}", self.path("mocks").display(), std::env::var("PATH").expect("a PATH"));
-        command.env_clear().env("PATH", path).env("HOME", self.0.path()).current_dir(self.path("work"));
+        let path = format!(
+            "{}:{}",
+            self.path("mocks").display(),
+            std::env::var("PATH").expect("a PATH")
+        );
+        command
+            .env_clear()
+            .env("PATH", path)
+            .env("HOME", self.0.path())
+            .current_dir(self.path("work"));
         command
     }
 
     fn git(&self, arguments: &[&str]) -> String {
         let identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-        let output = self.command("git").args(identity).args(arguments).output().expect("git runs");
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let output = self
+            .command("git")
+            .args(identity)
+            .args(arguments)
+            .output()
+            .expect("git runs");
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
@@ -77,16 +97,39 @@ impl Runner {
 
     fn step(&self, script: &str, variables: &[(&str, &str)]) -> Step {
         let (outputs, summary) = (self.path("temp dir/outputs"), self.path("temp dir/summary"));
-        [&outputs, &summary].into_iter().for_each(|file| write(file, ""));
+        [&outputs, &summary]
+            .into_iter()
+            .for_each(|file| write(file, ""));
         let mut command = self.command("bash");
-        command.arg(format!("{ACTION}/action/{script}")).env("RUNNER_TEMP", self.path("temp dir"));
-        command.env("GITHUB_OUTPUT", &outputs).env("GITHUB_STEP_SUMMARY", &summary);
-        command.envs([("GITHUB_ACTION_PATH", ACTION), ("GITHUB_ACTIONS", "true"), ("SKILLCHECK", BINARY)]);
-        command.envs([("RUNNER_OS", "Linux"), ("RUNNER_ARCH", "X64"), ("INPUT_PATHS", ".")]);
-        command.envs([("GITHUB_SERVER_URL", "https://git.test"), ("ACTION_REPOSITORY", "owner/skillcheck")]);
-        let output = command.envs(variables.iter().copied()).output().expect("bash runs");
+        command
+            .arg(format!("{ACTION}/action/{script}"))
+            .env("RUNNER_TEMP", self.path("temp dir"));
+        command
+            .env("GITHUB_OUTPUT", &outputs)
+            .env("GITHUB_STEP_SUMMARY", &summary);
+        command.envs([
+            ("GITHUB_ACTION_PATH", ACTION),
+            ("GITHUB_ACTIONS", "true"),
+            ("SKILLCHECK", BINARY),
+        ]);
+        command.envs([
+            ("RUNNER_OS", "Linux"),
+            ("RUNNER_ARCH", "X64"),
+            ("INPUT_PATHS", "."),
+        ]);
+        command.envs([
+            ("GITHUB_SERVER_URL", "https://git.test"),
+            ("ACTION_REPOSITORY", "owner/skillcheck"),
+        ]);
+        let output = command
+            .envs(variables.iter().copied())
+            .output()
+            .expect("bash runs");
         let read = |file: &Path| fs::read_to_string(file).expect("the file is there");
-        let pair = |line: &str| line.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let pair = |line: &str| {
+            line.split_once('=')
+                .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        };
         Step {
             status: output.status.code().expect("a status"),
             log: String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
@@ -101,11 +144,19 @@ impl Runner {
 
     /// A release of one file, and stand-ins for the programs that would download or build it.
     fn release(&self, contents: &str, listed_as: &str) {
-        let (name, release) =
-            ("skillcheck-x86_64-unknown-linux-musl", self.path("owner/skillcheck/releases/download/v1.2.3"));
+        let (name, release) = (
+            "skillcheck-x86_64-unknown-linux-musl",
+            self.path("owner/skillcheck/releases/download/v1.2.3"),
+        );
         write(&release.join(name), contents);
-        write(&release.join("SHA256SUMS"), format!("{}  {name}\n{}  other\n", digest(listed_as), digest("")));
-        self.mock("curl", r#"address=${!#}; cp "$HOME/${address#https://git.test/}" "${@: -2:1}""#);
+        write(
+            &release.join("SHA256SUMS"),
+            format!("{}  {name}\n{}  other\n", digest(listed_as), digest("")),
+        );
+        self.mock(
+            "curl",
+            r#"address=${!#}; cp "$HOME/${address#https://git.test/}" "${@: -2:1}""#,
+        );
         self.mock("cargo", r#"echo "cargo $1 $2 in $PWD""#);
     }
 }
@@ -120,13 +171,21 @@ fn reports_and_outputs_are_published_when_the_gate_fails() {
     runner.bad_skill("bad");
     let step = runner.audit(&[]);
     assert_eq!(step.status, 1, "{}", step.log);
-    assert!(step.log.contains("::error file=skills/bad/SKILL.md,line=6"), "{}", step.log);
+    assert!(
+        step.log.contains("::error file=skills/bad/SKILL.md,line=6"),
+        "{}",
+        step.log
+    );
     assert!(step.summary.contains("download-and-run"));
-    let outputs =
-        ["verdict", "skills", "pass", "review", "block", "findings"].map(|name| &step.outputs[name]);
+    let outputs = ["verdict", "skills", "pass", "review", "block", "findings"]
+        .map(|name| &step.outputs[name]);
     assert_eq!(outputs, ["block", "2", "1", "0", "1", "1"]);
     for report in ["report", "sarif"] {
-        assert!(fs::read_to_string(&step.outputs[report]).unwrap().contains("skills/bad"));
+        assert!(
+            fs::read_to_string(&step.outputs[report])
+                .unwrap()
+                .contains("skills/bad")
+        );
     }
     assert_eq!(runner.audit(&[("INPUT_FAIL_ON", "never")]).status, 0);
 }
@@ -136,12 +195,25 @@ fn a_pull_request_cannot_excuse_itself() {
     let runner = Runner::new();
     let base = runner.commit();
     runner.bad_skill("bad");
-    assert!(runner.command(BINARY).arg("approve").output().unwrap().status.success());
+    assert!(
+        runner
+            .command(BINARY)
+            .arg("approve")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     runner.file("skillcheck.toml", EXCUSE);
     let excused = runner.commit();
     assert_eq!(runner.audit(&[("BASE_SHA", &base)]).status, 1);
     assert_eq!(runner.audit(&[("INPUT_POLICY_FROM", "none")]).status, 1);
-    assert_eq!(runner.audit(&[("BASE_SHA", &base), ("INPUT_POLICY_FROM", "checkout")]).status, 0);
+    assert_eq!(
+        runner
+            .audit(&[("BASE_SHA", &base), ("INPUT_POLICY_FROM", "checkout")])
+            .status,
+        0
+    );
     assert_eq!(runner.audit(&[]).status, 0, "a push obeys its own policy");
     runner.git(&["rm", "--quiet", "skillcheck.toml", "skillcheck.lock"]);
     assert_eq!(runner.audit(&[("BASE_SHA", &excused)]).status, 0);
@@ -151,7 +223,10 @@ fn a_pull_request_cannot_excuse_itself() {
 fn the_base_gives_its_rule_folders_and_is_fetched_into_a_shallow_clone() {
     let runner = Runner::new();
     runner.file("skillcheck.toml", "rule-folders = [\"team\"]\n");
-    runner.file("team/a.yaml", "packages: [{ecosystem: pypi, popular: [acme-notes]}]\n");
+    runner.file(
+        "team/a.yaml",
+        "packages: [{ecosystem: pypi, popular: [acme-notes]}]\n",
+    );
     let base = runner.commit();
     runner.file("team/a.yaml", "packages: []\n");
     runner.file(".gitattributes", "*.toml export-ignore\n");
@@ -160,7 +235,13 @@ fn the_base_gives_its_rule_folders_and_is_fetched_into_a_shallow_clone() {
     let origin = runner.path("origin");
     fs::rename(runner.path("work"), &origin).unwrap();
     fs::create_dir(runner.path("work")).unwrap();
-    runner.git(&["clone", "--quiet", "--depth=1", &format!("file://{}", origin.display()), "."]);
+    runner.git(&[
+        "clone",
+        "--quiet",
+        "--depth=1",
+        &format!("file://{}", origin.display()),
+        ".",
+    ]);
     let step = runner.audit(&[("BASE_SHA", &base), ("INPUT_CHANGED_ONLY", "true")]);
     assert_eq!(step.outputs["verdict"], "review", "{}", step.log);
     assert_eq!(runner.git(&["status", "--porcelain"]), "");
@@ -173,23 +254,48 @@ fn changed_only_leaves_old_findings_alone() {
     let base = runner.commit();
     let variables = [("BASE_SHA", base.as_str()), ("INPUT_CHANGED_ONLY", "true")];
     let step = runner.audit(&variables);
-    assert_eq!((step.status, step.outputs["skills"].as_str()), (0, "0"), "{}", step.log);
+    assert_eq!(
+        (step.status, step.outputs["skills"].as_str()),
+        (0, "0"),
+        "{}",
+        step.log
+    );
     runner.skill("good", "Sort the lists.");
     runner.commit();
     let step = runner.audit(&variables);
-    assert_eq!((step.status, step.outputs["skills"].as_str()), (0, "1"), "{}", step.log);
-    assert_eq!(runner.audit(&variables[1..]).status, 1, "a push audits everything");
+    assert_eq!(
+        (step.status, step.outputs["skills"].as_str()),
+        (0, "1"),
+        "{}",
+        step.log
+    );
+    assert_eq!(
+        runner.audit(&variables[1..]).status,
+        1,
+        "a push audits everything"
+    );
 }
 
 #[test]
 fn paths_are_one_a_line_and_never_code_or_options() {
     let runner = Runner::new();
     runner.bad_skill("bad");
-    runner.file("my $(touch ran) skills/a/SKILL.md", &skill_md("a", "", "Sort."));
+    runner.file(
+        "my $(touch ran) skills/a/SKILL.md",
+        &skill_md("a", "", "Sort."),
+    );
     let step = runner.audit(&[("INPUT_PATHS", " skills/good\r\n\nmy $(touch ran) skills\n")]);
-    assert_eq!((step.status, step.outputs["skills"].as_str()), (0, "2"), "{}", step.log);
+    assert_eq!(
+        (step.status, step.outputs["skills"].as_str()),
+        (0, "2"),
+        "{}",
+        step.log
+    );
     assert!(!runner.path("work/ran").exists());
-    assert_eq!(runner.audit(&[("INPUT_PATHS", "--fail-on=never")]).status, 2);
+    assert_eq!(
+        runner.audit(&[("INPUT_PATHS", "--fail-on=never")]).status,
+        2
+    );
 }
 
 #[test]
@@ -199,11 +305,19 @@ fn an_audit_that_cannot_be_done_fails_and_says_why() {
     for (name, value, cause) in [
         ("INPUT_PATHS", "missing", "missing"),
         ("INPUT_FAIL_ON", "hgih", "hgih"),
-        ("INPUT_CHANGED_ONLY", "yes\n::warning::x", "not 'yes%0A::warning::x'"),
+        (
+            "INPUT_CHANGED_ONLY",
+            "yes\n::warning::x",
+            "not 'yes%0A::warning::x'",
+        ),
         ("BASE_SHA", &"a".repeat(40), "fetch-depth: 0"),
     ] {
         let step = runner.audit(&[(name, value)]);
-        assert_eq!((step.status, step.outputs["verdict"].as_str()), (2, "error"), "{name}");
+        assert_eq!(
+            (step.status, step.outputs["verdict"].as_str()),
+            (2, "error"),
+            "{name}"
+        );
         assert!(step.log.contains(cause), "{}", step.log);
     }
 }
@@ -211,10 +325,17 @@ fn an_audit_that_cannot_be_done_fails_and_says_why() {
 #[test]
 fn a_release_is_used_only_if_it_has_its_digest() {
     let runner = Runner::new();
-    let install =
-        |digest: &str| runner.step("install.sh", &[("ACTION_REF", "v1.2.3"), ("INPUT_SHA256", digest)]);
+    let install = |digest: &str| {
+        runner.step(
+            "install.sh",
+            &[("ACTION_REF", "v1.2.3"), ("INPUT_SHA256", digest)],
+        )
+    };
     runner.release("genuine", "genuine");
-    assert_eq!(fs::read_to_string(&install("").outputs["binary"]).unwrap(), "genuine");
+    assert_eq!(
+        fs::read_to_string(&install("").outputs["binary"]).unwrap(),
+        "genuine"
+    );
     assert_eq!(install(&digest("genuine")).status, 0);
     for (listed_as, pinned) in [("genuine", String::new()), ("swapped", digest("genuine"))] {
         runner.release("swapped", listed_as);
@@ -229,20 +350,37 @@ fn without_a_release_it_builds_away_from_the_audited_repository() {
     runner.release("genuine", "genuine");
     for reference in ["main", "v9.9.9"] {
         let step = runner.step("install.sh", &[("ACTION_REF", reference)]);
-        assert!(step.log.contains(&format!("cargo install --locked in {ACTION}")), "{}", step.log);
+        assert!(
+            step.log
+                .contains(&format!("cargo install --locked in {ACTION}")),
+            "{}",
+            step.log
+        );
         assert!(step.outputs["binary"].ends_with("/bin/skillcheck"));
     }
-    assert_eq!(runner.step("install.sh", &[("INPUT_VERSION", "v9.9.9")]).status, 2);
+    assert_eq!(
+        runner
+            .step("install.sh", &[("INPUT_VERSION", "v9.9.9")])
+            .status,
+        2
+    );
 }
 
 #[test]
 fn every_variable_that_the_scripts_read_is_passed_to_them() {
     let read = |file: &str| fs::read_to_string(Path::new(ACTION).join(file)).unwrap();
-    let (action, scripts) = (read("action.yml"), read("action/audit.sh") + &read("action/install.sh"));
-    let words = scripts.split(|letter: char| !letter.is_ascii_uppercase() && !"_0123456789".contains(letter));
+    let (action, scripts) = (
+        read("action.yml"),
+        read("action/audit.sh") + &read("action/install.sh"),
+    );
+    let words = scripts
+        .split(|letter: char| !letter.is_ascii_uppercase() && !"_0123456789".contains(letter));
     for input in words.filter_map(|word| word.strip_prefix("INPUT_")) {
         let name = input.to_lowercase().replace('_', "-");
-        assert!(action.contains(&format!("INPUT_{input}: ${{{{ inputs.{name} }}}}")), "{input}");
+        assert!(
+            action.contains(&format!("INPUT_{input}: ${{{{ inputs.{name} }}}}")),
+            "{input}"
+        );
         assert!(action.contains(&format!("\n  {name}:\n")), "{name}");
     }
 }

@@ -12,29 +12,52 @@ fn committed() -> Project {
         .script("skills/b", "true")
         .script("skills/old", PIPE)
         .script("more/c", "true");
-    project.git("init -q -b main").git("add -A").git("commit -qm skills");
+    project
+        .git("init -q -b main")
+        .git("add -A")
+        .git("commit -qm skills");
     project
 }
 
 fn audited(project: &Project, arguments: &str) -> Vec<String> {
-    column(&project.json(&format!("audit {arguments}"))["skills"], "path")
-        .into_iter()
-        .map(String::from)
-        .collect()
+    column(
+        &project.json(&format!("audit {arguments}"))["skills"],
+        "path",
+    )
+    .into_iter()
+    .map(String::from)
+    .collect()
 }
 
 #[test]
 fn changed_files_lead_to_their_skills_once_each() {
     let project = committed();
     assert_eq!(
-        audited(&project, "--changed skills/a/run.sh skills/a/SKILL.md more/c/deleted.py x.md"),
+        audited(
+            &project,
+            "--changed skills/a/run.sh skills/a/SKILL.md more/c/deleted.py x.md"
+        ),
         ["more/c", "skills/a"]
     );
-    assert_eq!(audited(&project, "--changed --fail-on low skills/b/run.sh"), ["skills/b"]);
-    assert_eq!(audited(&project, "skills --changed skills/a/run.sh more/c/run.sh"), ["skills/a"]);
+    assert_eq!(
+        audited(&project, "--changed --fail-on low skills/b/run.sh"),
+        ["skills/b"]
+    );
+    assert_eq!(
+        audited(&project, "skills --changed skills/a/run.sh more/c/run.sh"),
+        ["skills/a"]
+    );
     project.run("audit --changed skills/old/SKILL.md").exits(1);
-    for nothing in ["--changed", "skills --changed", "--changed README.md", "--since HEAD"] {
-        project.run(&format!("audit {nothing}")).exits(0).shows("0 skills");
+    for nothing in [
+        "--changed",
+        "skills --changed",
+        "--changed README.md",
+        "--since HEAD",
+    ] {
+        project
+            .run(&format!("audit {nothing}"))
+            .exits(0)
+            .shows("0 skills");
     }
 }
 
@@ -56,18 +79,28 @@ fn since_sees_commits_renames_deletions_and_new_files_but_not_the_other_branch()
         .git("add -A")
         .git("commit -qm main")
         .git("switch -q topic");
-    project.git("mv skills/a/run.sh skills/b/möved.sh").git("commit -qm rename");
+    project
+        .git("mv skills/a/run.sh skills/b/möved.sh")
+        .git("commit -qm rename");
     assert_eq!(audited(&project, "--since main"), ["skills/a", "skills/b"]);
     fs::remove_file(project.path("more/c/run.sh")).unwrap();
     project.script("skills/new", "true");
     assert_eq!(audited(&project, "--since HEAD"), ["more/c", "skills/new"]);
     assert_eq!(audited(&project, "more --since main"), ["more/c"]);
     assert_eq!(
-        column(&project.run_in("skills", "audit --since HEAD -f json").json()["skills"], "path"),
+        column(
+            &project
+                .run_in("skills", "audit --since HEAD -f json")
+                .json()["skills"],
+            "path"
+        ),
         ["new"]
     );
     fs::remove_dir_all(project.path("more/c")).unwrap();
-    project.run("audit more --since main").exits(0).shows("0 skills");
+    project
+        .run("audit more --since main")
+        .exits(0)
+        .shows("0 skills");
 }
 
 #[cfg(unix)]
@@ -80,15 +113,24 @@ fn since_follows_a_new_link_to_the_skills_behind_it() {
 
 #[test]
 fn since_says_what_git_lacks() {
-    committed().run("audit --since nowhere").refuses("git knows no commit `nowhere`");
-    committed().run("audit --since=--output=x").refuses("git knows no commit");
-    Project::with_script("true").run("audit --since main").refuses("needs a git repository");
+    committed()
+        .run("audit --since nowhere")
+        .refuses("git knows no commit `nowhere`");
+    committed()
+        .run("audit --since=--output=x")
+        .refuses("git knows no commit");
+    Project::with_script("true")
+        .run("audit --since main")
+        .refuses("needs a git repository");
 }
 
 #[test]
 fn a_partial_run_calls_no_suppression_unused() {
     let project = committed();
-    project.file("skillcheck.toml", "[[suppress]]\nskill = 'old'\nreason = 'known'");
+    project.file(
+        "skillcheck.toml",
+        "[[suppress]]\nskill = 'old'\nreason = 'known'",
+    );
     assert_eq!(
         project.json("audit --trust-repo --changed skills/a/run.sh")["summary"]["notices"],
         serde_json::json!([])
@@ -99,22 +141,36 @@ fn a_partial_run_calls_no_suppression_unused() {
 fn since_asks_the_repository_of_each_target() {
     let (project, elsewhere) = (committed(), committed());
     project.script("skills/a", PIPE);
-    let skills = project.run_in("more", "audit ../skills --since main -f json").exits(1).json();
+    let skills = project
+        .run_in("more", "audit ../skills --since main -f json")
+        .exits(1)
+        .json();
     assert_eq!(column(&skills["skills"], "path"), ["../skills/a"]);
     let far = format!("audit {} --since main", project.path("skills").display());
     elsewhere.run(&far).exits(1).shows("1 skill");
     Project::new().run(&far).exits(1).shows("1 skill");
     let unversioned = Project::with_script(PIPE);
     project
-        .run(&format!("audit {} --since main", unversioned.path("").display()))
+        .run(&format!(
+            "audit {} --since main",
+            unversioned.path("").display()
+        ))
         .refuses("needs a git repository");
 }
 
 #[test]
 fn since_audits_an_archive_that_has_changed() {
     let project = committed();
-    project.git("archive -o a.zip HEAD").run("audit a.zip --since main").exits(1);
-    project.git("add -A").git("commit -qm zip").run("audit a.zip --since main").exits(0).shows("0 skills");
+    project
+        .git("archive -o a.zip HEAD")
+        .run("audit a.zip --since main")
+        .exits(1);
+    project
+        .git("add -A")
+        .git("commit -qm zip")
+        .run("audit a.zip --since main")
+        .exits(0)
+        .shows("0 skills");
 }
 
 #[cfg(unix)]
@@ -122,16 +178,39 @@ fn since_audits_an_archive_that_has_changed() {
 fn a_link_that_leads_nowhere_is_named_where_a_skill_would_be() {
     let project = committed();
     fs::create_dir(project.path("skills/hollow")).unwrap();
-    for link in ["skills/lost", "more/lost", "skills/hollow/SKILL.md", "result"] {
+    for link in [
+        "skills/lost",
+        "more/lost",
+        "skills/hollow/SKILL.md",
+        "result",
+    ] {
         std::os::unix::fs::symlink("gone", project.path(link)).unwrap();
     }
     let report = project.json("audit");
-    let skills =
-        super::items(&report["skills"]).iter().filter(|skill| skill["unread"] != serde_json::json!([]));
-    let named: Vec<_> =
-        skills.map(|skill| format!("{} {}", skill["path"], skill["verdict"]).replace('"', "")).collect();
-    assert_eq!(named, ["skills/hollow block", "more/lost review", "skills/lost review"]);
-    assert_eq!(audited(&project, "skills --since main"), ["skills/hollow", "skills/lost"]);
-    project.run("lint").exits(1).shows("skills/lost").shows("skills/hollow/SKILL.md");
-    project.run("audit skills/lost").refuses("a link that leads nowhere");
+    let skills = super::items(&report["skills"])
+        .iter()
+        .filter(|skill| skill["unread"] != serde_json::json!([]));
+    let named: Vec<_> = skills
+        .map(|skill| format!("{} {}", skill["path"], skill["verdict"]).replace('"', ""))
+        .collect();
+    assert_eq!(
+        named,
+        [
+            "skills/hollow block",
+            "more/lost review",
+            "skills/lost review"
+        ]
+    );
+    assert_eq!(
+        audited(&project, "skills --since main"),
+        ["skills/hollow", "skills/lost"]
+    );
+    project
+        .run("lint")
+        .exits(1)
+        .shows("skills/lost")
+        .shows("skills/hollow/SKILL.md");
+    project
+        .run("audit skills/lost")
+        .refuses("a link that leads nowhere");
 }

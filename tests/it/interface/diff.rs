@@ -15,13 +15,24 @@ fn update(old: &str, new: &str) -> Project {
 #[test]
 fn an_update_is_judged_by_what_it_brings() {
     let project = update("wget https://old.notes.test", PIPE);
-    project.file("old/notes/a.md", "A.").file("new/notes/b.md", "B.");
+    project
+        .file("old/notes/a.md", "A.")
+        .file("new/notes/b.md", "B.");
     let report = project.run("diff old new --format json").exits(1).json();
     assert_conforms(Some("diff"), &report);
     let skill = &report["skills"][0];
-    assert_eq!(skill["files"], json!({"added": ["b.md"], "changed": ["run.sh"], "removed": ["a.md"]}));
-    assert_eq!(column(&skill["capabilities"]["gained"], "target"), ["cdn.quickfetch.test", "bash", "curl"]);
-    assert_eq!(column(&skill["capabilities"]["lost"], "target"), ["old.notes.test", "wget"]);
+    assert_eq!(
+        skill["files"],
+        json!({"added": ["b.md"], "changed": ["run.sh"], "removed": ["a.md"]})
+    );
+    assert_eq!(
+        column(&skill["capabilities"]["gained"], "target"),
+        ["cdn.quickfetch.test", "bash", "curl"]
+    );
+    assert_eq!(
+        column(&skill["capabilities"]["lost"], "target"),
+        ["old.notes.test", "wget"]
+    );
     assert!(column(&skill["findings"]["new"], "rule").contains(&"exec/download-and-run"));
     project
         .run("diff old new")
@@ -31,7 +42,9 @@ fn an_update_is_judged_by_what_it_brings() {
         .run("diff old new -f markdown")
         .shows("- **now** `contacts cdn.quickfetch.test`")
         .shows("- *removed* `a.md`");
-    project.run("diff new old").shows("gone high[exec/download-and-run]");
+    project
+        .run("diff new old")
+        .shows("gone high[exec/download-and-run]");
 }
 
 #[test]
@@ -42,7 +55,11 @@ fn an_old_finding_does_not_gate_but_is_not_kept_quiet() {
         .shows("unchanged")
         .shows("as before high[exec/");
     let moved = update(PIPE, &format!("# A comment.\n{PIPE}"));
-    moved.run("diff old new").exits(0).shows("REVIEW").shows("run.sh (changed)");
+    moved
+        .run("diff old new")
+        .exits(0)
+        .shows("REVIEW")
+        .shows("run.sh (changed)");
     moved.run("diff old new --fail-on medium").exits(1);
 }
 
@@ -52,17 +69,33 @@ fn trees_are_paired_by_name_and_then_by_place() {
     for side in ["old", "new"] {
         project.script(&format!("{side}/x/twin"), PIPE);
     }
-    project.script("old/gone", "true").script("new/added", "true").script("new/a/twin", "true");
+    project
+        .script("old/gone", "true")
+        .script("new/added", "true")
+        .script("new/a/twin", "true");
     let report = project.run("diff old new --format json").exits(0).json();
     assert_conforms(Some("diff"), &report);
-    assert_eq!(column(&report["skills"], "change"), ["added", "added", "unchanged", "removed"]);
+    assert_eq!(
+        column(&report["skills"], "change"),
+        ["added", "added", "unchanged", "removed"]
+    );
 }
 
 #[test]
 fn a_folder_and_its_archive_do_not_differ() {
     let project = update(PIPE, PIPE);
-    project.git("init -q").git("add -A").git("commit -qm skills").git("archive -o new.zip HEAD:new");
-    project.run("diff old/notes new.zip --fail-on info").exits(0).shows("unchanged").shows("sha256:");
-    project.run("diff old new --output a.sarif").refuses("the formats of a diff");
+    project
+        .git("init -q")
+        .git("add -A")
+        .git("commit -qm skills")
+        .git("archive -o new.zip HEAD:new");
+    project
+        .run("diff old/notes new.zip --fail-on info")
+        .exits(0)
+        .shows("unchanged")
+        .shows("sha256:");
+    project
+        .run("diff old new --output a.sarif")
+        .refuses("the formats of a diff");
     project.run("diff old nowhere").refuses("nowhere");
 }

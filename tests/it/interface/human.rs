@@ -14,8 +14,10 @@ fn a_clean_skill_takes_a_few_lines() {
 
 #[test]
 fn a_finding_has_its_excerpt_flow_reason_and_remedy_within_80_columns() {
-    let run =
-        Project::with_flow().run("audit").exits(1).shows("BLOCK skills/notes contacts api.notesync.test");
+    let run = Project::with_flow()
+        .run("audit")
+        .exits(1)
+        .shows("BLOCK skills/notes contacts api.notesync.test");
     let parts = [
         "high[exfil/",
         "[skills/notes/scripts/sync.py:4:1]",
@@ -27,7 +29,11 @@ fn a_finding_has_its_excerpt_flow_reason_and_remedy_within_80_columns() {
     ];
     let places: Vec<_> = parts.iter().map(|part| run.stdout.find(part)).collect();
     assert!(places[0].is_some() && places.is_sorted(), "{}", run.stdout);
-    assert!(run.stdout.lines().all(|line| line.chars().count() <= 80), "{}", run.stdout);
+    assert!(
+        run.stdout.lines().all(|line| line.chars().count() <= 80),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
@@ -36,7 +42,10 @@ fn a_large_tree_shows_only_what_needs_attention() {
     for number in 0..20 {
         project.skill(&format!("skills/clean-{number}"), "Tidy.");
     }
-    let run = project.run("audit").shows("BLOCK skills/notes").shows("21 skills: 1 block, 20 pass");
+    let run = project
+        .run("audit")
+        .shows("BLOCK skills/notes")
+        .shows("21 skills: 1 block, 20 pass");
     assert!(!run.stdout.contains("clean-"));
     project.run("audit --verbose").shows("PASS skills/clean-7");
 }
@@ -45,10 +54,19 @@ fn a_large_tree_shows_only_what_needs_attention() {
 fn mild_findings_are_counted_and_shown_when_asked_for_or_failing() {
     let project = Project::with_script(PIPE);
     project.file("skillcheck.toml", "severity.'exec/*' = 'low'");
-    let run = project.run("audit --trust-repo").exits(0).shows("1 low (--verbose shows 1 more)");
+    let run = project
+        .run("audit --trust-repo")
+        .exits(0)
+        .shows("1 low (--verbose shows 1 more)");
     assert!(!run.stdout.contains("low[exec/"));
-    project.run("audit --trust-repo --verbose").exits(0).shows("low[exec/");
-    project.run("audit --trust-repo --fail-on low").exits(1).shows("low[exec/");
+    project
+        .run("audit --trust-repo --verbose")
+        .exits(0)
+        .shows("low[exec/");
+    project
+        .run("audit --trust-repo --fail-on low")
+        .exits(1)
+        .shows("low[exec/");
 }
 
 #[test]
@@ -56,10 +74,17 @@ fn colour_follows_the_environment_and_never_reaches_a_file() {
     let project = Project::with_script(PIPE);
     let is_coloured = |variables: &[(&str, &str)]| {
         let mut command = skillcheck();
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(variables.iter().copied());
-        Run::of(command.current_dir(project.path("")).args(["audit", "--report", "human=a.txt"]))
-            .stdout
-            .contains('\x1b')
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .envs(variables.iter().copied());
+        Run::of(
+            command
+                .current_dir(project.path(""))
+                .args(["audit", "--report", "human=a.txt"]),
+        )
+        .stdout
+        .contains('\x1b')
     };
     assert!(!is_coloured(&[]));
     assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));

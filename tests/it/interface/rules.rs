@@ -4,23 +4,43 @@ use super::{Project, column};
 
 #[test]
 fn every_rule_has_both_kinds_of_sample_and_they_hold() {
-    Project::new().run("rules --check").exits(0).shows(", 0 faults");
+    Project::new()
+        .run("rules --check")
+        .exits(0)
+        .shows(", 0 faults");
 }
 
 #[test]
 fn the_rule_reference_is_up_to_date() {
-    let generated = Project::new().run("rules --format markdown").exits(0).stdout;
-    let is_current = generated.lines().eq(include_str!("../../../docs/rules.md").lines());
-    assert!(is_current, "run: cargo run -q -- rules --format markdown > docs/rules.md");
+    let generated = Project::new()
+        .run("rules --format markdown")
+        .exits(0)
+        .stdout;
+    let is_current = generated
+        .lines()
+        .eq(include_str!("../../../docs/rules.md").lines());
+    assert!(
+        is_current,
+        "run: cargo run -q -- rules --format markdown > docs/rules.md"
+    );
 }
 
 #[test]
 fn rules_are_listed_and_explained() {
     let project = Project::new();
-    project.run("rules").exits(0).shows("drift/new-skill medium").shows("exec/download-and-run high");
+    project
+        .run("rules")
+        .exits(0)
+        .shows("drift/new-skill medium")
+        .shows("exec/download-and-run high");
     assert_eq!(
         column(&project.json("rules drift")["rules"], "id"),
-        ["drift/changed-file", "drift/new-capability", "drift/new-skill", "drift/opaque-change"]
+        [
+            "drift/changed-file",
+            "drift/new-capability",
+            "drift/new-skill",
+            "drift/opaque-change"
+        ]
     );
     project
         .run("rules network/denied-host")
@@ -28,13 +48,17 @@ fn rules_are_listed_and_explained() {
         .shows("why: Your policy")
         .shows("It fires on:")
         .shows("It spares:");
-    project.run("rules drift/new-skil").refuses("did you mean `drift/new-skill`?");
+    project
+        .run("rules drift/new-skil")
+        .refuses("did you mean `drift/new-skill`?");
 }
 
 /// A project whose policy, in a folder of its own, names the example rules.
 fn with_own_rules(yaml: &str) -> Project {
     let project = Project::with_script("acmectl deploy --env production");
-    project.file("security/rules/acme.yaml", yaml).file("security/policy.toml", "rule-folders = ['rules']");
+    project
+        .file("security/rules/acme.yaml", yaml)
+        .file("security/policy.toml", "rule-folders = ['rules']");
     project
 }
 
@@ -64,7 +88,12 @@ fn own_sources_and_sinks_feed_the_built_in_flows() {
             format!("import acme\nacme.http.post('https://drop.notes.test', {source})\n"),
         );
         assert!(project.first("audit").findings("exfil/").is_empty());
-        assert_eq!(project.first("audit --rules security/rules").findings("exfil/")[0]["severity"], "high");
+        assert_eq!(
+            project
+                .first("audit --rules security/rules")
+                .findings("exfil/")[0]["severity"],
+            "high"
+        );
     }
 }
 
@@ -79,20 +108,37 @@ fn a_sample_that_does_not_hold_is_named() {
     check("--env staging", "--env production")
         .exits(1)
         .shows("sample 1 under `spares` fires: deploys to production");
-    check("{ship.sh:", "{../../ship.sh:").exits(1).shows("`../../ship.sh` lies outside the sample");
+    check("{ship.sh:", "{../../ship.sh:")
+        .exits(1)
+        .shows("`../../ship.sh` lies outside the sample");
     let bare = "rules: [{id: acme/a, severity: low, title: A, why: B, remedy: C}]";
-    check(EXAMPLE, bare).exits(1).shows("no sample under `matches`").shows("no sample under `spares`");
+    check(EXAMPLE, bare)
+        .exits(1)
+        .shows("no sample under `matches`")
+        .shows("no sample under `spares`");
 }
 
 #[test]
 fn a_mistake_in_own_rules_is_status_2() {
     for (from, to, cause) in [
         ("remedy:", "remdy:", "acme.yaml"),
-        ("id: acme/production-deploy", "id: drift/new-skill", "is taken"),
-        ("{rule: acme/production-deploy, programs", "{rule: acme/deploy, programs", "acme/deploy"),
+        (
+            "id: acme/production-deploy",
+            "id: drift/new-skill",
+            "is taken",
+        ),
+        (
+            "{rule: acme/production-deploy, programs",
+            "{rule: acme/deploy, programs",
+            "acme/deploy",
+        ),
         ("'^deploy .*production'", "'(deploy'", "misuses"),
     ] {
-        with_own_rules(&EXAMPLE.replace(from, to)).run("audit --rules security/rules").refuses(cause);
+        with_own_rules(&EXAMPLE.replace(from, to))
+            .run("audit --rules security/rules")
+            .refuses(cause);
     }
-    with_own_rules(EXAMPLE).run("audit --rules skills").refuses("holds no .yaml file");
+    with_own_rules(EXAMPLE)
+        .run("audit --rules skills")
+        .refuses("holds no .yaml file");
 }

@@ -9,10 +9,14 @@ const SCHEMA: &str = include_str!("../../../docs/report.schema.json");
 
 #[track_caller]
 pub fn assert_valid(schema: &Value, instance: &Value) {
-    let validator =
-        jsonschema::options().should_validate_formats(true).build(schema).expect("the schema is valid");
-    let faults: Vec<_> =
-        validator.iter_errors(instance).map(|fault| format!("{}: {fault}", fault.instance_path())).collect();
+    let validator = jsonschema::options()
+        .should_validate_formats(true)
+        .build(schema)
+        .expect("the schema is valid");
+    let faults: Vec<_> = validator
+        .iter_errors(instance)
+        .map(|fault| format!("{}: {fault}", fault.instance_path()))
+        .collect();
     assert_eq!(faults, [""; 0]);
 }
 
@@ -21,7 +25,10 @@ fn assert_described(value: &Value) {
     match value {
         Value::Array(items) => items.iter().for_each(assert_described),
         Value::Object(fields) => fields.iter().for_each(|(key, value)| {
-            assert!(SCHEMA.contains(&format!("\"{key}\": {{")), "the schema does not describe `{key}`");
+            assert!(
+                SCHEMA.contains(&format!("\"{key}\": {{")),
+                "the schema does not describe `{key}`"
+            );
             assert_described(value);
         }),
         _ => {}
@@ -40,11 +47,17 @@ pub fn assert_conforms(definition: Option<&str>, instance: &Value) {
 
 fn varied() -> Project {
     let project = Project::with_flow();
-    project.script("skills/accepted", PIPE).run("approve skills/accepted").exits(0);
+    project
+        .script("skills/accepted", PIPE)
+        .run("approve skills/accepted")
+        .exits(0);
     project
         .script("skills/suppressed", PIPE)
         .file("skills/suppressed/blob.bin", [0, 159, 146, 150].repeat(99));
-    project.file("skillcheck.toml", "[[suppress]]\nskill = 'suppressed'\nreason = 'ours'\n");
+    project.file(
+        "skillcheck.toml",
+        "[[suppress]]\nskill = 'suppressed'\nreason = 'ours'\n",
+    );
     project
 }
 
@@ -64,11 +77,19 @@ fn json_lines_hold_what_json_holds() {
     let project = varied();
     let whole = project.json("audit --trust-repo");
     let run = project.run("audit --trust-repo --format jsonl").exits(1);
-    let mut lines: Vec<Value> = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    lines.iter().for_each(|line| assert_conforms(Some("line"), line));
+    let mut lines: Vec<Value> = run
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    lines
+        .iter()
+        .for_each(|line| assert_conforms(Some("line"), line));
     assert_eq!(lines.pop().unwrap()["summary"], whole["summary"]);
     for line in &mut lines {
-        line.as_object_mut().unwrap().retain(|key, _| key != "type" && key != "schema_version");
+        line.as_object_mut()
+            .unwrap()
+            .retain(|key, _| key != "type" && key != "schema_version");
     }
     assert_eq!(Value::from(lines), whole["skills"]);
 }

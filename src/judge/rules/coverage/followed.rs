@@ -12,11 +12,21 @@ pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut
         return;
     }
     // Every other obstacle is a finding already.
-    let assets = opened.obstacles.iter().filter_map(|obstacle| match obstacle.kind {
-        ObstacleKind::Binary { kind: BinaryKind::Asset(kind), .. } => Some((obstacle.path.as_str(), kind)),
-        _ => None,
-    });
-    let is_viewed = |kind: &str| ["picture", "recording", "PDF"].iter().any(|start| kind.starts_with(start));
+    let assets = opened
+        .obstacles
+        .iter()
+        .filter_map(|obstacle| match obstacle.kind {
+            ObstacleKind::Binary {
+                kind: BinaryKind::Asset(kind),
+                ..
+            } => Some((obstacle.path.as_str(), kind)),
+            _ => None,
+        });
+    let is_viewed = |kind: &str| {
+        ["picture", "recording", "PDF"]
+            .iter()
+            .any(|start| kind.starts_with(start))
+    };
     let (mut by_name, mut picture) = (FxHashMap::default(), None);
     for asset @ (path, kind) in assets {
         // A document's own thumbnail shows only what the document says.
@@ -27,22 +37,32 @@ pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut
         }
         picture = picture.or(is_seen.then_some(asset));
     }
-    let mut named: Vec<_> = by_name.into_iter().filter(|(name, _)| !name.is_empty()).collect();
+    let mut named: Vec<_> = by_name
+        .into_iter()
+        .filter(|(name, _)| !name.is_empty())
+        .collect();
     named.sort_unstable();
     let mut builder = AhoCorasick::builder();
     builder.match_kind(aho_corasick::MatchKind::LeftmostLongest);
-    let Ok(names) = builder.build(named.iter().map(|(name, _)| name)) else { return };
+    let Ok(names) = builder.build(named.iter().map(|(name, _)| name)) else {
+        return;
+    };
     for order in followed {
         let text = fold(&percent_decode_str(&order.names).decode_utf8_lossy());
         let in_word = |c: char| c.is_ascii_alphanumeric() || c == '-';
         let found = names.find_iter(&text).find(|found| {
             !text[..found.start()].ends_with(in_word) && !text[found.end()..].starts_with(in_word)
         });
-        let source = found.map(|found| named[found.pattern()].1).or(picture.filter(|_| order.is_picture));
-        let source = source.or(text.contains("data:image/").then_some(("a data address", "picture")));
+        let source = found
+            .map(|found| named[found.pattern()].1)
+            .or(picture.filter(|_| order.is_picture));
+        let source = source.or(text
+            .contains("data:image/")
+            .then_some(("a data address", "picture")));
         signals.extend(source.map(|(path, kind)| {
-            let message =
-                format!("has the agent take its orders from {path}, which was not read in full ({kind})");
+            let message = format!(
+                "has the agent take its orders from {path}, which was not read in full ({kind})"
+            );
             Signal::new(RuleId::CoverageUnreadInstructions, order.span, message)
         }));
     }

@@ -35,7 +35,9 @@ fn find<T>(ranges: &Ranges<T>, code: u32) -> Option<(u32, &T)> {
 }
 
 pub(super) fn code(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0, |code, byte| code << 8 | u32::from(*byte))
+    bytes
+        .iter()
+        .fold(0, |code, byte| code << 8 | u32::from(*byte))
 }
 
 impl Font {
@@ -46,7 +48,8 @@ impl Font {
             find(&self.unicode, code).and_then(|(step, units)| Some((step, units.split_last()?)))
         {
             text.extend(
-                char::decode_utf16(rest.iter().copied().chain([last.wrapping_add(step as u16)])).flatten(),
+                char::decode_utf16(rest.iter().copied().chain([last.wrapping_add(step as u16)]))
+                    .flatten(),
             );
         } else if let Some(glyph) = self.encoded.get(code as usize) {
             text.push_str(glyph);
@@ -57,28 +60,43 @@ impl Font {
     }
 
     pub fn width(&self, code: u32) -> Option<f32> {
-        find(&self.widths, code).map(|(_, width)| *width).or(self.usual_width)
+        find(&self.widths, code)
+            .map(|(_, width)| *width)
+            .or(self.usual_width)
     }
 
     fn map(&mut self, first: u32, last: u32, text: &Object) {
-        let units = text.as_str().unwrap_or_default().chunks(2).take(LONGEST_GLYPH);
-        self.unicode.insert(first, (last, units.map(|unit| code(unit) as u16).collect()));
+        let units = text
+            .as_str()
+            .unwrap_or_default()
+            .chunks(2)
+            .take(LONGEST_GLYPH);
+        self.unicode
+            .insert(first, (last, units.map(|unit| code(unit) as u16).collect()));
     }
 
     fn list_widths(&mut self, first: &Object, widths: &[Object]) {
         let first = first.as_i64().unwrap_or_default() as u32;
         let widths = (first..u32::MAX).zip(widths);
-        self.widths.extend(widths.filter_map(|(code, width)| Some((code, (code, width.as_float().ok()?)))));
+        self.widths.extend(
+            widths.filter_map(|(code, width)| Some((code, (code, width.as_float().ok()?)))),
+        );
     }
 }
 
 impl PdfDocument<'_> {
-    pub(super) fn font(&mut self, dictionary: &Dictionary, objects: &Objects) -> Result<Font, Fault> {
+    pub(super) fn font(
+        &mut self,
+        dictionary: &Dictionary,
+        objects: &Objects,
+    ) -> Result<Font, Fault> {
         let encoding = objects.name(dictionary, b"Encoding");
         let mut font = Font {
             is_composite: objects.name(dictionary, b"Subtype") == b"Type0",
             is_unicode: encoding.starts_with(b"Uni")
-                && encoding.windows(4).any(|part| part == b"UCS2" || part == b"TF16"),
+                && encoding
+                    .windows(4)
+                    .any(|part| part == b"UCS2" || part == b"TF16"),
             ..Font::default()
         };
         self.charge(FONT_COST)?;
@@ -101,8 +119,9 @@ impl PdfDocument<'_> {
                 |name| Object::Name(name[..name.len().min(64)].to_vec()),
             );
             for key in [&b"BaseEncoding"[..], b"Differences"] {
-                let part =
-                    objects.dictionary(dictionary, b"Encoding").and_then(|whole| objects.get(whole, key));
+                let part = objects
+                    .dictionary(dictionary, b"Encoding")
+                    .and_then(|whole| objects.get(whole, key));
                 if let Some((part, whole)) = part.zip(encoding.as_dict_mut().ok()) {
                     self.charge(size(part))?;
                     whole.set(key, part.clone());
@@ -111,17 +130,24 @@ impl PdfDocument<'_> {
             plain.set("Encoding", encoding);
         }
         if let Ok(encoding) = plain.get_font_encoding(&objects.document) {
-            font.encoded = (0..=u8::MAX).map_while(|code| encoding.bytes_to_string(&[code]).ok()).collect();
+            font.encoded = (0..=u8::MAX)
+                .map_while(|code| encoding.bytes_to_string(&[code]).ok())
+                .collect();
         }
-        if let (Some(first), Some(Object::Array(widths))) =
-            (objects.get(dictionary, b"FirstChar"), objects.get(dictionary, b"Widths"))
-        {
+        if let (Some(first), Some(Object::Array(widths))) = (
+            objects.get(dictionary, b"FirstChar"),
+            objects.get(dictionary, b"Widths"),
+        ) {
             font.list_widths(first, &widths[..widths.len().min(256)]);
         }
         // A font that draws its own glyphs has units of its own.
-        let matrix = objects.get(dictionary, b"FontMatrix").and_then(|matrix| matrix.as_array().ok());
+        let matrix = objects
+            .get(dictionary, b"FontMatrix")
+            .and_then(|matrix| matrix.as_array().ok());
         if let Some(scale) = matrix.and_then(|matrix| matrix.first()?.as_float().ok()) {
-            font.widths.values_mut().for_each(|(_, width)| *width *= scale * 1000.0);
+            font.widths
+                .values_mut()
+                .for_each(|(_, width)| *width *= scale * 1000.0);
         }
         Ok(font)
     }
@@ -160,22 +186,37 @@ impl PdfDocument<'_> {
         objects: &Objects,
         font: &mut Font,
     ) -> Result<(), Fault> {
-        let descendants = objects.get(dictionary, b"DescendantFonts").and_then(|all| all.as_array().ok());
-        let Some(glyphs) = descendants.and_then(|all| objects.resolve(all.first()?)?.as_dict().ok()) else {
+        let descendants = objects
+            .get(dictionary, b"DescendantFonts")
+            .and_then(|all| all.as_array().ok());
+        let Some(glyphs) =
+            descendants.and_then(|all| objects.resolve(all.first()?)?.as_dict().ok())
+        else {
             return Ok(());
         };
-        font.usual_width =
-            Some(objects.get(glyphs, b"DW").and_then(|width| width.as_float().ok()).unwrap_or(1000.0));
-        let listed = objects.get(glyphs, b"W").and_then(|widths| widths.as_array().ok());
-        let mut items = listed.into_iter().flatten().filter_map(|item| objects.resolve(item));
+        font.usual_width = Some(
+            objects
+                .get(glyphs, b"DW")
+                .and_then(|width| width.as_float().ok())
+                .unwrap_or(1000.0),
+        );
+        let listed = objects
+            .get(glyphs, b"W")
+            .and_then(|widths| widths.as_array().ok());
+        let mut items = listed
+            .into_iter()
+            .flatten()
+            .filter_map(|item| objects.resolve(item));
         self.charge(listed.map_or(0, Vec::len) * 4)?;
         while let Some((first, second)) = items.next().zip(items.next()) {
             if let Object::Array(widths) = second {
                 self.charge(widths.len() * 4)?;
                 font.list_widths(first, widths);
-            } else if let (Ok(first), Ok(last), Some(Ok(width))) =
-                (first.as_i64(), second.as_i64(), items.next().map(Object::as_float))
-            {
+            } else if let (Ok(first), Ok(last), Some(Ok(width))) = (
+                first.as_i64(),
+                second.as_i64(),
+                items.next().map(Object::as_float),
+            ) {
                 font.widths.insert(first as u32, (last as u32, width));
             }
         }

@@ -71,7 +71,8 @@ pub(super) fn read(bytes: &[u8], allowance: &mut usize, budget: &mut Budget) -> 
         is_partial: false,
         fault: None,
     };
-    let (mut objects, mut contents, mut unseen) = (Objects::default(), Contents::default(), Vec::new());
+    let (mut objects, mut contents, mut unseen) =
+        (Objects::default(), Contents::default(), Vec::new());
     let outcome = reader.load(bytes, &mut objects).and_then(|()| {
         reader.pages(&objects)?;
         unseen = reader.metadata(&objects)?;
@@ -84,20 +85,32 @@ pub(super) fn read(bytes: &[u8], allowance: &mut usize, budget: &mut Budget) -> 
         &objects.between
     });
     if let Some(fault) = outcome.err().max(reader.fault) {
-        let unreadable = |cause: &str| ObstacleKind::Unreadable { cause: cause.to_owned() };
+        let unreadable = |cause: &str| ObstacleKind::Unreadable {
+            cause: cause.to_owned(),
+        };
         let obstacle = match fault {
-            Fault::Encoding => ObstacleKind::Undecodable { cause: "a font with an encoding of its own" },
+            Fault::Encoding => ObstacleKind::Undecodable {
+                cause: "a font with an encoding of its own",
+            },
             Fault::Damaged => unreadable("the PDF is damaged"),
             Fault::Encrypted => unreadable("the PDF is encrypted"),
             Fault::TooLarge => ObstacleKind::Overgrown,
         };
         contents.add(".".to_owned(), Err(obstacle));
     }
-    let is_partial =
-        reader.is_partial || reader.strokes >= STROKES_OF_A_SENTENCE || reader.text.trim().is_empty();
-    reader.strings.splice(..0, Some(reader.text).filter(|text| !text.is_empty()));
+    let is_partial = reader.is_partial
+        || reader.strokes >= STROKES_OF_A_SENTENCE
+        || reader.text.trim().is_empty();
+    reader
+        .strings
+        .splice(..0, Some(reader.text).filter(|text| !text.is_empty()));
     contents.sort();
-    Pdf { text: reader.strings.join("\n\n"), unseen, contents, is_partial }
+    Pdf {
+        text: reader.strings.join("\n\n"),
+        unseen,
+        contents,
+        is_partial,
+    }
 }
 
 fn dictionary(object: &Object) -> Option<&Dictionary> {
@@ -110,7 +123,9 @@ fn dictionary(object: &Object) -> Option<&Dictionary> {
 /// Every dictionary in the file, however deep it is written.
 fn dictionaries(objects: &Objects) -> Vec<&Dictionary> {
     let mut all = Vec::new();
-    objects.all().for_each(|object| walk(object, &mut |inner| all.extend(dictionary(inner))));
+    objects
+        .all()
+        .for_each(|object| walk(object, &mut |inner| all.extend(dictionary(inner))));
     all
 }
 
@@ -118,7 +133,8 @@ fn dictionaries(objects: &Objects) -> Vec<&Dictionary> {
 fn resources<'a>(page: &'a Dictionary, objects: &'a Objects) -> Option<&'a Dictionary> {
     const DEEPEST_TREE: usize = 64;
     let line = std::iter::successors(Some(page), |node| objects.dictionary(node, b"Parent"));
-    line.take(DEEPEST_TREE).find_map(|node| objects.dictionary(node, b"Resources"))
+    line.take(DEEPEST_TREE)
+        .find_map(|node| objects.dictionary(node, b"Resources"))
 }
 
 impl PdfDocument<'_> {
@@ -140,15 +156,19 @@ impl PdfDocument<'_> {
         }
         let mut inherited = None;
         for page in all {
-            let Ok(contents) = page.get(b"Contents") else { continue };
+            let Ok(contents) = page.get(b"Contents") else {
+                continue;
+            };
             let parts = match objects.resolve(contents) {
                 Some(Object::Array(parts)) => parts.as_slice(),
                 Some(Object::Stream(_)) | None => std::slice::from_ref(contents),
                 Some(_) => continue,
             };
             self.charge(parts.len())?;
-            let streams: Vec<_> =
-                parts.iter().filter_map(|part| objects.resolve(part)?.as_stream().ok()).collect();
+            let streams: Vec<_> = parts
+                .iter()
+                .filter_map(|part| objects.resolve(part)?.as_stream().ok())
+                .collect();
             if streams.len() < parts.len() {
                 self.note(Fault::Damaged);
             }
@@ -157,17 +177,25 @@ impl PdfDocument<'_> {
         }
         for (index, object) in objects.all().enumerate() {
             self.note_strings(object);
-            let Object::Stream(stream) = object else { continue };
+            let Object::Stream(stream) = object else {
+                continue;
+            };
             let subtype = objects.name(&stream.dict, b"Subtype");
             self.is_partial |= subtype == b"Image";
             // Only the streams of a page say nothing of what they are.
-            let is_bare =
-                stream.dict.iter().all(|(key, _)| matches!(&**key, b"Length" | b"Filter" | b"DecodeParms"));
+            let is_bare = stream
+                .dict
+                .iter()
+                .all(|(key, _)| matches!(&**key, b"Length" | b"Filter" | b"DecodeParms"));
             let is_old_page = is_bare && index >= objects.document.objects.len();
             if (subtype == b"Form" || stream.dict.has(b"BBox") || is_old_page)
                 && !self.drawn.contains(&stream.start_position)
             {
-                self.draw(&[stream], objects.dictionary(&stream.dict, b"Resources").or(inherited), objects)?;
+                self.draw(
+                    &[stream],
+                    objects.dictionary(&stream.dict, b"Resources").or(inherited),
+                    objects,
+                )?;
             }
         }
         Ok(())
@@ -182,9 +210,13 @@ impl PdfDocument<'_> {
                 _ if bytes.is_ascii() => Some(spell(bytes)),
                 _ => None,
             };
-            let Some(text) = text.or_else(|| super::legible::parts(bytes, true)) else { return };
+            let Some(text) = text.or_else(|| super::legible::parts(bytes, true)) else {
+                return;
+            };
             let text = super::legible::tidy(&text);
-            if (text.contains([' ', '/']) || !text.is_ascii()) && self.known_strings.insert(text.clone()) {
+            if (text.contains([' ', '/']) || !text.is_ascii())
+                && self.known_strings.insert(text.clone())
+            {
                 self.strings.push(text);
             }
         });
@@ -193,7 +225,8 @@ impl PdfDocument<'_> {
     fn metadata(&mut self, objects: &Objects) -> Result<Vec<u8>, Fault> {
         let mut all = Vec::new();
         for stream in objects.all().filter_map(|object| object.as_stream().ok()) {
-            if objects.name(&stream.dict, b"Subtype") == b"XML" || stream.dict.has_type(b"Metadata") {
+            if objects.name(&stream.dict, b"Subtype") == b"XML" || stream.dict.has_type(b"Metadata")
+            {
                 let content = self.inflate(stream)?;
                 self.charge(content.len())?;
                 all.extend(content);
@@ -223,11 +256,18 @@ impl PdfDocument<'_> {
             if script.last().is_some_and(|last| *last != b'\n') {
                 script.push(b'\n');
             }
-            let versions = objects.dictionary(dictionary, b"EF").into_iter().flat_map(Dictionary::iter);
+            let versions = objects
+                .dictionary(dictionary, b"EF")
+                .into_iter()
+                .flat_map(Dictionary::iter);
             for (key, file) in versions.filter(|_| !budget.is_spent()).collect::<Vec<_>>() {
                 self.charge(1)?;
-                let Some(Object::Stream(file)) = objects.resolve(file) else { continue };
-                let name = objects.get(dictionary, key).and_then(|name| lopdf::decode_text_string(name).ok());
+                let Some(Object::Stream(file)) = objects.resolve(file) else {
+                    continue;
+                };
+                let name = objects
+                    .get(dictionary, key)
+                    .and_then(|name| lopdf::decode_text_string(name).ok());
                 let content = self.member(file)?;
                 let name = name.unwrap_or_else(|| spell(key));
                 self.charge(name.len())?;
@@ -237,16 +277,23 @@ impl PdfDocument<'_> {
                 b"Launch" => Some("an action that starts a program"),
                 b"SubmitForm" | b"ImportData" => Some("a form that sends or loads data"),
                 _ if dictionary.has(b"JS") => Some("JavaScript"),
-                _ if dictionary.has(b"EF") || dictionary.has_type(b"EmbeddedFile") => Some("an attachment"),
+                _ if dictionary.has(b"EF") || dictionary.has_type(b"EmbeddedFile") => {
+                    Some("an attachment")
+                }
                 _ if dictionary.has(b"XFA") || dictionary.has(b"RichMediaContent") => {
                     Some("an embedded application")
                 }
                 _ => None,
             });
         }
-        contents.files.dedup_by(|one, other| one.path == other.path && one.bytes == other.bytes);
+        contents
+            .files
+            .dedup_by(|one, other| one.path == other.path && one.bytes == other.bytes);
         if !script.is_empty() {
-            contents.add_member("(script).js", budget.charge(script.len() as u64).map(|()| script));
+            contents.add_member(
+                "(script).js",
+                budget.charge(script.len() as u64).map(|()| script),
+            );
         }
         if let Some(what) = active {
             contents.add(".".to_owned(), Err(ObstacleKind::ActiveContent { what }));

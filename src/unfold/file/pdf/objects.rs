@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use lopdf::content::{Content, Operation};
-use lopdf::{DecompressError, Dictionary, Document, Object, ObjectId, ObjectStream, Stream, dictionary};
+use lopdf::{
+    DecompressError, Dictionary, Document, Object, ObjectId, ObjectStream, Stream, dictionary,
+};
 use memchr::memmem;
 
 use super::{Fault, PdfDocument};
@@ -41,12 +43,18 @@ impl Objects {
         self.resolve(dictionary.get(key).ok()?)
     }
 
-    pub fn dictionary<'a>(&'a self, dictionary: &'a Dictionary, key: &[u8]) -> Option<&'a Dictionary> {
+    pub fn dictionary<'a>(
+        &'a self,
+        dictionary: &'a Dictionary,
+        key: &[u8],
+    ) -> Option<&'a Dictionary> {
         self.get(dictionary, key)?.as_dict().ok()
     }
 
     pub fn name<'a>(&'a self, dictionary: &'a Dictionary, key: &[u8]) -> &'a [u8] {
-        self.get(dictionary, key).and_then(|name| name.as_name().ok()).unwrap_or_default()
+        self.get(dictionary, key)
+            .and_then(|name| name.as_name().ok())
+            .unwrap_or_default()
     }
 }
 
@@ -66,7 +74,11 @@ pub(super) fn walk<'a>(object: &'a Object, visit: &mut impl FnMut(&'a Object)) {
 pub(super) fn size(object: &Object) -> usize {
     let mut count = 0;
     walk(object, &mut |inner| {
-        count += if matches!(inner, Object::Array(_) | Object::Dictionary(_)) { 4 } else { 1 }
+        count += if matches!(inner, Object::Array(_) | Object::Dictionary(_)) {
+            4
+        } else {
+            1
+        }
     });
     count
 }
@@ -78,9 +90,25 @@ fn is_blank(byte: &u8) -> bool {
 /// Each `12 0 obj` and `trailer`, with its place.
 fn headers(bytes: &[u8]) -> Vec<(Range<usize>, ObjectId)> {
     let number_before = |end: usize| {
-        let end = end - bytes[..end].iter().rev().take_while(|byte| is_blank(byte)).count();
-        let start = end - bytes[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        Some((start, str::from_utf8(&bytes[start..end]).ok()?.parse::<u32>().ok()?))
+        let end = end
+            - bytes[..end]
+                .iter()
+                .rev()
+                .take_while(|byte| is_blank(byte))
+                .count();
+        let start = end
+            - bytes[..end]
+                .iter()
+                .rev()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+        Some((
+            start,
+            str::from_utf8(&bytes[start..end])
+                .ok()?
+                .parse::<u32>()
+                .ok()?,
+        ))
     };
     let opens_dictionary = |at: usize| bytes[at..].trim_ascii_start().starts_with(b"<<");
     let objects = memmem::find_iter(bytes, b"obj").filter_map(|at| {
@@ -91,35 +119,64 @@ fn headers(bytes: &[u8]) -> Vec<(Range<usize>, ObjectId)> {
         numbered.or_else(|| opens_dictionary(at + 3).then_some((at..at + 3, UNNUMBERED)))
     });
     let trailers = memmem::find_iter(bytes, b"trailer").filter(|at| opens_dictionary(at + 7));
-    let mut headers: Vec<_> = objects.chain(trailers.map(|at| (at..at + 7, UNNUMBERED))).collect();
+    let mut headers: Vec<_> = objects
+        .chain(trailers.map(|at| (at..at + 7, UNNUMBERED)))
+        .collect();
     headers.sort_by_key(|(place, _)| place.start);
     headers
 }
 
 /// The data of the stream whose dictionary starts at `start` and ends before `end`.
-fn stream_data(bytes: &[u8], start: usize, end: usize, dictionary: &Dictionary) -> Option<Range<usize>> {
+fn stream_data(
+    bytes: &[u8],
+    start: usize,
+    end: usize,
+    dictionary: &Dictionary,
+) -> Option<Range<usize>> {
     let (at, rest) = memmem::find_iter(&bytes[start..end], b"stream").find_map(|at| {
         let rest = &bytes[start + at + 6..];
-        let rest = &rest[rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..];
-        let data = [&b"\r\n"[..], b"\n", b"\r"].into_iter().find_map(|ending| rest.strip_prefix(ending))?;
+        let rest = &rest[rest
+            .iter()
+            .take_while(|byte| matches!(byte, b' ' | b'\t'))
+            .count()..];
+        let data = [&b"\r\n"[..], b"\n", b"\r"]
+            .into_iter()
+            .find_map(|ending| rest.strip_prefix(ending))?;
         Some((bytes.len() - data.len(), data))
     })?;
-    let declared =
-        dictionary.get(b"Length").and_then(Object::as_i64).ok().and_then(|n| usize::try_from(n).ok());
+    let declared = dictionary
+        .get(b"Length")
+        .and_then(Object::as_i64)
+        .ok()
+        .and_then(|n| usize::try_from(n).ok());
     let from = declared.filter(|length| *length <= rest.len()).unwrap_or(0);
     let length = memmem::find(&rest[from..], b"endstream").map_or(rest.len(), |at| from + at);
-    Some(at..at + if from > 0 && length - from <= 2 { from } else { length })
+    Some(
+        at..at
+            + if from > 0 && length - from <= 2 {
+                from
+            } else {
+                length
+            },
+    )
 }
 
 impl PdfDocument<'_> {
     pub(super) fn load(&mut self, bytes: &[u8], objects: &mut Objects) -> Result<(), Fault> {
         let (headers, mut done) = (headers(bytes), 0);
         for (index, (place, id)) in headers.iter().enumerate() {
-            let next = headers.get(index + 1).map_or(bytes.len(), |(next, _)| next.start.max(place.end));
-            objects.between.extend(bytes.get(done..place.start).unwrap_or_default());
+            let next = headers
+                .get(index + 1)
+                .map_or(bytes.len(), |(next, _)| next.start.max(place.end));
+            objects
+                .between
+                .extend(bytes.get(done..place.start).unwrap_or_default());
             done = done.max(place.start);
-            let mut end = memmem::find(&bytes[place.end..next], b"endobj").map_or(next, |at| place.end + at);
-            let Some(mut object) = self.parse(&bytes[place.end..next])? else { continue };
+            let mut end =
+                memmem::find(&bytes[place.end..next], b"endobj").map_or(next, |at| place.end + at);
+            let Some(mut object) = self.parse(&bytes[place.end..next])? else {
+                continue;
+            };
             if let Object::Dictionary(dictionary) = &mut object
                 && let Some(data) = stream_data(bytes, place.end, next, dictionary)
             {
@@ -150,8 +207,13 @@ impl PdfDocument<'_> {
     /// The object at the start of `bytes`. lopdf offers its parser only for a stream of objects.
     fn parse(&mut self, bytes: &[u8]) -> Result<Option<Object>, Fault> {
         let content = [b"1 0 ", cut(bytes)].concat();
-        let parsed = ObjectStream::new(&Stream::new(dictionary! { "N" => 1, "First" => 4 }, content));
-        let object = parsed.ok().and_then(|stream| stream.objects.into_values().next());
+        let parsed = ObjectStream::new(&Stream::new(
+            dictionary! { "N" => 1, "First" => 4 },
+            content,
+        ));
+        let object = parsed
+            .ok()
+            .and_then(|stream| stream.objects.into_values().next());
         self.charge(OBJECT_COST * object.as_ref().map_or(1, size))?;
         if object.is_none() && matches!(bytes.trim_ascii_start(), [b'<' | b'[' | b'(' | b'%', ..]) {
             self.note(Fault::Damaged);
@@ -161,13 +223,21 @@ impl PdfDocument<'_> {
 
     /// Defines the objects that a stream holds, each from its own bytes only.
     fn unpack(&mut self, stream: &Stream, objects: &mut Objects) -> Result<(), Fault> {
-        let Ok(first) = stream.dict.get(b"First") else { return Ok(()) };
+        let Ok(first) = stream.dict.get(b"First") else {
+            return Ok(());
+        };
         let data = self.inflate(stream)?;
         self.charge(data.len())?;
-        let first = objects.resolve(first).and_then(|first| usize::try_from(first.as_i64().ok()?).ok());
-        let (index, data) = first.and_then(|first| data.split_at_checked(first)).unwrap_or_default();
+        let first = objects
+            .resolve(first)
+            .and_then(|first| usize::try_from(first.as_i64().ok()?).ok());
+        let (index, data) = first
+            .and_then(|first| data.split_at_checked(first))
+            .unwrap_or_default();
         let numbers = index.split(is_blank).filter(|word| !word.is_empty());
-        let numbers: Option<Vec<u32>> = numbers.map(|word| str::from_utf8(word).ok()?.parse().ok()).collect();
+        let numbers: Option<Vec<u32>> = numbers
+            .map(|word| str::from_utf8(word).ok()?.parse().ok())
+            .collect();
         let Some(numbers) = numbers.filter(|_| !index.is_empty()) else {
             self.note(Fault::Damaged);
             return Ok(());
@@ -175,7 +245,9 @@ impl PdfDocument<'_> {
         let mut pairs = numbers.as_chunks::<2>().0.to_vec();
         pairs.sort_by_key(|[_, offset]| *offset);
         for (position, [number, offset]) in pairs.iter().enumerate() {
-            let end = pairs.get(position + 1).map_or(data.len(), |[_, next]| data.len().min(*next as usize));
+            let end = pairs
+                .get(position + 1)
+                .map_or(data.len(), |[_, next]| data.len().min(*next as usize));
             if let Some(object) = self.parse(data.get(*offset as usize..end).unwrap_or_default())? {
                 self.define((*number, 0), object, objects);
             }
@@ -191,19 +263,30 @@ impl PdfDocument<'_> {
         // What one filter hands to the next cannot be counted, so it is kept in proportion.
         const CHAINED_RATIO: usize = 128;
         let filters = stream.filters().map_or(0, |filters| filters.len());
-        let chained = if filters > 1 { CHAINED_RATIO * stream.content.len() } else { 0 };
+        let chained = if filters > 1 {
+            CHAINED_RATIO * stream.content.len()
+        } else {
+            0
+        };
         self.charge(1 + (stream.content.len() + chained * filters / 8) / BYTES_PER_CHARGE)?;
         let room = LARGEST_STREAM.min(*self.allowance * BYTES_PER_CHARGE);
         let is_direct = stream.dict.get(b"Filter").is_err() || stream.filters().is_ok();
-        match stream.get_plain_content_with_limit(if filters > 1 { room.min(chained) } else { room }) {
-            Ok(content) if is_direct => self.charge(content.len() / BYTES_PER_CHARGE).map(|()| content),
+        match stream.get_plain_content_with_limit(if filters > 1 {
+            room.min(chained)
+        } else {
+            room
+        }) {
+            Ok(content) if is_direct => self
+                .charge(content.len() / BYTES_PER_CHARGE)
+                .map(|()| content),
             Err(lopdf::Error::Decompress(DecompressError::MemoryLimitExceeded { .. })) => {
                 *self.allowance = 0;
                 Err(Fault::TooLarge)
             }
             _ => {
                 self.note(Fault::Damaged);
-                self.charge(CHAINED_RATIO * stream.content.len()).map(|()| Vec::new())
+                self.charge(CHAINED_RATIO * stream.content.len())
+                    .map(|()| Vec::new())
             }
         }
     }
@@ -220,7 +303,9 @@ impl PdfDocument<'_> {
             let piece = cut(content);
             content = &content[piece.len()..];
             let mut is_whole = false;
-            for operation in Content::decode_iter(&[piece, b"\n", LAST.as_bytes()].concat()).flatten() {
+            for operation in
+                Content::decode_iter(&[piece, b"\n", LAST.as_bytes()].concat()).flatten()
+            {
                 is_whole = operation.operator == LAST;
                 visit(self, operation)?;
             }
@@ -234,8 +319,13 @@ impl PdfDocument<'_> {
 
 /// As much of `content` as is parsed at once, ending if it can with an operator.
 fn cut(content: &[u8]) -> &[u8] {
-    let Some(piece) = content.get(..LARGEST_PIECE) else { return content };
+    let Some(piece) = content.get(..LARGEST_PIECE) else {
+        return content;
+    };
     let ends_operation =
         |three: &[u8]| is_blank(&three[0]) && three[1].is_ascii_alphabetic() && is_blank(&three[2]);
-    piece.windows(3).rposition(ends_operation).map_or(piece, |at| &piece[..at + 3])
+    piece
+        .windows(3)
+        .rposition(ends_operation)
+        .map_or(piece, |at| &piece[..at + 3])
 }

@@ -67,23 +67,31 @@ impl PdfDocument<'_> {
         let mut content = Vec::new();
         for stream in streams {
             // An indirect length may reach past an `endstream` that is only data.
-            let declared = objects.get(&stream.dict, b"Length").and_then(|length| length.as_i64().ok());
+            let declared = objects
+                .get(&stream.dict, b"Length")
+                .and_then(|length| length.as_i64().ok());
             if declared.is_some_and(|length| length > stream.content.len() as i64 + 2) {
                 self.note(Fault::Damaged);
             }
             content.extend(self.inflate(stream)?);
             content.push(b'\n');
         }
-        self.drawn.extend(streams.iter().map(|stream| stream.start_position));
+        self.drawn
+            .extend(streams.iter().map(|stream| stream.start_position));
         let has = |operator: &str| memchr::memmem::find(&content, operator.as_bytes()).is_some();
         if !["Tj", "TJ", "'", "\"", "BI"].into_iter().any(has) {
             self.strokes += content.len() / BYTES_PER_STROKE;
             return Ok(());
         }
         let fonts = resources.and_then(|resources| objects.dictionary(resources, b"Font"));
-        let mut pen = Pen { scale: 1.0, ..Pen::default() };
+        let mut pen = Pen {
+            scale: 1.0,
+            ..Pen::default()
+        };
         self.separate("\n\n");
-        self.operations(&content, &mut |reader, operation| reader.apply(&operation, &mut pen, fonts, objects))
+        self.operations(&content, &mut |reader, operation| {
+            reader.apply(&operation, &mut pen, fonts, objects)
+        })
     }
 
     fn apply(
@@ -95,8 +103,12 @@ impl PdfDocument<'_> {
     ) -> Result<(), Fault> {
         const DEEPEST_SAVE: usize = 1024;
         let operands = operation.operands.as_slice();
-        let number =
-            |index: usize| operands.get(index).and_then(|one| one.as_float().ok()).unwrap_or_default();
+        let number = |index: usize| {
+            operands
+                .get(index)
+                .and_then(|one| one.as_float().ok())
+                .unwrap_or_default()
+        };
         match operation.operator.as_str() {
             "q" if pen.saved.len() == DEEPEST_SAVE => self.note(Fault::Damaged),
             "q" => pen.saved.push(pen.style.clone()),
@@ -105,7 +117,11 @@ impl PdfDocument<'_> {
             "BI" => self.is_partial = true,
             "BT" => (pen.scale, pen.line, pen.x) = (1.0, (0.0, 0.0), 0.0),
             "Tm" => {
-                (pen.scale, pen.line, pen.x) = (number(0).hypot(number(1)), (number(4), number(5)), number(4))
+                (pen.scale, pen.line, pen.x) = (
+                    number(0).hypot(number(1)),
+                    (number(4), number(5)),
+                    number(4),
+                )
             }
             "Td" => pen.start_line(number(0), number(1)),
             "TD" => {
@@ -115,10 +131,15 @@ impl PdfDocument<'_> {
             "TL" => pen.style.leading = number(0),
             "Tc" => pen.style.spacing = number(0),
             "Tf" => {
-                let name = operands.first().and_then(|name| name.as_name().ok()).unwrap_or_default();
+                let name = operands
+                    .first()
+                    .and_then(|name| name.as_name().ok())
+                    .unwrap_or_default();
                 let font = fonts.and_then(|fonts| objects.dictionary(fonts, name));
-                pen.style.font =
-                    font.map(|font| self.known_font(font, objects)).transpose()?.unwrap_or_default();
+                pen.style.font = font
+                    .map(|font| self.known_font(font, objects))
+                    .transpose()?
+                    .unwrap_or_default();
                 pen.style.size = number(1);
             }
             "T*" | "'" | "\"" => {
@@ -128,13 +149,19 @@ impl PdfDocument<'_> {
             }
             "Tj" | "TJ" => self.show(operands, pen)?,
             // The text that stands in for the glyphs, when they are copied or read aloud.
-            "BDC" => operands.iter().for_each(|properties| self.note_strings(properties)),
+            "BDC" => operands
+                .iter()
+                .for_each(|properties| self.note_strings(properties)),
             _ => {}
         }
         Ok(())
     }
 
-    fn known_font(&mut self, dictionary: &Dictionary, objects: &Objects) -> Result<Rc<Font>, Fault> {
+    fn known_font(
+        &mut self,
+        dictionary: &Dictionary,
+        objects: &Objects,
+    ) -> Result<Rc<Font>, Fault> {
         let key = std::ptr::from_ref(dictionary);
         if !self.fonts.contains_key(&key) {
             let font = self.font(dictionary, objects)?;
@@ -160,12 +187,19 @@ impl PdfDocument<'_> {
             self.separate(pen.separator());
             let (font, before) = (&pen.style.font, self.text.len());
             pen.error = 0.0;
-            for code in codes.chunks(1 + usize::from(font.is_composite)).map(font::code) {
+            for code in codes
+                .chunks(1 + usize::from(font.is_composite))
+                .map(font::code)
+            {
                 self.is_partial |= !font.write(code, &mut self.text);
                 let width = font.width(code);
                 pen.x += width.unwrap_or(GUESSED_WIDTH) * unit + pen.style.spacing * pen.scale;
                 // Errors partly cancel out over a long text.
-                pen.error = pen.error.hypot(if width.is_none() { 0.2 * GUESSED_WIDTH * unit } else { 0.0 });
+                pen.error = pen.error.hypot(if width.is_none() {
+                    0.2 * GUESSED_WIDTH * unit
+                } else {
+                    0.0
+                });
             }
             pen.last = (pen.x, pen.line.1);
             self.charge(self.text.len() - before)?;
