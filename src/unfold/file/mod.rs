@@ -332,6 +332,18 @@ impl Opener {
             .map(|language| (text.clone(), Format::Script(language)));
         let codec = text::misleading_codec(&text)
             .filter(|_| reading.format == Format::Script(Language::Python));
+        let is_noted = |last: &Obstacle| {
+            last.path == path && matches!(last.kind, ObstacleKind::Undecodable { .. })
+        };
+        if codec.is_none()
+            && (reading.format == Format::Script(Language::Python)
+                || reading.also == Some(Language::Python))
+            && text::has_unread_codec(&text)
+            && !self.opened.obstacles.last().is_some_and(is_noted)
+        {
+            let cause = "in the encoding that its `coding` line names";
+            self.obstacle(path, ObstacleKind::Undecodable { cause });
+        }
         let disguised = smuggled || (is_script && reading.disguised);
         let id = add_document(
             &mut self.opened,

@@ -1,5 +1,7 @@
 //! From bytes to text.
 
+use std::ops::Range;
+
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memchr;
 
@@ -115,7 +117,7 @@ pub(super) fn belies_its_mark(body: &[u8]) -> bool {
 }
 
 /// Where a Python script declares an encoding in which its ASCII means something else.
-pub(super) fn misleading_codec(text: &str) -> Option<std::ops::Range<usize>> {
+pub(super) fn misleading_codec(text: &str) -> Option<Range<usize>> {
     const MISLEADING: [&str; 14] = [
         "utf7",
         "u7",
@@ -132,22 +134,42 @@ pub(super) fn misleading_codec(text: &str) -> Option<std::ops::Range<usize>> {
         "ebcdic",
         "ibm0",
     ];
+    let (codec, line) = declared_codec(text)?;
+    MISLEADING
+        .iter()
+        .any(|name| codec.starts_with(name))
+        .then_some(line)
+}
+
+/// Whether a Python script declares an encoding in which its strings may end elsewhere than they seem to.
+pub(super) fn has_unread_codec(text: &str) -> bool {
+    // In these, every ASCII byte is itself, wherever it stands.
+    const PLAIN: &str =
+        "utf8 u8 ascii usascii latin iso8859 cp125 windows125 cp437 cp85 cp866 koi8 macroman";
+    // In these, an ASCII byte can be the second half of a letter.
+    const DOUBLE_BYTE: &str =
+        "gbk gb2312 gb18030 big5 shiftjis sjis cp932 cp936 cp949 cp950 eucjp euckr";
+    declared_codec(text).is_some_and(|(codec, _)| {
+        !(PLAIN.split(' ').any(|name| codec.starts_with(name))
+            || text.is_ascii() && DOUBLE_BYTE.split(' ').any(|name| codec == name))
+    })
+}
+
+/// The encoding that a Python script declares, in lower case and without punctuation, and the line that does so.
+fn declared_codec(text: &str) -> Option<(String, Range<usize>)> {
     let mut start = 0;
     text.split_inclusive('\n').take(2).find_map(|line| {
         let at = start;
         start += line.len();
         let comment = line.trim_start().strip_prefix('#')?;
-        let (_, rest) = comment
-            .split_once("coding:")
-            .or_else(|| comment.split_once("coding="))?;
-        let codec = rest
-            .split_whitespace()
-            .next()?
-            .to_ascii_lowercase()
-            .replace(['-', '_'], "");
-        MISLEADING
-            .iter()
-            .any(|name| codec.starts_with(name))
-            .then(|| at..at + line.trim_end().len())
+        let codec = comment.split("coding").skip(1).find_map(|rest| {
+            let rest = rest
+                .strip_prefix([':', '='])?
+                .trim_start_matches([' ', '\t']);
+            let ends = |letter: char| !letter.is_ascii_alphanumeric() && !"-_.".contains(letter);
+            rest.split(ends).next().filter(|name| !name.is_empty())
+        })?;
+        let codec = codec.to_ascii_lowercase().replace(['-', '_', '.'], "");
+        Some((codec, at..at + line.trim_end().len()))
     })
 }
