@@ -7,6 +7,32 @@ use super::builder::{
 use super::escapes;
 use super::syntax::{Node, Tree};
 use crate::model::form::{Connective, Expr, Form, Operator, RECEIVER, Sides, Stop};
+use crate::model::{Budget, Language};
+
+/// Parses `source`, with U+2028 and U+2029 ending a `#!` line or a line comment, which not every grammar has them do.
+pub fn parse(source: &[u8], language: Language, budget: &Budget) -> Result<Tree, &'static str> {
+    let mut source = std::borrow::Cow::Borrowed(source);
+    loop {
+        let tree = Tree::parse(&source, language, budget)?;
+        let first_line = source
+            .starts_with(b"#!")
+            .then(|| 0..memchr::memchr(b'\n', &source).unwrap_or(source.len()));
+        let comments = tree
+            .comments
+            .iter()
+            .filter(|range| !source[range.start..].starts_with(b"/*"));
+        // What follows the first may turn out to be in a string, so each takes a parse of its own.
+        let separator = first_line.iter().chain(comments).find_map(|line| {
+            let mut starts =
+                memchr::memchr_iter(0xe2, &source[line.clone()]).map(|at| line.start + at);
+            starts.find(|&at| matches!(source[at + 1..], [0x80, 0xa8 | 0xa9, ..]))
+        });
+        let Some(at) = separator else {
+            return Ok(tree);
+        };
+        source.to_mut()[at..at + 3].copy_from_slice(b"\n  ");
+    }
+}
 
 pub fn lower(builder: &Builder<'_>, tree: &Tree) -> Vec<Expr> {
     builder.remark(tree.comments.iter().cloned());

@@ -37,7 +37,8 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Pr
         }
         Language::PowerShell => powershell::lower(&builder).map(|body| (body, false)),
         Language::JavaScript | Language::TypeScript | Language::Tsx => {
-            parse(source).map(|tree| (javascript::lower(&builder, &tree), tree.is_broken()))
+            javascript::parse(source, language, budget)
+                .map(|tree| (javascript::lower(&builder, &tree), tree.is_broken()))
         }
     };
     let (mut body, broken) = parsed.unwrap_or_else(|limit| {
