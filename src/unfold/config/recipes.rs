@@ -64,12 +64,26 @@ impl ConfigFile<'_, '_> {
         };
         let mut script = Joined::new(document);
         for (start, line) in logical_lines(&document.text) {
-            let assignment = line
-                .split_once('=')
-                .map(|(name, value)| (name.trim_end_matches([':', '?', ' ']), value));
+            let assignment = line.split_once('=').map(|(name, value)| {
+                (
+                    without_modifiers(name.trim_end_matches([':', '?', ' '])),
+                    value,
+                )
+            });
             if line.starts_with(indents) {
                 let command = line.trim_start_matches(['\t', ' ', '@', '-', '+']);
                 script.push(&as_shell(command), start + line.len() - command.len());
+            } else if line.trim_start().starts_with('#') {
+                continue;
+            } else if let Some((name, command)) = assignment
+                .and_then(|(name, value)| Some((name.strip_suffix('!')?.trim_end(), value)))
+                .filter(|(name, _)| !name.contains(';'))
+            {
+                // `NAME != command` has what the command prints.
+                let name = if is_name(name) { name } else { "_" };
+                script.push_at(&format!("{name}=$( "), start);
+                script.push(&as_shell(command), self.range_of(command).start);
+                script.push_at("\n)", start + line.len());
             } else if let Some((name, value)) = assignment.filter(|(name, _)| is_name(name)) {
                 let value = value.trim();
                 let quote = if value.contains('"') || value.starts_with("$(shell") {
@@ -77,10 +91,25 @@ impl ConfigFile<'_, '_> {
                 } else {
                     "\""
                 };
-                script.push(name, start);
+                script.push(name, self.range_of(name).start);
                 script.push_at(&format!("={quote}"), start + name.len());
                 script.push(&as_shell(value), self.range_of(value).start);
                 script.push_at(quote, start + name.len());
+            } else if let Some(at) = ["$(shell", "${shell"]
+                .iter()
+                .filter_map(|call| line.find(call))
+                .min()
+            {
+                // Make runs these wherever they stand.
+                script.push_at(": \"", start + at);
+                script.push(&as_shell(&line[at..]), start + at);
+                script.push_at("\"", start + line.len());
+            } else if let Some((_, command)) = line
+                .split_once(';')
+                .filter(|(rule, _)| rule.contains(':') && !rule.contains(['=', '#']))
+            {
+                let command = command.trim_start_matches(['\t', ' ', '@', '-', '+']);
+                script.push(&as_shell(command), self.range_of(command).start);
             } else {
                 continue;
             }
@@ -118,6 +147,32 @@ impl ConfigFile<'_, '_> {
     }
 }
 
+fn without_modifiers(mut name: &str) -> &str {
+    while let Some(("export" | "override" | "private", rest)) =
+        name.trim_start().split_once([' ', '\t'])
+    {
+        name = rest;
+    }
+    name.trim_start()
+}
+
+/// `${shell …}` as `$(shell …)`.
+fn with_round_calls(text: &str) -> String {
+    let (mut round, mut open) = (String::new(), Vec::new());
+    for (at, letter) in text.char_indices() {
+        let is_call = || round.ends_with('$') && text[at..].starts_with("{shell ");
+        if letter == '{' {
+            open.push(is_call());
+        }
+        round.push(match letter {
+            '{' if open.last() == Some(&true) => '(',
+            '}' if open.pop() == Some(true) => ')',
+            _ => letter,
+        });
+    }
+    round
+}
+
 fn is_name(text: &str) -> bool {
     !text.is_empty()
         && text
@@ -127,6 +182,7 @@ fn is_name(text: &str) -> bool {
 
 /// Make's `$(NAME)`, `$(shell …)` and `$$` as a shell writes them, in as many bytes.
 fn as_shell(text: &str) -> String {
+    let text = with_round_calls(&text.replace("shell\t", "shell "));
     let mut pieces = text.split("$(");
     let mut shell = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
