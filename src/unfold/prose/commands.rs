@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::writer::Writer;
-use crate::model::Language;
-use crate::model::program_name;
+use crate::model::{Fragment, FragmentKind, Language, program_name};
 use crate::rules::Rules;
+use crate::unfold::html;
 
 /// A command that stands in a sentence with no markup at all is only worth finding if it does one of these.
 static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
@@ -41,6 +41,7 @@ static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 /// Hands on each command that stands bare in `range` of the fragment, up to the end of its line.
 pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
     let source = writer.source();
+    read_references(writer, range.clone());
     // One search serves all the lines up to the next start.
     if !writer.without_starts.contains(&range.start) {
         let next = STARTS.find(&source[range.start..]);
@@ -92,6 +93,28 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
                 language,
             );
         }
+    }
+}
+
+/// Hands on `range` once more, decoded, if character references spell a word in it or a part of a command.
+fn read_references(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
+    let written = &writer.source()[range.clone()];
+    if !written.contains('&') {
+        return;
+    }
+    let spells = |is_wanted: fn(char) -> bool| {
+        html::decoded_parts(written)
+            .any(|(at, part)| written[at..].starts_with('&') && part.starts_with(is_wanted))
+    };
+    let has_marks = spells(|letter| " \t|:/-~$(".contains(letter));
+    if spells(|letter| letter.is_ascii_alphanumeric())
+        || has_marks && STARTS.is_match(&*html::decode(written))
+    {
+        // A closing tag ends a command as the end of a line does.
+        let text = html::decode(&written.replace("</", "\n</")).into_owned();
+        let span = writer.fragment.map.span(range);
+        let fragment = Fragment::derived(text, span, FragmentKind::Text, writer.setting());
+        writer.facts.fragments.push_back(fragment);
     }
 }
 
