@@ -150,6 +150,8 @@ triggers:
       tool.uv.build-constraint-dependencies, tool.uv.extra-build-dependencies.*, tool.uv.sources, tool.poetry.dependencies,
       tool.poetry.dev-dependencies, tool.poetry.group.*.dependencies, tool.pdm.dev-dependencies.*,
       tool.hatch.envs.*.dependencies]
+    lists: [tool.setuptools.dynamic.dependencies.file, tool.setuptools.dynamic.optional-dependencies.*.file,
+      tool.hatch.metadata.hooks.requirements_txt.files, tool.hatch.metadata.hooks.requirements_txt.optional-dependencies.*]
     registries: [tool.uv.index.url, tool.uv.index-url, tool.uv.extra-index-url, tool.uv.find-links, tool.uv.pip.index-url,
       tool.uv.pip.extra-index-url, tool.uv.pip.find-links,
       tool.poetry.source.url, tool.pdm.source.url]

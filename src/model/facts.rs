@@ -23,6 +23,8 @@ pub struct Facts<'a> {
     pub padded: Vec<Span>,
     /// How many packages the manifests have named.
     pub packages: usize,
+    /// The files that manifests take their requirements from.
+    pub requirement_files: Vec<String>,
     pub followed: Vec<Followed>,
 }
 

@@ -89,6 +89,8 @@ pub struct Trigger {
     pub argv: bool,
     pub ecosystem: Option<String>,
     pub packages: Vec<String>,
+    /// Names of requirements files.
+    pub lists: Vec<String>,
     pub registries: Vec<String>,
     /// Files beside this one that fix the versions of its packages.
     pub locks: Vec<String>,

@@ -56,6 +56,7 @@ pub fn follow_requirements<'a>(
                 .iter()
                 .any(|row| row.role == Some(Role::Requirements))
     };
+    listed.append(&mut facts.requirement_files);
     listed.extend(opened.documents.iter().filter(is_read).flat_map(includes));
     if listed.is_empty() {
         return;

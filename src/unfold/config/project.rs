@@ -40,6 +40,10 @@ impl ConfigFile<'_, '_> {
         let Some(ecosystem) = &row.ecosystem else {
             return;
         };
+        let lists = row.lists.iter().flat_map(|path| root.select_items(path));
+        self.facts
+            .requirement_files
+            .extend(lists.filter_map(Node::text).map(str::to_owned));
         for node in row.packages.iter().flat_map(|path| root.select_items(path)) {
             // A table's own entries are read with their keys.
             if let Some(requirement) = node
