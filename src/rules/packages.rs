@@ -1,5 +1,7 @@
 //! Package ecosystems: their managers' commands, their registries, and the names that get imitated.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use unicode_security::skeleton;
@@ -137,6 +139,14 @@ impl Packages {
     }
 }
 
+/// A key or a value in a file of options, without the JSON escapes that npm allows between quotes.
+pub fn unescaped(text: &str) -> Cow<'_, str> {
+    let decoded = text
+        .contains('\\')
+        .then(|| serde_json::from_str::<String>(&format!("\"{text}\"")).ok());
+    decoded.flatten().map_or(text.into(), Cow::Owned)
+}
+
 impl Ecosystem {
     pub fn id(&self) -> &'static str {
         IDS.into_iter()
@@ -170,6 +180,11 @@ impl Ecosystem {
 
     /// The values of such settings in a file of `key = value`, `key value` or `key: value` lines.
     pub fn registries_in<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let is_registry = |key: &str| {
+            let key = key.split([';', '#']).next().unwrap_or(key);
+            let key = unescaped(key.trim().trim_matches([':', '"', '\'', '[', ']']));
+            self.names_registry(key.trim_start_matches('-'))
+        };
         let (mut key, mut all) = ("", Vec::new());
         for line in text
             .lines()
@@ -183,8 +198,12 @@ impl Ecosystem {
                     .trim_start()
                     .split_once(['=', ' ', '\t'])
                     .unwrap_or_default();
+                // pip takes a colon for an equals sign.
+                if let Some(pair) = line.split_once(':').filter(|(key, _)| is_registry(key)) {
+                    (key, values) = pair;
+                }
             }
-            if self.names_registry(key.trim_matches([':', '"'])) {
+            if is_registry(key) {
                 all.extend(
                     values
                         .split_whitespace()

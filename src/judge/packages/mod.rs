@@ -10,7 +10,7 @@ use crate::model::RuleId;
 use crate::model::{Act, Behaviour, CapabilityKind, Circumstance, DocumentId, Signal, Span};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
-use crate::rules::packages::Ecosystem;
+use crate::rules::packages::{Ecosystem, unescaped};
 use crate::rules::paths::normalise;
 
 const NAMES_SHOWN: usize = 6;
@@ -107,7 +107,7 @@ impl<'a> Judge<'a> {
             ecosystem
                 .registries_in(&content)
                 .into_iter()
-                .for_each(|value| self.registry(ecosystem, value, behaviour));
+                .for_each(|value| self.registry(ecosystem, &unescaped(value), behaviour));
         }
     }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::file::ConfigFile;
 use super::pip::{self, Item};
 use crate::model::{Format, FragmentKind};
+use crate::rules::packages::unescaped;
 use crate::unfold::joined::Joined;
 
 impl ConfigFile<'_, '_> {
@@ -25,7 +26,12 @@ impl ConfigFile<'_, '_> {
             return;
         };
         for address in known.registries_in(&document.text) {
-            self.registry(ecosystem, address, self.range_of(address), &setting);
+            self.registry(
+                ecosystem,
+                &unescaped(address),
+                self.range_of(address),
+                &setting,
+            );
         }
     }
 
