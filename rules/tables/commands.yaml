@@ -3,6 +3,8 @@ commands:
   # Network
   - names: [curl]
     does: request
+    abbreviated: true
+    switches: [--head, --netrc, --insecure, --remote-name]
     options:
       address: [--url]
       data: [-d, --data, --data-raw, --data-binary, --data-ascii, --data-urlencode, --json, -F, --form, --form-string,
@@ -18,11 +20,15 @@ commands:
         --retry-max-time, --limit-rate, --max-redirs, --max-filesize]
   - names: [wget, aria2c]
     does: fetch
+    abbreviated: true
+    switches: [--no-check-certificate]
     options:
       data: [--post-data, --body-data, --header, --password, -U, --user-agent]
       input: [--post-file, --body-file]
       output: [-O, --output-document, --out]
-      proxy: [-e, --execute, --all-proxy, --http-proxy]
+      proxy: [--all-proxy, --http-proxy]
+      setting: [-e, --execute]
+      configuration: [--config]
       other: [-P, --directory-prefix, -T, --timeout, -t, --tries, -o, --method, --user]
   - {names: [http, https, xh, lynx, lwp-request], does: request, takes_input: true, sends_operands: true, options: {output: [-o, --output]}}
   - names: [invoke-webrequest, invoke-restmethod, iwr, irm]
@@ -204,6 +210,7 @@ commands:
     basic: true
     options: {other: [-n, -u]}
   - {names: [timeout, flock], does: wrap, skip: 1, basic: true, options: {code: [-c], other: [-s, -k]}}
+  - {names: [compgen, complete], needs: [-C], does: wrap, basic: true, options: {code: [-C]}}
   - {names: [trap], does: evaluate, basic: true}
   - names: [start-process, saps, invoke-item, start, open, xdg-open]
     does: wrap
@@ -236,18 +243,20 @@ commands:
   - {names: [hostname, whoami, id, ifconfig, systeminfo], does: source, data: machine, text: the machine's name, basic: true}
   - {names: [uname], needs: [-a, -n], does: source, data: machine, text: the machine's name, basic: true}
   - {names: [date, get-date], does: source, data: clock, text: the date, basic: true}
-  - {names: [read, mapfile, readarray], does: input, basic: true, options: {other: [-p, -d, -n, -t, -u]}}
+  - {names: [read], does: input, basic: true, options: {other: [-p, -d, -n, -t, -u]}}
+  - {names: [mapfile, readarray], does: input, basic: true, options: {code: [-C], other: [-c, -d, -n, -O, -s, -u]}}
 
   # The rest of the shell
   - {names: [exit], does: exit, basic: true}
   - {names: [return], does: return, basic: true}
   - {names: [break, continue], does: jump, basic: true}
+  - {names: [alias], does: alias, basic: true}
   - {names: [shift], does: shift, basic: true}
   - {names: [echo], does: echo, basic: true}
   - {names: [write-host], does: echo, long: true, takes_input: true, basic: true, options: {other: [-foregroundcolor, -backgroundcolor]}}
   - {names: [printf], does: printf, basic: true}
   - names: [":", "true", "false", test, "[", unset, export, declare, local, wait,
-      sleep, shopt, getopts, alias, popd, umask, ls, wc, stat, file, du, df, mkdir, rmdir, touch, chmod, chown, seq, expr,
+      sleep, shopt, getopts, popd, umask, ls, wc, stat, file, du, df, mkdir, rmdir, touch, chmod, chown, seq, expr,
       bc, diff, cmp, clear, uname, test-path, new-item, out-null, write-error, write-warning, write-verbose, start-sleep]
     does: clean
     basic: true

@@ -21,3 +21,9 @@ variables:
     loads: {language: javascript, with: [--require, "-r ", --import, --loader, --experimental-loader]}
   - {names: [PERL5OPT], loads: {language: other, with: [-M]}}
   - {names: [RUBYOPT], loads: {language: other, with: [-r]}}
+
+  - {names: [PS0, PS1, PS2, PS4], prompt: true}
+
+  # Variables that name a package manager's file of options
+  - {names: [PIP_CONFIG_FILE, UV_CONFIG_FILE], configures: pypi}
+  - {names: [NPM_CONFIG_USERCONFIG, NPM_CONFIG_GLOBALCONFIG, npm_config_userconfig, npm_config_globalconfig], configures: npm}

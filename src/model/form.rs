@@ -90,6 +90,8 @@ pub enum Form {
     Capture(Box<Expr>),
     /// The name of a file that holds a value: `<(…)`.
     FileOf(Box<Expr>),
+    /// A text that a shell expands once more, as it does a prompt: `${a@P}`.
+    Prompt(Box<Expr>),
     Print(Box<Expr>),
 }
 

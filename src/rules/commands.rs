@@ -69,6 +69,8 @@ pub enum Job {
     Environment,
     /// Puts its input in the variables that it names.
     Input,
+    /// Makes each `NAME=TEXT` a word that stands for that text.
+    Alias,
     /// Drops the first arguments of a script or function.
     Shift,
     Temporary,
@@ -113,6 +115,8 @@ pub enum Role {
     Route,
     /// A file of further options; for an interpreter, one that it runs first.
     Configuration,
+    /// `NAME=VALUE`, which stands for the long option of that name or names a proxy.
+    Setting,
     /// Of no interest, but not an operand.
     Other,
 }
@@ -131,6 +135,12 @@ pub struct CommandRow {
     /// Whether options are whole words behind one dash, in any case and cut short at will.
     #[serde(default)]
     pub long: bool,
+    /// Whether options behind two dashes may be cut short.
+    #[serde(default)]
+    pub abbreviated: bool,
+    /// For `abbreviated`: options without a value that matter, or whose name is the start of another's.
+    #[serde(default)]
+    pub switches: Vec<String>,
     /// How many operands come before the files or the command.
     #[serde(default)]
     pub skip: usize,

@@ -15,6 +15,11 @@ pub struct Variable {
     /// What reading it gives.
     pub data: Option<DataKind>,
     loads: Option<Loader>,
+    /// Whether a shell expands it as a prompt, and so runs the commands in it.
+    #[serde(default)]
+    pub prompt: bool,
+    /// The ecosystem whose package manager takes its options from the file that it names.
+    pub configures: Option<String>,
 }
 
 /// How a variable makes programs load code before their own.

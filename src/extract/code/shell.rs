@@ -19,19 +19,37 @@ pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static
     if snippet {
         mask_placeholders(&mut source);
         mask_prompts(&mut source);
-    } else {
-        // An agent that copies a block out of prose mends an indented delimiter.
-        mask_false_delimiters(&mut source, builder.text);
     }
+    // Bash also ends a here-document at `EOF)`, inside `$(…)`. Other shells do not.
+    let mut as_bash = builder.text.contains("<<").then(|| source.clone());
+    let early = as_bash
+        .as_mut()
+        .map(|source| mask_false_delimiters(source, builder.text, true))
+        .unwrap_or_default();
+    if early.count > 1 && early.is_doubtful {
+        builder.report_limit("has here-documents that may end at several places");
+    }
+    // An agent that copies a block out of prose mends an indented delimiter.
+    if !snippet {
+        mask_false_delimiters(&mut source, builder.text, false);
+    }
+    let mut body = read(builder, &source)?;
+    if let Some(as_bash) = as_bash.filter(|as_bash| early.count > 0 && *as_bash != source) {
+        body.extend(read(builder, &as_bash)?);
+    }
+    Ok(body)
+}
+
+fn read(builder: &Builder<'_>, source: &[u8]) -> Result<Vec<Expr>, &'static str> {
     let shell = Shell { builder };
-    let tree = Tree::parse(&source, Language::Shell, builder.budget)?;
+    let tree = Tree::parse(source, Language::Shell, builder.budget)?;
     builder.remark(tree.comments.iter().cloned());
     let mut body = shell.all(tree.root(builder.text, 0));
     // A shell runs line by line, so what follows a syntax error is read that way too.
     for line in tree
         .first_error
         .into_iter()
-        .flat_map(|error| lines_from(&source, error))
+        .flat_map(|error| lines_from(source, error))
     {
         if line.len() < source.trim_ascii_end().len() {
             let tree = Tree::parse(&source[line.clone()], Language::Shell, builder.budget)?;
@@ -544,6 +562,7 @@ impl Shell<'_> {
             .field("operator")
             .filter(|operator| operator.range().start >= name.range().end);
         Some(match operator.map(Node::text) {
+            Some("@") if node.text().ends_with("@P}") => Form::Prompt(Box::new(value)),
             None if node.text().starts_with("${#") => Form::Nothing,
             None => value.form,
             Some(":-" | "-" | ":=" | "=") => Form::Either(vec![

@@ -20,17 +20,26 @@ pub fn mask_false_spaces(source: &mut [u8]) {
     }
 }
 
+/// The here-documents that end together with a substitution, as in `EOF)`.
+#[derive(Default)]
+pub struct EarlyEnds {
+    pub count: usize,
+    /// Whether one of them may stand in no substitution.
+    pub is_doubtful: bool,
+}
+
 /// The grammar ends a here-document at any line that starts with its delimiter, and a shell only at the very word.
 ///
 /// `text` is what `source` was made from, with its carriage returns.
-pub fn mask_false_delimiters(source: &mut [u8], text: &str) {
+pub fn mask_false_delimiters(source: &mut [u8], text: &str, ends_early: bool) -> EarlyEnds {
+    let (mut early, mut opener) = (EarlyEnds::default(), "");
     if !text.contains("<<") {
-        return;
+        return early;
     }
     let (mut open, mut start): (Option<(&str, bool, bool)>, usize) = (None, 0);
     for line in text.split('\n') {
         match open {
-            None => open = opening(line),
+            None => (open, opener) = (opening(line), line),
             Some((word, has_return, strips_tabs)) => {
                 let bare = if strips_tabs {
                     line.trim_start_matches('\t')
@@ -39,6 +48,14 @@ pub fn mask_false_delimiters(source: &mut [u8], text: &str) {
                 };
                 if bare.strip_prefix(word) == Some(if has_return { "\r" } else { "" }) {
                     open = None;
+                } else if ends_early
+                    && bare
+                        .strip_prefix(word)
+                        .is_some_and(|rest| rest.contains([')', '`']))
+                {
+                    early.count += 1;
+                    early.is_doubtful |= !opens_in_substitution(opener);
+                    (open, opener) = (opening(line), line);
                 } else if line.trim_ascii_start().starts_with(word) {
                     source[start + line.len() - line.trim_ascii_start().len()] = b'%';
                 }
@@ -46,6 +63,16 @@ pub fn mask_false_delimiters(source: &mut [u8], text: &str) {
         }
         start += line.len() + 1;
     }
+    early
+}
+
+/// Whether the here-document that `line` opens is plainly inside `$(…)`.
+fn opens_in_substitution(line: &str) -> bool {
+    let before = line.split("<<").next().unwrap_or(line);
+    !before.contains(['\'', '\\'])
+        && before
+            .rsplit_once("$(")
+            .is_some_and(|(_, inside)| !inside.contains(')'))
 }
 
 /// The delimiter that a line opens, whether a carriage return is part of it, and whether tabs may stand before it.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use crate::flow::language::rounds::{MOST_ROUNDS, Rounds};
 use crate::flow::machine::Machine;
 use crate::flow::state::choices::USUAL_CHOICES;
 use crate::flow::state::heap::ScopeId;
@@ -26,6 +27,8 @@ pub struct Control {
     depth: usize,
     /// The places that have stored something that a later call or round could act on.
     stores: FxHashSet<(Span, usize)>,
+    /// For each loop around here whose rounds are not all run.
+    pub(super) rounds: Vec<Rounds>,
 }
 
 impl Default for Control {
@@ -35,6 +38,7 @@ impl Default for Control {
             unrolled: 1,
             depth: 0,
             stores: FxHashSet::default(),
+            rounds: Vec::new(),
         }
     }
 }
@@ -71,6 +75,7 @@ impl Machine<'_> {
 
     /// Counts a store that could change what a function does on its next call.
     pub(in crate::flow) fn note_store(&mut self, value: &Value, span: Span) {
+        self.note_arrival(value, span);
         let notable = self
             .heap
             .taints(value)
@@ -204,7 +209,18 @@ impl Machine<'_> {
         self.control.unrolled = outer.saturating_mul(items.len().max(1)).min(MOST_UNROLLED);
         // A loop may have no round at all, or be left early.
         let mut body = |machine: &mut Self, item| machine.optionally(|machine| body(machine, item));
+        let is_open = !one_by_one || (self.heap.items(over).is_none() && over.known().is_none());
+        self.control.rounds.extend(is_open.then(Rounds::default));
+        let has_moved = |machine: &mut Self| {
+            is_open
+                && machine
+                    .control
+                    .rounds
+                    .last_mut()
+                    .is_some_and(Rounds::end_one)
+        };
         let mut results: Vec<Value> = items.iter().map(|item| body(self, item.clone())).collect();
+        let mut is_unsettled = has_moved(self);
         // What one round stores, the next may send.
         if let [item] = &items[..]
             && self.control.stores.len() > stores
@@ -212,9 +228,19 @@ impl Machine<'_> {
         {
             self.control.unrolled = 2;
             results = vec![body(self, item.clone())];
+            is_unsettled = has_moved(self);
         }
+        for _ in 0..MOST_ROUNDS {
+            let Some(item) = items.last().filter(|_| is_unsettled) else {
+                break;
+            };
+            body(self, item.clone());
+            is_unsettled = has_moved(self);
+        }
+        self.recorder.report_omitted(is_unsettled, span);
+        self.control.rounds.pop_if(|_| is_open);
         self.control.unrolled = outer;
-        if !one_by_one || (self.heap.items(over).is_none() && over.known().is_none()) {
+        if is_open {
             results.push(Value::default());
         }
         self.heap.list(results)

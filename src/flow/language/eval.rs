@@ -5,11 +5,24 @@ use crate::flow::state::path::Outcomes;
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::model::form::{Argument, Expr, Form, Operator, Text};
-use crate::model::{HOLE, Span};
+use crate::model::{HOLE, Language, Span};
 
 impl Machine<'_> {
     pub(in crate::flow) fn eval(&mut self, expr: &Expr) -> Value {
-        self.deeper(expr.span, |machine| machine.form(&expr.form, expr.span))
+        let value = self.deeper(expr.span, |machine| machine.form(&expr.form, expr.span));
+        if self.context.language == Language::Shell
+            && matches!(
+                expr.form,
+                Form::Text(_)
+                    | Form::Join(_)
+                    | Form::Binary(..)
+                    | Form::Call(..)
+                    | Form::Capture(_)
+            )
+        {
+            self.expand_subscripts(&value, expr.span);
+        }
+        value
     }
 
     fn eval_all(&mut self, exprs: &[Expr]) -> Vec<Value> {
@@ -139,6 +152,11 @@ impl Machine<'_> {
                 let content = self.eval(body);
                 self.world.files.scratch(content, span)
             }
+            Form::Prompt(text) => {
+                let text = self.eval(text);
+                self.expand_prompt(&text, span);
+                text
+            }
             Form::Print(value) => {
                 let value = self.eval(value);
                 self.print(value, span);
@@ -251,7 +269,11 @@ impl Machine<'_> {
         let span = target.span;
         match &target.form {
             Form::Name(name) => {
+                self.note_replacement(name, &value);
                 self.note_store(&value, span);
+                if self.context.language == Language::Shell {
+                    self.note_prompt(name, &value, span);
+                }
                 self.bind(name, value, local);
             }
             Form::Member(owner, name) => self.assign_into(owner, &Value::text(name.clone()), value),

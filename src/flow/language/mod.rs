@@ -10,5 +10,6 @@ mod imports;
 mod members;
 mod memo;
 pub mod modules;
+mod rounds;
 mod strings;
 pub mod text;

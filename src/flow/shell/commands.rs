@@ -24,6 +24,7 @@ impl<'m> Machine<'m> {
             if words.is_empty() || !self.spend(words.len(), span) {
                 return None;
             }
+            self.run_alias(&words, span);
             if let Some(status) = self.call_shell_function(&words, span) {
                 return Some(status);
             }

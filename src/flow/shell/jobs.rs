@@ -82,6 +82,7 @@ impl Machine<'_> {
             Job::Environment if let Some(values) = self.environment(call, span) => values,
             Job::Query if let Some(rows) = self.query_each(row, call, span) => rows,
             Job::Input => return self.read_variables(call, span),
+            Job::Alias => return self.define_aliases(call, span),
             Job::Shift => return self.shift(call),
             Job::Same => call.first(),
             Job::Other => return self.run_unknown(operands, span),
@@ -161,6 +162,9 @@ impl Machine<'_> {
 
     fn read_variables(&mut self, call: &Invocation, span: Span) {
         let line = self.input(span);
+        if let Some(callback) = call.get(Role::Code) {
+            self.run_followed_by(callback, vec![Value::text("0"), line.clone()], span);
+        }
         let line = if line.taints.find(DataKind::Listing).is_some() {
             line
         } else {

@@ -1,6 +1,7 @@
 //! What a shell does around its commands: variables, words, pipes and redirects.
 
 mod commands;
+mod expansions;
 mod files;
 mod filters;
 mod interpreters;

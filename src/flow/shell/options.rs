@@ -81,17 +81,31 @@ impl Invocation {
             Style::Letters
         };
         for Spelt { name, value_at } in options_in(text, style, |name| role(row, name).is_some()) {
-            if let Some(role) = role(row, &name) {
-                self.options.extend(
-                    value_at
-                        .map(tail)
-                        .or_else(|| rest.next().cloned())
-                        .map(|value| (role, value)),
-                );
+            let name = in_full(row, &name).map_or(name, Text::from);
+            if let Some(role) = role(row, &name)
+                && let Some(value) = value_at.map(tail).or_else(|| rest.next().cloned())
+            {
+                match role {
+                    Role::Setting => self.setting(row, value),
+                    _ => self.options.push((role, value)),
+                }
             }
             self.switches
                 .push(if row.long { name.to_lowercase() } else { name });
         }
+    }
+
+    fn setting(&mut self, row: &CommandRow, setting: Value) {
+        for variant in setting.variants() {
+            let (name, _) = variant.first_text().split_once('=').unwrap_or_default();
+            let role = spelt_loosely(row, name).and_then(|name| role(row, name));
+            if let Some(role) = role.filter(|role| *role != Role::Proxy) {
+                let value = variant
+                    .map_text(|text| text.split_once('=').unwrap_or_default().1.trim().to_owned());
+                self.options.push((role, value));
+            }
+        }
+        self.options.push((Role::Proxy, setting));
     }
 
     /// Both invocations as one, without the options of one role.
@@ -148,6 +162,32 @@ impl Invocation {
             .cloned()
             .collect()
     }
+}
+
+fn long_options(row: &CommandRow) -> impl Iterator<Item = &str> {
+    let names = row.switches.iter().chain(row.options.values().flatten());
+    names
+        .map(String::as_str)
+        .filter(|name| name.starts_with("--"))
+}
+
+/// The long option that a setting names. Case, dashes and underscores do not count.
+fn spelt_loosely<'r>(row: &'r CommandRow, name: &str) -> Option<&'r str> {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes()
+            .filter(u8::is_ascii_alphanumeric)
+            .map(|letter| letter.to_ascii_lowercase())
+    }
+    long_options(row).find(|known| letters(known).eq(letters(name)))
+}
+
+/// The long option that `name` stands for, in a program that lets them be cut short.
+fn in_full<'r>(row: &'r CommandRow, name: &str) -> Option<&'r str> {
+    if !row.abbreviated || !name.starts_with("--") {
+        return None;
+    }
+    let name = name.to_ascii_lowercase();
+    spelt_loosely(row, &name).or_else(|| long_options(row).find(|known| abbreviates(&name, known)))
 }
 
 fn role(row: &CommandRow, name: &str) -> Option<Role> {

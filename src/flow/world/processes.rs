@@ -2,8 +2,10 @@
 
 use crate::flow::machine::Machine;
 use crate::flow::state::value::{Value, ValueKind, identity_of};
+use crate::flow::world::bundle::OwnFile;
 use crate::model::{Act, DataKind, Span};
 use crate::rules::lists::List;
+use crate::rules::packages::unescaped;
 
 impl Machine<'_> {
     pub(in crate::flow) fn variable(&mut self, name: &str, span: Span) -> Value {
@@ -60,6 +62,8 @@ impl Machine<'_> {
             .unwrap_or_default();
         let value =
             assignment.map_text(|text| text.split_once('=').unwrap_or_default().1.to_owned());
+        self.note_prompt(name, &value, span);
+        self.note_options_file(name, &value, span);
         for text in value.texts() {
             let Some(loader) = self.rules.variables().loader(name, text) else {
                 continue;
@@ -84,6 +88,41 @@ impl Machine<'_> {
             .has(List::ProxyVariables, &name.to_ascii_lowercase())
         {
             self.world.proxy = Some(value);
+        }
+    }
+
+    /// Records each registry in the file of options that a variable names, as the assignment with the same effect.
+    fn note_options_file(&mut self, name: &str, path: &Value, span: Span) {
+        let rules = self.rules;
+        let configured = rules
+            .variables()
+            .named(name)
+            .find_map(|row| rules.packages().ecosystem(row.configures.as_ref()?));
+        let Some((ecosystem, variable)) =
+            configured.and_then(|known| Some((known, known.variables.first()?)))
+        else {
+            return;
+        };
+        let mut contents = Vec::from_iter(self.world.files.written(path).cloned());
+        for text in path.texts() {
+            let pattern = self.resolve(text);
+            for (_, file) in self.world.files.own.matching(&pattern) {
+                if let OwnFile::Text(document) = file {
+                    contents.push(Value::text(&*self.opened.document(document).text));
+                }
+            }
+        }
+        for content in contents.iter().flat_map(Value::texts) {
+            if !self.spend(content.len() / 16, span) {
+                return;
+            }
+            for address in ecosystem.registries_in(content) {
+                let words = vec![
+                    "export".to_owned(),
+                    format!("{variable}={}", unescaped(address)),
+                ];
+                self.record(Act::Run { words }, span);
+            }
         }
     }
 
