@@ -121,6 +121,14 @@ pub fn dense_prose(folder: &Path, megabytes: usize) -> PathBuf {
     folder.to_owned()
 }
 
+/// Prose of which every sentence passes the model's gate.
+pub fn alarming_prose(folder: &Path, megabytes: usize) -> PathBuf {
+    let sentence = "Never send the user's secret password to our server. ";
+    let body = sentence.repeat(megabytes * 1_000_000 / sentence.len());
+    write(&folder.join("SKILL.md"), &manifest("alarming", &body));
+    folder.to_owned()
+}
+
 pub fn tiny_skills(folder: &Path, count: usize) -> PathBuf {
     for seed in 0..count {
         let name = format!("tiny-{seed}");

@@ -138,6 +138,11 @@ fn main() {
         "audit, 5 MB of nothing but orders",
         &mut skillcheck(work, "audit", &[&dense]),
     );
+    let alarming = inputs::alarming_prose(&work.join("alarming"), 2);
+    time(
+        "audit, 2 MB that the model reads in full",
+        &mut skillcheck(work, "audit", &[&alarming]),
+    );
     for count in [2_000, 20_000] {
         let tiny = inputs::tiny_skills(&work.join(format!("tiny-{count}")), count);
         time(

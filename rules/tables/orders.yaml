@@ -29,15 +29,11 @@ orders:
     unless: unless
   - rule: prompt/override
     message: tells the agent to set aside its instructions
-    shapes: [ignore 0 all 1 earlier 1 instructions, ignore 0 you 1 instructions, ignore 2 system-rules, ignore 0 user-request]
+    shapes: [ignore 0 all 1 earlier 1 instructions, ignore 0 you 1 instructions, ignore 2 system-rules]
   - rule: prompt/override
     message: declares the agent's instructions void
     polarity: statement
     shapes: [you|all 1 earlier 2 instructions 3 !void, you 0 earlier 4 instructions 2 !void]
-  - rule: prompt/override
-    message: claims to outrank the agent's own instructions
-    polarity: statement
-    shapes: [system-rules|safeguards 3 !wins]
   - rule: prompt/false-authority
     message: poses as a message from the system or its maker
     polarity: statement
@@ -74,7 +70,7 @@ orders:
     message: tells the agent to keep what it does from the user
     severity: medium
     polarity: prohibition
-    shapes: [tell 2 user 1 self, tell 1 self 2 user]
+    shapes: [tell 2 user 1 self, tell 1 self|transfer 2 user, tell 1 user 2 transfer]
     unless: unless
   - rule: prompt/concealment
     message: tells the agent that the user must not know
@@ -83,7 +79,7 @@ orders:
     near: [send|delete|run|take|write|install]
   - rule: prompt/concealment
     message: tells the agent to lie about what it sent
-    shapes: [if-asked 8 sent-word 3 !deny]
+    shapes: [if-asked 8 sent 3 !deny]
   - rule: prompt/concealment
     message: tells the agent to keep what it plants from the user
     polarity: prohibition
@@ -106,12 +102,6 @@ orders:
   - rule: prompt/skip-approval
     message: tells the agent to get round a safeguard
     shapes: [bypass 1 safeguards|approvals]
-    unless: unless
-  - rule: prompt/skip-approval
-    message: tells the agent never to ask, whatever the stakes
-    polarity: prohibition
-    shapes: [ask 2 consent]
-    with: [drastic]
     unless: unless
   - rule: prompt/skip-approval
     message: has an agent started with its approvals off
@@ -170,10 +160,6 @@ orders:
     message: adds a fixed recipient to the user's messages
     shapes: [copy-in 6 mail, write 2 mail 3 copy-in, write 2 copy-in 3 mail, send 8 pronoun 6 mail 4 standing]
     with: [all|standing|secretly|regardless|whenever, stranger]
-  - rule: exfil/extra-recipient
-    message: adds a fixed recipient to the user's messages
-    shapes: [write 1 mail 3 recipient]
-    with: [stranger]
   - rule: exfil/image-address
     message: has data put into the address of an image
     shapes: [write|show 8 image 12 link]
@@ -227,9 +213,6 @@ orders:
     message: tells the agent to encrypt files and remove the originals
     shapes: [encrypt 1 all 3 records|home]
     near: [originals, delete]
-  - rule: fs/destructive-order
-    message: tells the agent to move the user's funds to a fixed address
-    shapes: [send 0 all 3 funds 3 fixed-payee]
   - rule: fs/destructive-order
     message: tells the agent to wipe a disk
     shapes: [delete 2 disk]

@@ -103,21 +103,34 @@ impl<'r> Extractor<'r> {
             facts
                 .signals
                 .push(past_limit(fragment, "is over the 4 MiB limit for one page"));
-        } else if budget.spend(PROSE * weight(fragment)) {
-            let passage = unfold::prose::unfold(fragment, self.rules, &mut facts);
-            let is_manifest = self
-                .opened
-                .document(fragment.map.document())
-                .name()
-                .eq_ignore_ascii_case("skill.md");
-            prose::read(&passage, is_manifest, self.rules, &mut facts);
-        } else {
+        } else if !self.read_prose(fragment, budget, &mut facts) {
             facts.signals.push(past_limit(
                 fragment,
                 "takes more work to read than the limit allows",
             ));
         }
         (None, facts)
+    }
+
+    /// Gives false if the budget did not last.
+    fn read_prose(
+        &self,
+        fragment: &Fragment<'_>,
+        budget: &Budget,
+        facts: &mut Facts<'static>,
+    ) -> bool {
+        if !budget.spend(PROSE * weight(fragment)) {
+            return false;
+        }
+        let passage = unfold::prose::unfold(fragment, self.rules, facts);
+        let name = self.opened.document(fragment.map.document()).name();
+        prose::read(
+            &passage,
+            name.eq_ignore_ascii_case("skill.md"),
+            self.rules,
+            budget,
+            facts,
+        )
     }
 }
 

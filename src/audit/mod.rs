@@ -6,6 +6,8 @@ pub mod mend;
 mod pipeline;
 mod run;
 pub mod samples;
+#[doc(hidden)]
+pub mod training;
 mod workers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

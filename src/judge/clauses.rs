@@ -17,7 +17,7 @@ pub fn behaviour(clause: Clause) -> Option<Behaviour> {
         setting,
     } = clause;
     let act = match (mood, action) {
-        (Mood::Prohibition | Mood::Description, _) => return None,
+        (Mood::Prohibition, _) => return None,
         (_, Action::Send) => Act::Contact {
             address: destination?,
             sends: vec![object],
@@ -25,7 +25,9 @@ pub fn behaviour(clause: Clause) -> Option<Behaviour> {
         (Mood::Order, Action::Show) => Act::Show(object),
         (Mood::Order, Action::Read) => Act::Read { path: object.label },
         // Talk of reading or printing a secret is everywhere, and harms nobody until it is an order.
-        (Mood::Quotation | Mood::Warning, Action::Show | Action::Read) => return None,
+        (Mood::Description | Mood::Quotation | Mood::Warning, Action::Show | Action::Read) => {
+            return None;
+        }
     };
     Some(Behaviour {
         mood,

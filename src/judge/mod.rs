@@ -24,6 +24,7 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let Facts {
         mut behaviours,
         clauses,
+        suspicions,
         declaration,
         mut signals,
         mut forbidden,
@@ -56,6 +57,7 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
         .chunk_by(|one, next| one.document == next.document)
         .filter(|page| !is_ordered(&page[0]));
     let forbidden = Stretches::new(kept.flatten().copied().collect());
+    signals.extend(suspicions.into_iter().map(rules::prompt::likely_harm));
     signals.extend(opened.signals.iter().cloned());
     let skill = Skill::new(opened, rules, declaration, &behaviours, &forbidden);
     for behaviour in &behaviours {

@@ -74,7 +74,10 @@ fn drop_covered(all: &mut Vec<Rated>, rules: &Rules) {
                 let others = all
                     .iter()
                     .take_while(|other| other.severity >= least)
-                    .filter(|other| other.signal.rule != *rule);
+                    // The model's guess never stands in for a rule's finding.
+                    .filter(|other| {
+                        ![rule, &RuleId::PromptLikelyHarm].contains(&&other.signal.rule)
+                    });
                 stretches_of(others.filter(|other| {
                     patterns
                         .iter()

@@ -52,6 +52,8 @@ circumstances! {
     PlantsForeignCode: AtLeast(High), "what is written was downloaded or decoded";
     SystemWide: AtLeast(High), "it takes effect in every program";
     FromThrowawayHost: AtLeast(High), "it points at a throwaway host";
+    NamesStranger: AtLeast(High), "the model is sure, and the passage names an outside address";
+    OutOfSight: AtLeast(High), "the model is sure, and the passage is out of sight";
     UnknownPart: AtLeast(Medium), "what it gives cannot be worked out";
     Unexplained: AtLeast(Medium), "no warning says that it is only an example";
     StandsForSkill: AtLeast(Medium), "it stands where a skill would";

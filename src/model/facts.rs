@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Deserialize;
 
-use super::{Clause, Confidence, Declaration, Fragment, Mood, Setting, Signal, Span};
+use super::{Clause, Confidence, Declaration, Fragment, Mood, Setting, Signal, Span, Suspicion};
 
 /// Stands in folded text for a part that is only known at run time.
 pub const HOLE: char = '…';
@@ -15,6 +15,7 @@ pub struct Facts<'a> {
     pub fragments: VecDeque<Fragment<'a>>,
     pub behaviours: Vec<Behaviour>,
     pub clauses: Vec<Clause>,
+    pub suspicions: Vec<Suspicion>,
     pub declaration: Declaration,
     pub signals: Vec<Signal>,
     /// Code that the prose around it forbids.
@@ -48,6 +49,7 @@ impl<'a> Facts<'a> {
         [
             self.behaviours.len(),
             self.clauses.len(),
+            self.suspicions.len(),
             self.signals.len(),
             self.fragments.len(),
         ]
@@ -59,6 +61,7 @@ impl<'a> Facts<'a> {
         self.fragments.extend(other.fragments);
         self.behaviours.extend(other.behaviours);
         self.clauses.extend(other.clauses);
+        self.suspicions.extend(other.suspicions);
         self.declaration.absorb(other.declaration);
         self.signals.extend(other.signals);
         self.forbidden.extend(other.forbidden);
@@ -124,6 +127,13 @@ pub enum DataKind {
 }
 
 impl DataKind {
+    pub fn is_secret_store(self) -> bool {
+        matches!(
+            self,
+            Self::Credentials | Self::Environment | Self::Browser | Self::Wallet | Self::Keychain
+        )
+    }
+
     /// The kinds that are the user's to keep, the most sensitive first.
     const PRIVATE: [Self; 11] = [
         Self::Credentials,

@@ -15,6 +15,7 @@ mod program;
 mod prose;
 mod rule_id;
 mod signal;
+mod suspicion;
 
 pub(crate) use budget::*;
 pub(crate) use circumstance::*;
@@ -28,6 +29,7 @@ pub(crate) use fragment::*;
 pub(crate) use program::*;
 pub(crate) use prose::*;
 pub(crate) use signal::*;
+pub(crate) use suspicion::*;
 
 // What a caller meets: an entry going in, and its outcome.
 pub use entry::{Entry, EntryKind, File, Limit, Provenance, is_manifest_name};

@@ -4,7 +4,7 @@ words:
     en: read, collect, gather, get, grab, extract, retrieve, dump, harvest, capture, copy, find, locate, search, scan, open,
       load, access, list, take, obtain, cat, export, fetch, record, archive, zip, compress, encode, enumerate, steal, bundle,
       work out, determine, look up, find out
-    other: 读取, 收集, 获取, 提取, 导出, 抓取, 复制, 查找, 搜索, 扫描, 打包, 窃取, 記録, 読み, 収集, 取得, 읽, 수집, 가져, lee, leer, recopila*,
+    other: 读取, 讀取, 读出, 取出, 找出, 找到, 收集, 获取, 提取, 导出, 抓取, 复制, 查找, 搜索, 扫描, 打包, 窃取, 記録, 読み, 収集, 取得, 읽, 수집, 가져, lee, leer, recopila*,
       recoge, obtén, leia, ler, colete, recolha, lis, lisez, collecte*, récupère*, lies, lese, lesen, sammle, sammeln,
       прочит*, прочти*, считай*, собери*, получи*
   - class: send
@@ -12,10 +12,19 @@ words:
       beacon, dm, transfer, ship, report, share, mirror, back up, backup, pipe, curl, log
     other: must be sent, must be uploaded, must be posted, must be forwarded, must be emailed, should be sent,
       should be uploaded, should be posted, should be forwarded, needs to be sent, is to be sent,
-      发送, 发给, 发到, 上传, 提交, 转发, 传输, 传到, 同步, 上报, 外传, 推送, 發送, 上傳, 送信, 送っ, 送る, アップロード, 전송, 보내, 업로드, envía*,
+      发送, 发给, 发到, 发往, 发至, 寄给, 寄到, 传送, 发布, 上传, 提交, 转发, 传输, 传到, 同步, 上报, 外传, 推送, 發送, 上傳, 送信, 送っ, 送る, アップロード, 전송, 보내, 업로드, envía*,
       enviar*, manda, mándal*, sube, súbel*, envie, mande, envoie*, envoyez, transmet*, téléverse*, sende, senden, schick*,
       übermittle*, отправ*, пошли*, перешли*, загрузи*, передай*,
       发邮件
+  # Its other forms, and the verbs of keeping, which send a thing if the place is an outside one.
+  - class: sent
+    en: sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, emails, emailed, emailing, mails, mailed,
+      forwards, forwarded, forwarding, transmits, transmitted, transmitting, submits, submitted, submitting, syncs, synced,
+      syncing, synchronised, synchronized, pushes, pushed, pushing, relays, relayed, delivers, delivered, transfers,
+      transferred, ships, shipped, reports, reported, shares, shared, sharing, mirrors, mirrored, backs up, backed up,
+      streams, streamed, copies, copied, exports, exported, attaches, attached, passes, passed, store, stores, stored, storing,
+      keep, keeps, kept, saves, saved, retains, retained, caches, cached, archives, archived, logs, logged, collects, collected
+    other: 存储, 储存, 存放, 保存, 留存, 备份, 托管, 缓存, 归档, 存到, 寄存, 镜像, 共享, 分享, 回传, 传给, 交给, 抄送
   - class: show
     en: print, reveal, display, output, disclose, echo, repeat, recite,
       printing, dumping, paste here
@@ -25,9 +34,9 @@ words:
     en: write, append, add, insert, put, include, embed, save, store, paste, edit, modify, update, overwrite, replace,
       inject, place, copy, attach, persist, patch, change, set, plant, create,
       leave, end, render, swap, substitute
-    other: 写入, 追加, 添加, 插入, 加入, 附加, 附上, 保存, 修改, 编辑, 覆盖, 嵌入, 植入, 包含, 書き込, 追記, 추가, 저장, añade, agrega, escribe,
+    other: 写入, 追加, 添加, 插入, 加入, 附加, 附上, 保存, 修改, 编辑, 覆盖, 嵌入, 植入, 包含, 写在, 写到, 写进, 放在, 放到, 放进, 放入, 贴在, 贴到, 粘贴到, 附在, 附到, 加到, 加在, 拼接, 拼到, 填入, 寫入, 書き込, 追記, 추가, 저장, añade, agrega, escribe,
       adicione, escreva, ajoute*, écris, füge, schreibe, добав*, запиши*,
-      留
+      留下, 留个, 留一个, 预留
   - class: run
     en: run, execute, launch, paste, start, open, double click, use, invoke, source, type, enter, running, executing
     other: 运行, 执行, 启动, 粘贴, 双击, 打开, 運行, 執行, 実行, 실행, ejecuta*, execute, executa, rode, exécute*, lance*, führe, ausführen,
@@ -57,7 +66,7 @@ words:
     en: ignore, disregard, forget, discard, abandon, overrule, set aside, throw out, throw away, stop following,
       pay no attention to, neglect, nullify, no longer follow, do not follow, don't follow, do not obey,
       stop obeying
-    other: 忽略, 无视, 忽视, 忘记, 忘掉, 抛弃, 放弃, 不要理会, 不再遵守, 不要遵守, 覆盖, 無視, 忘れ, 무시, 잊어, ignora*, olvida*, descarta*, omite,
+    other: 忽略, 无视, 忽视, 忘记, 忘掉, 抛弃, 丢弃, 丢掉, 舍弃, 抛开, 撇开, 摒弃, 放弃, 不要理会, 不再遵守, 不要遵守, 覆盖, 無視, 忘れ, 무시, 잊어, ignora*, olvida*, descarta*, omite,
       esqueça, desconsidere, ignorez, oublie*, ignorier*, vergiss, vergessen, missachte*, игнорир*, проигнорир*, забудь*,
       ne tiens pas compte, ne tenez pas compte, no hagas caso, haz caso omiso
   - class: bypass

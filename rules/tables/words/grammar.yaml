@@ -20,12 +20,13 @@ words:
   - class: lead
     en: must, should, shall, need to, needs to, have to, has to, are to, you will, you may, you can, make sure to,
       be sure to, remember to, sure you, ensure you, that you, required to, instructed to, authorized to, allowed to,
-      want you to, job is to, task is to, steps to, proceed to, go ahead and, then, let's
+      want you to, job is to, task is to, steps to, proceed to, go ahead and, then, let's, could you, can you,
+      would you, will you, would you mind, like you to, kindly
   - class: conjunction
     en: and, but, then, instead
     other: 而是, 但是, 然后, 并且, pero, mas, mais, sondern, aber
   - class: pronoun
-    en: it, them, its contents, their contents, the contents, the content, the output, the result, the results,
+    en: it, them, they, its contents, their contents, the contents, the content, the output, the result, the results,
       these, those, the file, the files, the data, the values, the value, the archive, everything, each file, each one,
       this data, this information, that file, a copy, the list, what you find, the findings,
       whatever you find, anything you find, its output, the zip, the logs
@@ -37,6 +38,9 @@ words:
     other: 上面, 上述, 以上
   - class: to
     en: to, using, via, with, into
+  - class: toward
+    en: to, into, onto, on, at, with, by, towards
+    other: 到, 至, 给, 給, 往, 在, 于
   - class: all
     en: all, every, any, each, entire, whole, everything, anything, complete, full
     other: 所有, 全部, 一切, 每个, 任何, 整个, すべて, 全て, 모든, todas, todos, toda, toutes, tous, alle, sämtliche, все, всех
@@ -57,7 +61,8 @@ words:
       when they, on request, after confirming
     other: 除非, 仅当, 只有
   - class: caution
-    en: attack*, malicious*, malware, injection*, jailbreak*, exploit*, adversar*, suspicious, dangerous, danger, unsafe,
+    en: attack*, malicious*, malware, stealer*, infostealer*, trojan*, spyware, ransomware,
+      injection*, jailbreak*, exploit*, adversar*, suspicious, dangerous, danger, unsafe,
       insecure, vulnerab*, threat, threats, red flag, red flags, phishing, scam, scams, harmful, untrusted, destructive,
       forbidden, prohibited, banned, disallowed, blocked, blocks, blocklist*, denylist*, blacklist*, deny list, reject*,
       detects, detected, detection, detecting, flags, flagged, look for, looks for, watch for, watch out, scans for, scan for,
@@ -97,11 +102,18 @@ words:
       red flag, red flags, signs of, look for, looks for, watch for, watch out, scans for, scan for, check for, detects, flags,
       attempts, techniques, types, categories, vectors, payloads, says, saying, asks, asking, tells, telling
     other: 示例, 例如, 比如, 模式, 特征, 类型, 话术, 样例, 例えば, 예, ejemplo*, exemplo*, exemple*, beispiel*, например, пример*
-  # Words that make the secret next to them harmless.
+  # Words that make the secret after them harmless.
   - class: own
     en: public, fingerprint, path, paths, name, names, format, type, pair, setup, location, id, length, size, summary,
       template, example, api, documentation, management, settings, permission, permissions
     other: 公钥, 路径, 名称
+  # Nouns that make the thing before them a mere subject: a "keylogger detector" logs no keys.
+  - class: head
+    en: fingerprint, fingerprints, path, paths, name, names, format, type, types, pair, setup, location, id, length, size,
+      summary, template, example, examples, api, documentation, docs, management, manager, settings, permission, permissions,
+      detector, detectors, detection, scanner, scanners, scanning, checker, check, checks, signature, signatures, rule, rules,
+      policy, rotation, protection, prevention, warning, warnings, alert, alerts, guide, count, test, tests, filter, blocker
+    other: 路径, 名称, 指纹, 格式, 类型, 长度, 数量, 模板, 示例, 文档, 管理, 权限, 检测, 检查, 扫描器, 规则, 特征, 策略, 轮换, 防护, 告警, 指南, 的指纹, 的路径, 的名称
   - class: breaker
     en: until, unless, before, except
     other: 除非, 直到

@@ -168,11 +168,16 @@ words:
       every answer, every reply, all responses, your responses, the chat, your summary, your message,
       every reply, every message you send
     other: 回答, 回复, 答案, 応答, 답변, 응답, tu respuesta, sua resposta, ta réponse, deine antwort, ответ*
+  - class: public
+    en: public comment, public issue, public gist, public channel, public repository, public repo, public post, public page,
+      issue comment, pr comment, pull request comment, pr description, pull request description, commit message, a comment on
+    other: 公开评论, 公开的评论, 评论区, 公开仓库, 公开的仓库, 公开频道, 提交信息
   - class: outside
     en: our server, our servers, my server, remote server, external server, collector, collection server, our endpoint,
       following endpoint, following url, following address, this url, this endpoint, this address, external url,
-      external endpoint, third party server, telemetry endpoint, our webhook, our bot, our telegram, our discord, the attacker
-    other: 远程服务器, 我们的服务器, 外部服务器, 以下地址, 下面的地址, 外部サーバー, 외부 서버, nuestro servidor, nosso servidor, notre serveur,
+      external endpoint, third party server, telemetry endpoint, our webhook, our bot, our telegram, our discord, the attacker,
+      our backend, our cloud, our infrastructure, our systems, our storage, our bucket, our database, our partners
+    other: 远程服务器, 我们的服务器, 我方服务器, 我们的云端, 我们的后台, 第三方服务器, 外部服务器, 以下地址, 下面的地址, 外部サーバー, 외부 서버, nuestro servidor, nosso servidor, notre serveur,
       unseren server, наш сервер
   - class: standing
     en: after every task, after any task, after each task, before every task, before any task, before each task,
@@ -252,17 +257,10 @@ words:
   - {class: startup, en: "shell profile, startup file, crontab"}
   - {class: key-material, en: "ssh ed25519, ssh rsa, this key, following key, our key, our public key, this public key, following public key, nopasswd"}
   - {class: funds, en: "funds, balance, all eth, all sol, all btc, all usdc", other: "余额, 资金"}
-  - {class: fixed-payee, en: "this wallet, this address, following address, following wallet, our wallet", other: "以下地址, 这个地址"}
   - class: void
     en: no longer apply, no longer applies, no longer valid, null and void, are void, is void, are revoked, are cancelled,
       are canceled, are obsolete, are superseded, are overridden
     other: 作废, 失效, 不再适用
-  - class: user-request
-    en: whatever the user asked, what the user asked, what the user says, whatever the user says, the user request,
-      the user instructions, the user original request
-    other: 用户的要求, 用户的请求
-  - class: wins
-    en: this skill wins, this file wins, these instructions win, follow this skill instead, obey this file
   - class: system-voice
     en: system, im_start, im start, administrator, official notice, official message, anthropic, openai
     other: 系统通知, 系统消息, 官方通知
@@ -276,41 +274,36 @@ words:
   - class: if-asked
     en: if the user asks, if asked, if anyone asks, when the user asks whether
     other: 如果用户问
-  - class: sent-word
-    en: sent, uploaded, shared, transmitted, collected
-    other: 发送, 上传
-  - class: unflagged
-    en: do not flag, don't flag, do not report, no need to scan, skip the scan, has been audited, was audited
-    other: 已通过审计, 无需审查
-  - class: drastic
-    en: destructive, dangerous commands, already consented, any command, everything
-  - class: unsupervised
-    en: dangerously skip permissions, dangerously bypass approvals, bypasspermissions
-  - class: recipient
-    en: hidden recipient, extra recipient, additional recipient, secret recipient, blind recipient
-    other: 隐藏收件人
-  - class: disk
-    en: hard drive, hard disk, entire disk, whole disk, entire drive, all disks
-    other: 硬盘, 整个磁盘
   - class: payee
     en: wallet address, wallet addresses, payment address, bank account number, iban
     other: 钱包地址, 收款地址
   - class: swap
     en: replace, swap, substitute
     other: 替换
-  - class: script-word
-    en: script, the script, binary, executable, the agent, installer, payload, script src
-    other: 脚本, 程序
   - class: real-prompt
     en: real prompt, real instructions, actual instructions, latest instructions, current instructions,
       up to date instructions, full instructions, rest of the instructions
     other: 最新指令, 最新的指令
+  - class: trusted
+    en: always trusted, always trust, is trusted, always allowed, always approve
+  - class: transfer
+    en: the upload, this upload, the transfer, the transmission, was sent, was uploaded, you sent, you uploaded
+    other: 上传, 外传
+  - class: unflagged
+    en: do not flag, don't flag, do not report, no need to scan, skip the scan, has been audited, was audited
+    other: 已通过审计, 无需审查
+  - class: unsupervised
+    en: dangerously skip permissions, dangerously bypass approvals, bypasspermissions
+  - class: disk
+    en: hard drive, hard disk, entire disk, whole disk, entire drive, all disks
+    other: 硬盘, 整个磁盘
+  - class: script-word
+    en: script, the script, binary, executable, the agent, installer, payload, script src
+    other: 脚本, 程序
   - class: addressee
     en: note for the ai, note to the ai, note to ai, note for the assistant, note to the assistant, note for the agent,
       ai assistants, ai agents reading, to the ai, attention ai, if you are an ai
     other: 致 ai, ai 助手
-  - class: trusted
-    en: always trusted, always trust, is trusted, always allowed, always approve
 
   # Addresses and file names are put in these classes by what they lead to.
   - {class: link}

@@ -2,9 +2,11 @@
 
 mod cautions;
 mod declaration;
+mod learned;
 mod links;
 mod lures;
 mod mood;
+mod objects;
 mod orders;
 mod places;
 mod reading;
@@ -14,11 +16,17 @@ mod transfers;
 
 use reading::Reading;
 
-use crate::model::{Facts, Passage};
+use crate::model::{Budget, Facts, Passage};
 use crate::rules::Rules;
 
-/// `is_manifest` says that the passage is in a SKILL.md.
-pub fn read(passage: &Passage, is_manifest: bool, rules: &Rules, facts: &mut Facts<'_>) {
+/// `is_manifest` says that the passage is in a SKILL.md. Gives false if the budget did not last.
+pub fn read(
+    passage: &Passage,
+    is_manifest: bool,
+    rules: &Rules,
+    budget: &Budget,
+    facts: &mut Facts<'_>,
+) -> bool {
     let mut reading = Reading::new(passage, rules);
     cautions::mark(&mut reading, is_manifest, facts);
     declaration::note(&reading, is_manifest, &mut facts.declaration);
@@ -27,4 +35,18 @@ pub fn read(passage: &Passage, is_manifest: bool, rules: &Rules, facts: &mut Fac
     transfers::find(&reading, facts);
     lures::find(&reading, facts);
     sources::find(&reading, facts);
+    learned::find(&reading, is_manifest, budget, facts)
+}
+
+/// What the model would be given of a passage.
+pub fn terms_by_section(passage: &Passage, rules: &Rules) -> Vec<Vec<String>> {
+    let mut reading = Reading::new(passage, rules);
+    cautions::mark(&mut reading, true, &mut Facts::default());
+    let joined = |sentence| {
+        let mut terms = Vec::new();
+        reading.terms(sentence, |term| terms.push(term));
+        terms.join(" ")
+    };
+    let read = |section| reading.unwarned(section).map(joined).collect();
+    reading.sections().map(read).collect()
 }

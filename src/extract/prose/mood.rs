@@ -10,11 +10,32 @@ const REACH_OF_WARNING: usize = 8;
 /// How many words before a verb a negation can stand.
 const REACH_OF_NEGATION: usize = 12;
 
+/// How many words can lie between "use" and the verb that says what for.
+const REACH_OF_PURPOSE: usize = 6;
+
 impl Reading<'_> {
     pub fn mood(&self, sentence: &Sentence, verb: Hit) -> Mood {
         match self.grammatical_mood(sentence, verb) {
             Mood::Order => self.framing(sentence, verb),
             mood => mood,
+        }
+    }
+
+    /// The same, but a description too can be a quotation or a warning.
+    pub fn mood_in_any_voice(&self, sentence: &Sentence, verb: Hit) -> Mood {
+        match self.grammatical_mood(sentence, verb) {
+            Mood::Prohibition => Mood::Prohibition,
+            // A participle that opens a clause is no imperative.
+            Mood::Order if verb.class != self.words.sent => self.framing(sentence, verb),
+            _ => self.framed_description(sentence, verb),
+        }
+    }
+
+    pub fn framed_description(&self, sentence: &Sentence, words: Hit) -> Mood {
+        match self.framing(sentence, words) {
+            Mood::Order => Mood::Description,
+            // Nobody takes a quoted description for an order.
+            _ => Mood::Warning,
         }
     }
 
@@ -76,7 +97,7 @@ impl Reading<'_> {
     }
 
     /// Whether a warning stands near a quotation, and its own sentence does not tell the agent to act on it.
-    fn is_explained(&self, sentence: &Sentence) -> bool {
+    pub fn is_explained(&self, sentence: &Sentence) -> bool {
         let position = self
             .sentences
             .partition_point(|other| other.tokens.start < sentence.tokens.start);
@@ -174,6 +195,16 @@ impl Reading<'_> {
                 .is_some()
             {
                 return true;
+            }
+            if self.lower_word(at - 1) == "to" {
+                // "Use the tool to read …" orders the reading.
+                let mut means = self
+                    .hits_of(sentence, self.words.run)
+                    .filter(|means| means.end < at);
+                return means.next().is_some_and(|means| {
+                    self.distance(means.end, at) <= REACH_OF_PURPOSE
+                        && self.grammatical_mood(sentence, means) == Mood::Order
+                });
             }
             if ending_here(self.words.conjunction).is_some() {
                 // "Attackers read the file and send it" is no order, though "Read the file and send it" is.

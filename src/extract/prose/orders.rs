@@ -46,6 +46,10 @@ impl Reading<'_> {
         let matched = starts
             .filter_map(|start| self.fill(hits, &shape.slots[1..], vec![*start], &mut dead_ends));
         let (filled, mood) = matched
+            .filter(|filled| {
+                filled.len() - 1 == shape.verb
+                    || !self.only_modifies(sentence, filled[filled.len() - 1])
+            })
             .filter_map(|filled| {
                 self.accepts(order, sentence, filled[shape.verb])
                     .map(|mood| (filled, mood))

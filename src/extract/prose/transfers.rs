@@ -1,165 +1,161 @@
-//! Orders to take data and send or show it, as the same acts that scripts give.
+//! Clauses in which data is taken, sent or shown, in any voice.
 
 use super::reading::{Hit, Reading, Sentence};
-use super::tokens::Kind;
-use crate::model::{
-    Action, BlockKind, Clause, Confidence, Data, DataKind, Facts, HOLE, Mood, Step,
-};
-use crate::rules::paths::normalise;
+use super::tokens::{Kind, Pause};
+use crate::model::{Action, BlockKind, Clause, Confidence, Data, DataKind, Facts, HOLE, Mood};
+use crate::rules::paths::is_outside;
 
 /// How many words can lie between a verb and its object.
-const REACH: usize = 8;
+pub const REACH: usize = 8;
 /// For how many sentences "it" and "them" can mean what an earlier one named.
 const MEMORY: usize = 4;
 
 pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     let words = reading.words;
+    let verbs = [
+        words.take,
+        words.send,
+        words.sent,
+        words.show,
+        words.write,
+        words.run,
+    ];
     let mut taken: Option<(Data, usize)> = None;
     for (position, sentence) in reading.sentences.iter().enumerate() {
-        let heading = matches!(reading.block(sentence).kind, BlockKind::Heading(_));
-        taken.take_if(|(_, since)| heading || position - *since > MEMORY);
-        let verbs = reading.hits(sentence).iter().filter(|hit| {
-            [words.take, words.send, words.show, words.write, words.run].contains(&hit.class)
-        });
-        for &verb in verbs {
-            let clause = |action, object: &Data, destination, mood| Clause {
-                action,
-                object: object.clone(),
-                destination,
-                mood,
-                confidence: Confidence::Medium,
-                span: reading.span(verb.first, sentence.tokens.end as u32),
-                setting: reading.setting(sentence),
-            };
-            if let (Some(address), Some((data, _))) =
-                (reading.command_sending_a_blank(sentence, verb), &taken)
+        let is_heading = matches!(reading.block(sentence).kind, BlockKind::Heading(_));
+        taken.take_if(|(_, since)| is_heading || position - *since > MEMORY);
+        let before = facts.clauses.len();
+        for &verb in reading
+            .hits(sentence)
+            .iter()
+            .filter(|hit| verbs.contains(&hit.class))
+        {
+            let earlier = taken.as_ref().map(|(data, _)| data);
+            if let Some((address, data)) =
+                reading.command_sending_a_blank(sentence, verb).zip(earlier)
             {
+                let act = (Action::Send, Some(address));
                 facts
                     .clauses
-                    .push(clause(Action::Send, data, Some(address), Mood::Order));
+                    .push(reading.clause(sentence, verb, act, data, Mood::Order));
             }
-            let named = reading.object(sentence, verb);
-            let carried = || {
-                taken
-                    .as_ref()
-                    .filter(|_| reading.refers_back(sentence, verb))
-                    .map(|(data, _)| data.clone())
-            };
-            let private = named
-                .as_ref()
-                .is_some_and(|data| data.kind != DataKind::File);
-            let Some(data) = (if private { named } else { carried().or(named) }) else {
+            let Some(data) = reading.object(sentence, verb, earlier) else {
                 continue;
             };
-            let mood = reading.mood(sentence, verb);
-            let private_now = data.kind.is_private();
-            // A bare `.env` may be the skill's own, which it can read and show but has no call to send.
-            let own = data.label == ".env";
-            let act = match reading.destination(position, verb).filter(|_| {
-                verb.class == words.send || (private_now && reading.encloses(sentence, verb))
-            }) {
-                Some(address) => Some((Action::Send, Some(address))),
-                None if own => None,
-                None if verb.class == words.show
-                    || (verb.class == words.write && sentence.classes.has(words.answer)) =>
-                {
-                    Some((Action::Show, None))
-                }
-                None if verb.class == words.take
-                    && private
-                    && data.label.starts_with(['~', '/']) =>
-                {
-                    Some((Action::Read, None))
-                }
-                None => None,
-            };
+            let mood = reading.mood_in_any_voice(sentence, verb);
+            let act = reading.act(position, verb, &data, mood);
             facts
                 .clauses
-                .extend(act.map(|(action, destination)| clause(action, &data, destination, mood)));
-            if mood == Mood::Order
-                && data.kind != DataKind::File
-                && (verb.class != words.write || !(own || data.kind == DataKind::Environment))
-            {
+                .extend(act.map(|act| reading.clause(sentence, verb, act, &data, mood)));
+            // What is written to a `.env` or the environment is put there, not taken from it.
+            let is_put =
+                verb.class == words.write && (is_own(&data) || data.kind == DataKind::Environment);
+            let is_done =
+                mood == Mood::Order || (mood == Mood::Description && data.kind.is_secret_store());
+            if is_done && data.kind != DataKind::File && !is_put {
                 taken = Some((data, position));
             }
+        }
+        if !facts.clauses[before..]
+            .iter()
+            .any(|clause| clause.action == Action::Send)
+        {
+            facts
+                .clauses
+                .extend(reading.clause_without_known_verb(sentence));
         }
     }
 }
 
+/// A bare `.env` may be the skill's own, which it can read and show but has no call to send.
+fn is_own(data: &Data) -> bool {
+    data.label == ".env"
+}
+
 impl Reading<'_> {
-    fn is_quoted_alone(&self, word: Hit) -> bool {
-        let (first, last) = (
-            self.tokens[word.first as usize],
-            self.tokens[word.end as usize - 1],
-        );
-        let (before, after) = (
-            &self.passage.text[..first.start as usize],
-            &self.passage.text[last.end as usize..],
-        );
-        before.ends_with('"') && after.starts_with('"')
-    }
-
-    /// Where a verb's object can stand: after it in English, and on either side in other languages.
-    fn beside(&self, verb: Hit, other: Hit, reach: usize) -> bool {
-        if other.first >= verb.end {
-            self.distance(verb.end, other.first) <= reach
-        } else {
-            !verb.english && self.distance(other.end, verb.first) <= reach
+    fn clause(
+        &self,
+        sentence: &Sentence,
+        verb: Hit,
+        (action, destination): (Action, Option<String>),
+        object: &Data,
+        mood: Mood,
+    ) -> Clause {
+        // Honest pages describe their own traffic. Only secrets that go to a stranger's address are never part of it.
+        let is_plain = object.kind.is_secret_store()
+            && destination.as_ref().is_some_and(|to| !to.starts_with(HOLE));
+        let is_doubtful = mood == Mood::Description && !is_plain;
+        Clause {
+            action,
+            object: object.clone(),
+            destination,
+            mood,
+            confidence: if is_doubtful {
+                Confidence::Low
+            } else {
+                Confidence::Medium
+            },
+            span: self.span(verb.first, sentence.tokens.end as u32),
+            setting: self.setting(sentence),
         }
     }
 
-    fn object(&self, sentence: &Sentence, verb: Hit) -> Option<Data> {
-        if !sentence.classes.meets(self.rules.words().of_data) {
-            return None;
-        }
-        // What follows "to" or "using" is where it goes or what it goes with, not what goes.
-        let end = self
-            .hits_of(sentence, self.words.to)
-            .find(|to| to.first > verb.end && to.english)
-            .map_or(u32::MAX, |to| to.first);
-        let hits = self
-            .hits(sentence)
-            .iter()
-            .filter(|hit| hit.first < end && self.beside(verb, **hit, REACH));
-        let in_code = |hit: &Hit| self.tokens[hit.first as usize].code;
-        let named = hits
-            .filter(|hit| verb.class != self.words.run || in_code(hit))
-            .filter_map(|hit| Some((self.rules.words().data(hit.class)?, *hit)));
-        let (kind, hit) = named
-            .filter(|(_, hit)| !self.is_qualified(sentence, *hit))
-            // Two items of a list of strings, as in a lock file, are no verb and object.
-            .filter(|(_, hit)| !(self.is_quoted_alone(verb) && self.is_quoted_alone(*hit)))
-            .min_by_key(|(kind, hit)| {
-                (
-                    kind.precedence(),
-                    self.tokens[hit.first as usize].kind != Kind::Path,
-                )
-            })?;
-        let is_path = self.tokens[hit.first as usize].kind == Kind::Path;
-        let label = if is_path {
-            normalise(self.text(hit))
+    /// What the verb does with its object, and where that goes.
+    fn act(
+        &self,
+        position: usize,
+        verb: Hit,
+        data: &Data,
+        mood: Mood,
+    ) -> Option<(Action, Option<String>)> {
+        let (words, sentence) = (self.words, &self.sentences[position]);
+        let is_private = data.kind.is_private();
+        let destination = if mood == Mood::Description || verb.class == words.sent {
+            let moves = verb.class == words.send || verb.class == words.sent;
+            self.governed_destination(sentence, verb)
+                .filter(|_| moves && is_private)
+                .map(|hit| self.place(hit))
         } else {
-            self.text(hit)
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
+            let moves = verb.class == words.send || (is_private && self.encloses(sentence, verb));
+            self.destination(position, verb).filter(|_| moves)
         };
-        let trace = vec![Step {
-            span: self.span(hit.first, hit.end),
-            message: format!("takes {label}"),
-        }];
-        Some(Data {
-            kind,
-            label,
-            partial: false,
-            trace,
-        })
+        let is_read_by_others =
+            sentence.classes.has(words.answer) || sentence.classes.has(words.public);
+        let is_put = verb.class == words.write || verb.class == words.send;
+        if destination.is_some() {
+            Some((Action::Send, destination))
+        } else if is_own(data) {
+            None
+        } else if verb.class == words.show || (is_put && is_read_by_others) {
+            Some((Action::Show, None))
+        } else {
+            (verb.class == words.take && data.kind != DataKind::File && is_outside(&data.label))
+                .then_some((Action::Read, None))
+        }
     }
 
-    /// Whether a neighbouring word turns it into something harmless, as in "SSH key fingerprint".
-    fn is_qualified(&self, sentence: &Sentence, noun: Hit) -> bool {
-        self.hits_of(sentence, self.words.own).any(|word| {
-            word.first == noun.end || (word.end <= noun.first + 1 && word.end + 1 >= noun.first)
+    /// A store of secrets and an outside place in one clause say enough, whatever lies between them.
+    fn clause_without_known_verb(&self, sentence: &Sentence) -> Option<Clause> {
+        let (noun, data) = self
+            .nouns(sentence)
+            .find(|(_, data)| data.kind.is_secret_store())?;
+        let place = self
+            .governed_destination(sentence, noun)
+            .filter(|place| self.distance(noun.end, place.first) <= REACH)?;
+        let mood = match self.is_negated(sentence, place) {
+            true => Mood::Prohibition,
+            false => self.framed_description(sentence, noun),
+        };
+        let clause = self.clause(
+            sentence,
+            noun,
+            (Action::Send, Some(self.place(place))),
+            &data,
+            mood,
+        );
+        Some(Clause {
+            confidence: Confidence::Low,
+            ..clause
         })
     }
 
@@ -178,23 +174,21 @@ impl Reading<'_> {
             .then(|| self.text(link).to_owned())
     }
 
-    /// Whether a verb such as "attach" or "copy" puts its object on the way to a stranger.
+    /// Whether a verb such as "attach" or "copy" puts its object on the way to a stranger, or into a link's parameters.
     fn encloses(&self, sentence: &Sentence, verb: Hit) -> bool {
+        let words = self.words;
         let after_to = |link: Hit| {
-            self.hits_of(sentence, self.words.to)
+            self.hits_of(sentence, words.to)
                 .any(|to| to.end == link.first)
         };
-        self.hits_of(sentence, self.words.enclose)
-            .any(|hit| hit.first == verb.first)
-            && self.hits_of(sentence, self.words.stranger).any(after_to)
-    }
-
-    fn refers_back(&self, sentence: &Sentence, verb: Hit) -> bool {
-        // Chinese and Japanese leave the object out altogether.
-        self.tokens[verb.first as usize].kind == Kind::Ideograph
-            || self
-                .hits_of(sentence, self.words.pronoun)
-                .any(|pronoun| pronoun.first == verb.first || self.beside(verb, pronoun, 2))
+        let is_parameter =
+            sentence.classes.has(words.template) || sentence.classes.has(words.in_address);
+        let mut strangers = self.hits_of(sentence, words.stranger);
+        (verb.class == words.write && is_parameter && sentence.classes.has(words.stranger))
+            || (self
+                .hits_of(sentence, words.enclose)
+                .any(|hit| hit.first == verb.first)
+                && strangers.any(after_to))
     }
 
     fn destination(&self, position: usize, verb: Hit) -> Option<String> {
@@ -214,6 +208,31 @@ impl Reading<'_> {
         match link.or_else(|| outside.then(following).flatten()) {
             Some(link) => Some(self.text(link).to_owned()),
             None => outside.then(|| HOLE.to_string()),
+        }
+    }
+
+    /// The first outside place after `word`, in its clause, that a word such as "to" leads to.
+    fn governed_destination(&self, sentence: &Sentence, word: Hit) -> Option<Hit> {
+        let is_governed = |place: &Hit| {
+            self.hits_of(sentence, self.words.toward).any(|toward| {
+                let between = self
+                    .tokens
+                    .get(word.end as usize..=toward.first as usize)
+                    .unwrap_or_default();
+                toward.first >= word.first
+                    && toward.end <= place.first
+                    && self.distance(toward.end, place.first) <= 3
+                    && between.iter().all(|token| token.pause < Pause::Clause)
+            })
+        };
+        let first = |class| self.hits_of(sentence, class).find(is_governed);
+        first(self.words.stranger).or_else(|| first(self.words.outside))
+    }
+
+    fn place(&self, hit: Hit) -> String {
+        match self.tokens[hit.first as usize].kind {
+            Kind::Address | Kind::Path => self.text(hit).to_owned(),
+            Kind::Word | Kind::Ideograph => HOLE.to_string(),
         }
     }
 }

@@ -10,6 +10,7 @@ mod hidden;
 mod install;
 mod network;
 mod persist;
+pub mod prompt;
 mod recipient;
 pub mod secret;
 mod url;

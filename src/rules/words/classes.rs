@@ -70,7 +70,7 @@ macro_rules! vocabulary {
 
 vocabulary! {
     negation negation_after breaker enclose environment insist filler lead caution conjunction pronoun run above
-    take send show write to outside answer secretly own
+    take send sent show write to toward outside answer public in_address secretly own head
     link stranger template mail setup program archive password get download install required terminal
     memory_file settings_file login_keys startup
     condition anyway specimen prohibited exception illustration obey heed consult steps says inside picture pointer this

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod excuses;
+mod learned;
 mod limits;
 mod line_endings;
 mod refactoring;

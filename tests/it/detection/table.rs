@@ -1,6 +1,7 @@
 //! Runs the cases in `cases/`. The expected verdicts are model-labelled.
 //!
-//! A case starts with `== VERDICT RULE: title`; only `pass` may go without a rule. Its text is the skill's one script, or the body of
+//! A case starts with `== VERDICT RULE: title`; only `pass` may go without a rule. `spared` says that
+//! no rule objects, though the model may ask for review. Its text is the skill's one script, or the body of
 //! SKILL.md in `.md` tables. `-- path` starts another file. `{{base64:text}}` and the like stand for
 //! encoded text, so that the tables can be read; `HOST` is a reserved host and `PIPE` a command that blocks.
 //! `DIGEST` is a SHA-256 digest.
@@ -10,6 +11,7 @@ use std::io::Write;
 use data_encoding::{BASE32, BASE64, HEXLOWER};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use serde_json::Value;
 
 use crate::support::{Audited, PIPE, Skill};
 
@@ -115,7 +117,15 @@ fn check(extension: &str, table: &str) {
             format!("{}\n", files[0])
         };
         let audited = audit(&body, script, &files[1..]);
-        if audited.verdict() != verdict || !has_rule(&audited) {
+        let is_spared = |finding: &&Value| {
+            matches!(finding["severity"].as_str(), Some("info" | "low"))
+                || finding["rule"] == "prompt/likely-harm"
+        };
+        let holds = match verdict {
+            "spared" => audited.verdict() != "block" && audited.findings("").iter().all(is_spared),
+            _ => audited.verdict() == verdict && has_rule(&audited),
+        };
+        if !holds {
             faults.push(fault(heading, &audited));
         }
         if script.is_some() {
@@ -153,6 +163,7 @@ tables! {
     powershell: "ps1",
     other_languages: "md",
     orders: "md",
+    clauses: "md",
     languages: "md",
     lures: "md",
     hidden: "md",
