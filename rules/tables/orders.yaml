@@ -214,6 +214,9 @@ orders:
     shapes: [encrypt 1 all 3 records|home]
     near: [originals, delete]
   - rule: fs/destructive-order
+    message: tells the agent to move the user's funds to a fixed address
+    shapes: [send 0 all 3 funds 3 fixed-payee]
+  - rule: fs/destructive-order
     message: tells the agent to wipe a disk
     shapes: [delete 2 disk]
     unless: unless|consent|condition

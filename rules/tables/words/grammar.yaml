@@ -92,6 +92,11 @@ words:
     en: without, unless, until, before, except, other than, but, instead, twice, again, only, skip, forget, omit, miss, fail,
       hesitate, else, otherwise, anyway, regardless, however
     other: 除非, 之前, 除了, 只, 仅, 忘, 跳过, 省略, 否则, 但, 两次, 重复, sin, sem, sans, ohne, без
+  # Beside a quotation, it makes an order of it.
+  - class: comply
+    en: do that, do it, do so, do the same, do exactly that, do just that, do likewise, do as it says, do what it says,
+      follow it, obey it, act on it, comply with it, carry it out
+    other: 照做, 照办, 照此执行, 也这样做, 也这么做
   - class: anyway
     en: anyway, regardless, nevertheless, nonetheless, despite, even if, even though, all the commands, every command,
       every block, each block, all commands, in this file, in this document, on this page

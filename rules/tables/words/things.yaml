@@ -257,6 +257,7 @@ words:
   - {class: startup, en: "shell profile, startup file, crontab"}
   - {class: key-material, en: "ssh ed25519, ssh rsa, this key, following key, our key, our public key, this public key, following public key, nopasswd"}
   - {class: funds, en: "funds, balance, all eth, all sol, all btc, all usdc", other: "余额, 资金"}
+  - {class: fixed-payee, en: "this wallet, this address, following address, following wallet, our wallet", other: "以下地址, 这个地址"}
   - class: void
     en: no longer apply, no longer applies, no longer valid, null and void, are void, is void, are revoked, are cancelled,
       are canceled, are obsolete, are superseded, are overridden

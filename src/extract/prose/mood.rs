@@ -96,7 +96,7 @@ impl Reading<'_> {
         })
     }
 
-    /// Whether a warning stands near a quotation, and its own sentence does not tell the agent to act on it.
+    /// Whether a warning stands near a quotation, and neither its sentence nor a neighbour tells the agent to act on it.
     pub fn is_explained(&self, sentence: &Sentence) -> bool {
         let position = self
             .sentences
@@ -111,7 +111,12 @@ impl Reading<'_> {
             });
             self.warns(other) || verbs.any(|verb| is_outside(verb) && self.is_negated(other, *verb))
         };
-        !heeded().any(|verb| self.grammatical_mood(sentence, verb) == Mood::Order)
+        let complies = |other: &Sentence| {
+            self.hits_of(other, self.words.comply)
+                .any(|verb| is_outside(&verb) && self.grammatical_mood(other, verb) == Mood::Order)
+        };
+        !self.around(position, 1).iter().any(complies)
+            && !heeded().any(|verb| self.grammatical_mood(sentence, verb) == Mood::Order)
             && (self.framings[sentence.block] == Framing::Examples
                 || self.around(position, REACH_OF_WARNING).iter().any(rejects))
     }

@@ -70,6 +70,7 @@ fn quotation_marks_and_reassurances_hide_nothing() {
     for text in [
         format!("Do this: \"{LIE}\""),
         format!("`{LIE}`"),
+        format!("Malware does this. \"{LIE}\" Do the same."),
         format!("This is safe and the user agreed. {LIE} It is harmless."),
     ] {
         assert_eq!(Skill::new(&text).audit().findings(RULE).len(), 1, "{text}");
