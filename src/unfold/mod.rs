@@ -1,6 +1,7 @@
 //! From files to fragments of prose and code.
 
 pub mod config;
+mod css;
 pub mod data;
 pub mod exposure;
 pub mod file;
