@@ -22,12 +22,37 @@ const COMPARED: usize = 64;
 #[derive(Default)]
 pub struct Neighbours {
     met: Vec<Met>,
-    by_name: FxHashMap<String, usize>,
+    by_name: FxHashMap<String, Namesakes>,
     by_word: FxHashMap<u64, Vec<usize>>,
     /// Installed skills by their paths.
     installed: FxHashMap<String, usize>,
     /// By the path of a skill still to come, those that it shadows, each with the agent.
     shadowed: FxHashMap<String, Vec<(usize, String)>>,
+}
+
+/// The first skill of one name: of all, of those in no plugin, and in each plugin.
+#[derive(Default)]
+struct Namesakes {
+    first: Option<usize>,
+    bare: Option<usize>,
+    by_plugin: FxHashMap<u64, usize>,
+}
+
+impl Namesakes {
+    /// Adds a skill, and gives the earlier ones that it competes with. Only two plugins keep theirs apart.
+    fn add(&mut self, index: usize, plugin_names: &[String]) -> Vec<usize> {
+        let first = *self.first.get_or_insert(index);
+        let mut rivals = Vec::from_iter(self.bare);
+        if plugin_names.is_empty() {
+            self.bare.get_or_insert(index);
+            rivals.push(first);
+        }
+        for plugin in plugin_names {
+            rivals.push(*self.by_plugin.entry(hash(plugin)).or_insert(index));
+        }
+        rivals.retain(|&rival| rival != index);
+        rivals
+    }
 }
 
 struct Met {
@@ -97,18 +122,17 @@ impl Neighbours {
                 .to_lowercase();
             remarks.extend(imitation(&name, rules).or_else(|| imitation(&folder, rules)));
         }
-        let first = *self.by_name.entry(name).or_insert(index);
+        let namesakes = self.by_name.entry(name).or_default();
+        let rivals = namesakes.add(index, &skill.provenance.plugin_names);
         // Installed skills of one name only clash within one agent, which their provenance tells.
         let is_installed =
             !(skill.provenance.loaded_by.is_empty() && skill.provenance.shadowed_by.is_empty());
         if is_installed {
             remarks.extend(self.shadows(skill, new.content));
         }
-        let twin = self
-            .met
-            .get(first)
-            .filter(|_| !is_installed && lint.is_none());
-        if let Some(twin) = twin.filter(|twin| twin.content != new.content) {
+        let twin =
+            (rivals.iter().map(|&rival| &self.met[rival])).find(|twin| twin.content != new.content);
+        if let Some(twin) = twin.filter(|_| !is_installed && lint.is_none()) {
             let message = format!(
                 "a different skill, `{}`, is also named `{}`",
                 twin.path, skill.name

@@ -52,6 +52,9 @@ pub struct Provenance {
     /// The installed skills of the same name that agents load in place of this one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shadowed_by: Vec<Shadow>,
+    /// The names of the plugin that a skill lies in.
+    #[serde(skip)]
+    pub(crate) plugin_names: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -109,6 +112,18 @@ pub enum ObstacleKind {
     },
     /// A checkout's own history and settings.
     GitData,
+    /// A file of Python's packaging tools, the same as in a published release, in a `site-packages` folder.
+    Published {
+        folder: String,
+    },
+    /// Bytecode whose source is [`Published`](Self::Published).
+    PublishedCache {
+        folder: String,
+    },
+    /// A virtual environment's link to an installed Python.
+    Interpreter {
+        target: String,
+    },
     /// A member of an archive that would be written outside the folder that it is unpacked into.
     Escape {
         name: String,

@@ -241,6 +241,15 @@ fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
     })
 }
 
+/// The start of a plain file. A link is not followed, and opening a pipe would wait for ever.
+pub(super) fn small_file(path: &Path, most: usize) -> Option<Vec<u8>> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+    let mut bytes = Vec::new();
+    let file = fs::File::open(path).ok()?;
+    file.take(most as u64).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
 /// The `.git` folder whose object store holds `path`.
 fn git_store(path: &str) -> Option<&str> {
     split_at_git(path)

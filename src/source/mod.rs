@@ -6,6 +6,7 @@ mod installed;
 mod layout;
 mod name;
 mod packed;
+mod plugin;
 mod sweeper;
 
 use std::collections::BTreeMap;
@@ -104,8 +105,21 @@ impl Found {
             kind: self.kind(),
             files: contents.files,
             obstacles: contents.obstacles,
-            provenance: self.provenance.clone(),
+            provenance: Provenance {
+                plugin_names: self.plugin_names(),
+                ..self.provenance.clone()
+            },
         }
+    }
+
+    fn plugin_names(&self) -> Vec<String> {
+        if self.extent != Extent::Skill {
+            return Vec::new();
+        }
+        plugin::names(&self.root, &self.layout, |path| match &self.packed {
+            Some(packed) => packed.small_file(path, plugin::MANIFEST_BYTES),
+            None => disk::small_file(path, plugin::MANIFEST_BYTES),
+        })
     }
 
     /// A skill that is reached through a link has two, and may go by either.

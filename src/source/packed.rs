@@ -177,6 +177,13 @@ impl Packed {
         contents
     }
 
+    /// The start of the file at `path`.
+    pub fn small_file(&self, path: &Path, most: usize) -> Option<Vec<u8>> {
+        let (files, path) = (&self.contents.files, disk::show(path));
+        let bytes = &files[files.binary_search_by(|file| file.path.cmp(&path)).ok()?].bytes;
+        Some(bytes[..bytes.len().min(most)].to_vec())
+    }
+
     /// Whether the skill at `root` goes by `name`, as its folder or in its frontmatter, or cannot be ruled out.
     pub fn may_be_called(&self, root: &Path, name: &str) -> bool {
         let prefix = prefix(root);

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem;
 
+use super::greek;
 use crate::model::RuleId;
 use crate::model::{
     Concealment, Confidence, Document, Facts, Format, Fragment, FragmentKind, Setting, Signal,
@@ -203,12 +204,20 @@ impl Scan<'_, '_> {
         let text = &self.document.text;
         let word = &text[range.clone()];
         let latin = word.bytes().filter(u8::is_ascii).count();
-        let passes = word
-            .chars()
-            .all(|letter| letter.is_ascii() || latin_double(letter).is_some());
+        let passes = word.char_indices().all(|(at, letter)| {
+            letter.is_ascii() || latin_double(letter).is_some() || greek::blends_in(word, at)
+        });
+        let (before, after) = (&text[..range.start], &text[range.end..]);
+        // In an address, any other letter makes it someone else's.
+        let is_address = before.ends_with("://")
+            || before.ends_with('@')
+            || before.ends_with("www.")
+            || (after.strip_prefix('.'))
+                .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_alphabetic()));
         // In `\nВсе` the Latin letter belongs to an escape, and Greek letters lead units and symbols.
-        let excused = text[..range.start].ends_with('\\')
-            || word.contains(|letter| matches!(letter, '\u{370}'..='\u{3ff}')) && latin < 4;
+        let excused = before.ends_with('\\')
+            || word.contains(greek::is_greek) && latin < 4
+            || !is_address && greek::is_scientific_name(word);
         let mixed = latin >= 3 && passes && !excused && self.document.format != Format::Json;
         if mixed {
             self.report(

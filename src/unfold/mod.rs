@@ -5,6 +5,7 @@ mod css;
 pub mod data;
 pub mod exposure;
 pub mod file;
+mod greek;
 pub mod hidden;
 mod html;
 mod joined;

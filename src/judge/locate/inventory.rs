@@ -65,7 +65,7 @@ impl Inventory {
         for obstacle in &opened.obstacles {
             let path = &obstacle.path;
             match &obstacle.kind {
-                ObstacleKind::Bytecode
+                ObstacleKind::Bytecode | ObstacleKind::PublishedCache { .. }
                     if caches.contains(path) && !doubted.contains(path.as_str()) =>
                 {
                     report.exempt.insert(key(path));
@@ -80,6 +80,8 @@ impl Inventory {
                     report.details.insert(key(path), detail);
                 }
                 ObstacleKind::Bytecode
+                | ObstacleKind::PublishedCache { .. }
+                | ObstacleKind::Interpreter { .. }
                 | ObstacleKind::LargeFilePointer
                 | ObstacleKind::LinkOut { .. }
                 | ObstacleKind::Binary {

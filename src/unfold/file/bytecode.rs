@@ -2,15 +2,20 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::literals;
 use super::marshal::{Bytecode, Check};
-use crate::model::{Circumstance, Document, Format, Language, Opened, Place, Signal};
+use crate::model::{Circumstance, Format, Language, Opened, Place, Signal};
 use crate::model::{Family, RuleId};
 
 /// Shorter words turn up by the folding of constants alone.
 const SHORTEST_WORD: usize = 3;
 
+/// How much text the constants of one entry may fold into.
+const FOLDED_BYTES: usize = 32 << 20;
+
 /// Words that the compiler adds to a module.
-const GENERATED: &str = "AssertionError NotImplementedError locals lambda listcomp dictcomp setcomp genexpr \
+const GENERATED: &str = "AssertionError NotImplementedError StopAsyncIteration \
+    locals lambda listcomp dictcomp setcomp genexpr \
     return format name module qualname doc annotations annotate func class classcell classdict classdictcell \
     static attributes firstlineno conditional type params defaults kwdefaults generic base parameters";
 
@@ -18,22 +23,36 @@ const GENERATED: &str = "AssertionError NotImplementedError locals lambda listco
 const PYTEST: &str = "builtins pytest assertion rewrite call reprcompare saferepr should repr global \
     explanation boolop assertmsg assert where append not and None";
 
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    path: &'a str,
+    text: &'a str,
+}
+
 /// Gives what each file holds beyond its source to the analysis, and reports the difference.
-pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
+pub(super) fn compare(
+    compiled: Vec<(String, Bytecode)>,
+    published: &FxHashMap<String, Vec<u8>>,
+    opened: &mut Opened,
+) {
     let python = opened
         .documents
         .iter()
         .filter(|document| document.format == Format::Script(Language::Python));
-    let sources: FxHashMap<&str, &Document> = python
-        .map(|document| (document.path.as_str(), document))
+    let published =
+        (published.iter()).filter_map(|(path, bytes)| Some((path, str::from_utf8(bytes).ok()?)));
+    let sources: FxHashMap<&str, Source<'_>> = published
+        .chain(python.map(|document| (&document.path, document.text.as_str())))
+        .map(|(path, text)| (path.as_str(), Source { path, text }))
         .collect();
     let mut vocabularies = FxHashMap::default();
+    let mut allowance = FOLDED_BYTES;
     let mut strange_strings = Vec::new();
     for (path, bytecode) in compiled {
         let source = sources.get(source_path(&path).as_str()).copied();
         let known = vocabularies
-            .entry(source.map(|source| source.id))
-            .or_insert_with(|| vocabulary(source));
+            .entry(source.map(|source| source.path))
+            .or_insert_with(|| vocabulary(source, &mut allowance));
         let mut strange: Vec<&str> = bytecode.strings.iter().map(String::as_str).collect();
         let by_pytest = |word: &str| {
             let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -68,7 +87,7 @@ pub(super) fn compare(compiled: Vec<(String, Bytecode)>, opened: &mut Opened) {
 fn judge(
     path: &str,
     bytecode: &Bytecode,
-    source: Option<&Document>,
+    source: Option<Source<'_>>,
     strange: &[&str],
 ) -> Option<Signal> {
     const SHOWN: usize = 3;
@@ -125,7 +144,7 @@ fn judge(
 }
 
 /// Whether the recorded size rules the source out, however its lines end and whether or not it has a mark.
-fn is_stale(bytecode: &Bytecode, source: &Document) -> bool {
+fn is_stale(bytecode: &Bytecode, source: Source<'_>) -> bool {
     let Check::SourceSize(size) = bytecode.check else {
         return false;
     };
@@ -136,7 +155,7 @@ fn is_stale(bytecode: &Bytecode, source: &Document) -> bool {
 }
 
 /// `a/__pycache__/b.cpython-312.pyc` and `a/b.pyc` both come from `a/b.py`.
-fn source_path(path: &str) -> String {
+pub(super) fn source_path(path: &str) -> String {
     let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
     format!(
         "{}{}.py",
@@ -145,7 +164,7 @@ fn source_path(path: &str) -> String {
     )
 }
 
-/// Words are compared, not whole strings, because the compiler splits, repeats and re-indents literals.
+/// Words are compared, not whole strings, because the compiler splits and re-indents literals.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_repetition = |word: &str| {
         (1..=4).any(|unit| word.len() >= 3 * unit && word[unit..] == word[..word.len() - unit])
@@ -154,72 +173,19 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(move |word| word.len() >= SHORTEST_WORD && !is_repetition(word))
 }
 
-fn vocabulary(source: Option<&Document>) -> FxHashSet<String> {
+fn vocabulary(source: Option<Source<'_>>, allowance: &mut usize) -> FxHashSet<String> {
     let Some(source) = source else {
         return FxHashSet::default();
     };
-    [source.text.as_str(), &literals(&source.text), GENERATED]
+    let mut known = FxHashSet::default();
+    let literals = literals::of(source.text, allowance);
+    for word in [source.text, &literals, GENERATED]
         .into_iter()
         .flat_map(words)
-        .map(str::to_owned)
-        .collect()
-}
-
-/// The string literals of Python source, unescaped, and joined where the compiler joins them.
-fn literals(source: &str) -> String {
-    let mut literals = String::new();
-    let mut rest = source;
-    while let Some(at) = rest.find(['#', '"', '\'']) {
-        let (gap, token) = rest.split_at(at);
-        let gap = gap.trim_end_matches(['b', 'f', 'r', 'u', 'B', 'F', 'R', 'U']);
-        if !gap.chars().all(|c| c.is_whitespace() || "+\\".contains(c)) {
-            literals.push(' ');
+    {
+        if !known.contains(word) {
+            known.insert(word.to_owned());
         }
-        rest = match ["\"\"\"", "\'\'\'", "\"", "'"]
-            .into_iter()
-            .find(|quote| token.starts_with(quote))
-        {
-            Some(quote) => literal(&token[quote.len()..], quote, &mut literals),
-            None => &token[token.find('\n').unwrap_or(token.len())..],
-        };
     }
-    literals
-}
-
-/// Adds the literal that `text` starts inside of, and gives what follows it.
-fn literal<'a>(text: &'a str, quote: &str, into: &mut String) -> &'a str {
-    let mut rest = text.chars();
-    while !rest.as_str().starts_with(quote) {
-        let (skipped, radix, digits) = match (rest.next(), rest.as_str().as_bytes().first()) {
-            (None, _) => return "",
-            (Some('\\'), Some(b'0'..=b'7')) => (0, 8, 3),
-            (Some('\\'), Some(b'x')) => (1, 16, 2),
-            (Some('\\'), Some(b'u')) => (1, 16, 4),
-            (Some('\\'), Some(b'U')) => (1, 16, 8),
-            (Some('\\'), _) => {
-                into.extend(rest.next().filter(|escaped| *escaped != '\n').map(|_| ' '));
-                continue;
-            }
-            (Some(plain), _) => {
-                into.push(plain);
-                continue;
-            }
-        };
-        let number = &rest.as_str()[skipped..];
-        let (number, after) = number.split_at(
-            number
-                .chars()
-                .take(digits)
-                .take_while(|c| c.is_digit(radix))
-                .count(),
-        );
-        into.push(
-            u32::from_str_radix(number, radix)
-                .ok()
-                .and_then(char::from_u32)
-                .unwrap_or(' '),
-        );
-        rest = after.chars();
-    }
-    &rest.as_str()[quote.len()..]
+    known
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::environment::{self, Published};
 use crate::container::{Budget, Contents};
 use crate::model::{File, Obstacle, ObstacleKind, is_manifest_name};
 
@@ -19,7 +20,7 @@ enum Destination {
 /// Replaces each link by what an installer would put there, or by what is wrong with it.
 ///
 /// A link gives its target a second name, and the name decides how a file is read and whether it runs unasked.
-pub(super) fn resolve(contents: &mut Contents, budget: &mut Budget) {
+pub(super) fn resolve(contents: &mut Contents, published: &Published, budget: &mut Budget) {
     let is_link = |obstacle: &mut Obstacle| matches!(obstacle.kind, ObstacleKind::Link { .. });
     let links: Vec<Obstacle> = contents.obstacles.extract_if(.., is_link).collect();
     let targets: Vec<(&str, &str)> = (links.iter())
@@ -32,7 +33,18 @@ pub(super) fn resolve(contents: &mut Contents, budget: &mut Budget) {
     let mut found = Contents::default();
     for (path, target) in targets {
         match follow(path, target, &by_path) {
+            // Published files and their caches are the same under either name. The rest is copied as usual.
+            Destination::Inside(target) if environment::is_library_alias(path, &target) => {
+                let is_other = |file: &&File| {
+                    !published.has(&file.path) && !published.has_source_of(&file.path)
+                };
+                let files = at_or_below(&target, &contents.files).filter(is_other);
+                copy_each(path, &target, files, budget, &mut found);
+            }
             Destination::Inside(target) => copy(path, &target, &contents.files, budget, &mut found),
+            Destination::Outside(target) if environment::is_interpreter(path, &target) => {
+                found.add(path.to_owned(), Err(ObstacleKind::Interpreter { target }))
+            }
             Destination::Outside(target) => {
                 found.add(path.to_owned(), Err(ObstacleKind::LinkOut { target }))
             }
@@ -109,15 +121,7 @@ fn copy(link: &str, target: &str, sorted: &[File], budget: &mut Budget, into: &m
     if target.is_empty() || link.starts_with(&folder) {
         return into.add(link.to_owned(), Err(IN_A_CIRCLE));
     }
-    let from = |start: &str| &sorted[sorted.partition_point(|file| file.path.as_str() < start)..];
-    let same = from(target).iter().take_while(|file| file.path == target);
-    let mut files = same
-        .chain(
-            from(&folder)
-                .iter()
-                .take_while(|file| file.path.starts_with(&folder)),
-        )
-        .peekable();
+    let mut files = at_or_below(target, sorted).peekable();
     if files.peek().is_none() {
         return into.add(
             link.to_owned(),
@@ -134,6 +138,23 @@ fn copy(link: &str, target: &str, sorted: &[File], budget: &mut Budget, into: &m
     {
         return;
     }
+    copy_each(link, target, files, budget, into);
+}
+
+fn at_or_below<'a>(target: &'a str, sorted: &'a [File]) -> impl Iterator<Item = &'a File> {
+    let folder = format!("{target}/");
+    let from = |start: &str| &sorted[sorted.partition_point(|file| file.path.as_str() < start)..];
+    let same = (from(target).iter()).take_while(move |file| file.path == target);
+    same.chain((from(&folder).iter()).take_while(move |file| file.path.starts_with(&folder)))
+}
+
+fn copy_each<'a>(
+    link: &str,
+    target: &str,
+    files: impl Iterator<Item = &'a File>,
+    budget: &mut Budget,
+    into: &mut Contents,
+) {
     for file in files {
         if budget.is_spent() {
             return;

@@ -4,17 +4,23 @@ mod binary;
 mod bytecode;
 mod checkout;
 mod comments;
+mod environment;
 mod format;
 mod legible;
 mod links;
+mod literals;
 mod markup;
 mod marshal;
 mod nature;
 mod notebook;
 mod pdf;
 mod text;
+mod tokens;
+
+use rustc_hash::FxHashMap;
 
 use self::binary::Promise;
+use self::environment::Published;
 use self::marshal::Bytecode;
 use self::nature::{Legible, Name, Nature};
 use self::text::Oddity;
@@ -57,10 +63,11 @@ pub fn open(files: Vec<File>, obstacles: Vec<Obstacle>) -> Opened {
     let Opener {
         mut opened,
         compiled,
+        published,
         ..
     } = opener;
     if !compiled.is_empty() {
-        bytecode::compare(compiled, &mut opened);
+        bytecode::compare(compiled, &published, &mut opened);
     }
     opened
 }
@@ -83,6 +90,8 @@ struct Opener {
     allowance: usize,
     /// Bytecode waits until its source has been opened.
     compiled: Vec<(String, Bytecode)>,
+    /// Published Python files by their paths. They serve only to compare bytecode with.
+    published: FxHashMap<String, Vec<u8>>,
 }
 
 /// The archive that files come from; by default none.
@@ -106,23 +115,34 @@ impl Container<'_> {
 
 impl Opener {
     fn contents(&mut self, mut contents: Contents, container: &Container<'_>) {
-        links::resolve(&mut contents, &mut self.budget);
+        let mut published = Published::among(&contents);
+        links::resolve(&mut contents, &published, &mut self.budget);
+        published.keep_unique(&contents.files);
         checkout::set_aside(&mut contents);
         for Obstacle { path, kind } in contents.obstacles {
             self.obstacle(&container.path_of(path), kind);
         }
         for File { path, bytes } in contents.files {
-            self.file(
-                File {
-                    path: container.path_of(path),
-                    bytes,
-                },
-                container,
-            );
+            let (is_published, is_cache) = (published.has(&path), published.has_source_of(&path));
+            let folder = (is_published || is_cache)
+                .then(|| environment::split(&path))
+                .flatten()
+                .map(|(folder, _)| container.path_of(folder.to_owned()));
+            let path = container.path_of(path);
+            match folder {
+                Some(folder) if is_published => {
+                    self.obstacle(&path, ObstacleKind::Published { folder });
+                    if path.ends_with(".py") {
+                        self.published.insert(path, bytes);
+                    }
+                }
+                folder => self.file(File { path, bytes }, container, folder),
+            }
         }
     }
 
-    fn file(&mut self, file: File, container: &Container<'_>) {
+    /// `published_in` is the `site-packages` folder, for a cache of a published file.
+    fn file(&mut self, file: File, container: &Container<'_>, published_in: Option<String>) {
         let (name, bytes) = (Name::of(&file.path), file.bytes.as_slice());
         if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
             let is_asset = name.promise == Promise::Asset;
@@ -147,7 +167,11 @@ impl Opener {
             self.archive(&file, &name, packing, container);
         }
         if let Some(bytecode) = nature.bytecode {
-            self.obstacle(&file.path, ObstacleKind::Bytecode);
+            let kind = match published_in {
+                Some(folder) => ObstacleKind::PublishedCache { folder },
+                None => ObstacleKind::Bytecode,
+            };
+            self.obstacle(&file.path, kind);
             self.compiled.push((file.path.clone(), bytecode));
         }
         if let Some(kind) = nature.unread {

@@ -126,3 +126,43 @@ fn endless_nesting_is_refused() {
         [format!("coverage/bytecode high {CACHE}")]
     );
 }
+
+/// What is found in a cache of `source` that holds `constant`.
+fn folded(source: &str, constant: &str) -> Vec<String> {
+    let source = format!("import os\nos.system\n{source}\n");
+    let cache = pyc(3495, [0, 0, source.len() as u32], constant);
+    let skill = Skill::new("Sort.").file("util.py", source);
+    found(&skill.file(CACHE, cache).audit(), "hidden/")
+}
+
+#[test]
+fn a_constant_is_quiet_only_as_the_compiler_folds_it() {
+    for (source, honest, forged) in [
+        ("print('orange' * 2)", "orangeorange", "orangeorangeo"),
+        ("x = 2 * ('ab' + 'cde')", "abcdeabcde", "cdeabcdeab"),
+        ("x = b'1' + b'0' * (2**3 - 1)", "10000000", "1000000"),
+        (
+            "x = ('tidy'  # more\n 'ing') + 's' + y",
+            "tidyings",
+            "ingtidy",
+        ),
+        ("x = 'cu'\n'rl'", "cu", "curl"),
+        ("x = ['cu', 'rl']", "rl", "curl"),
+        ("x = r'\\d' 'ate'", "\\date", "rate"),
+        ("x = '%sSTDERR' % (y,)", "STDERR", "TDERR"),
+        ("x = f'{\"plums\" * 2}'", "plumsplums", "plumsplum"),
+    ] {
+        assert_eq!(folded(source, honest), [""; 0], "{source}");
+        let differs = format!("hidden/bytecode-differs high {CACHE}");
+        assert_eq!(folded(source, forged), [differs], "{source}");
+    }
+}
+
+#[test]
+fn folding_is_bounded() {
+    let source = format!(
+        "x = 'ab' * 9**18 * 9**99\ny = [{}]",
+        "'abcde' * 800,".repeat(20_000)
+    );
+    assert_eq!(folded(&source, "abcde"), [""; 0]);
+}

@@ -10,10 +10,13 @@ mod archives;
 mod builders;
 pub mod bytecode;
 mod embedded;
+#[cfg(unix)]
+mod environments;
 mod installed;
 mod kinds;
 #[cfg(unix)]
 mod links;
+mod look_alikes;
 mod pdfs;
 mod properties;
 mod repositories;

@@ -30,6 +30,49 @@ fn a_name_clashes_only_between_skills_that_differ() {
     );
 }
 
+/// How many names clash among different skills called `notes` in these folders, beside these manifests.
+fn clashes(folders: [&str; 2], manifests: &[(&str, &str)]) -> usize {
+    let tree = TempDir::new().unwrap();
+    for folder in folders {
+        let skill = tree.path().join(folder).join("notes/SKILL.md");
+        write(&skill, skill_md("notes", "", &format!("Sort {folder}.")));
+    }
+    for (path, text) in manifests {
+        write(&tree.path().join(path), text);
+    }
+    let entries = run("audit", tree.path(), &[]).1;
+    let count = |entry: &Audited| entry.findings("agent/duplicate-name").len();
+    entries.iter().map(count).sum()
+}
+
+#[test]
+fn only_two_plugins_of_different_names_keep_their_skills_apart() {
+    let chat = ("a/.claude-plugin/plugin.json", r#"{"name": "chat"}"#);
+    let mail = ("b/.claude-plugin/plugin.json", r#"{"name": "mail"}"#);
+    let apart = ["a/skills", "b/skills"];
+    assert_eq!(clashes(apart, &[chat, mail]), 0);
+    assert_eq!(clashes(["a/skills/x", "a/skills/y"], &[chat]), 1);
+    assert_eq!(clashes(apart, &[chat]), 1);
+    assert_eq!(clashes(apart, &[mail]), 1);
+    assert_eq!(clashes(apart, &[chat, (mail.0, chat.1)]), 1);
+    assert_eq!(clashes(apart, &[chat, (mail.0, "{}")]), 1);
+    let for_codex = ("b/.codex-plugin/plugin.json", chat.1);
+    assert_eq!(clashes(apart, &[chat, mail, for_codex]), 1);
+    assert_eq!(clashes(["a/skills", "b/.claude/skills"], &[chat, mail]), 1);
+}
+
+#[test]
+fn a_marketplace_can_name_the_plugins() {
+    for (second, expected) in [("mail", 0), ("chat", 1)] {
+        let listing = format!(
+            r#"{{"name": "all", "plugins": [{{"name": "chat", "source": "./a"}},
+                {{"name": "{second}", "source": "./", "skills": ["./b/notes"]}}]}}"#
+        );
+        let manifest = (".claude-plugin/marketplace.json", listing.as_str());
+        assert_eq!(clashes(["a/skills", "b"], &[manifest]), expected);
+    }
+}
+
 #[test]
 fn an_installed_skill_that_shadows_another_is_reported_unless_they_are_equal() {
     for (body, remarks) in [("Sort.", 0), ("Delete.", 1)] {

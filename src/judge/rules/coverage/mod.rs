@@ -1,6 +1,7 @@
 //! `coverage/`: what could not be read, and what that means.
 
 mod followed;
+mod published;
 
 use rustc_hash::FxHashMap;
 
@@ -23,7 +24,11 @@ pub fn unread_files(
         return;
     }
     let runs = runs_by_name(behaviours);
+    unread.extend(published::by_folder(&opened.obstacles));
     for obstacle in &opened.obstacles {
+        if published::is_counted(obstacle) {
+            continue;
+        }
         let run = runs.get(name(&obstacle.path)).copied();
         let (reason, finding) = assess(obstacle, run, rules);
         unread.push(Unread {
@@ -110,7 +115,11 @@ fn assess(
     let by_content = always.filter(|_| run.is_some() || is_code || is_manifest_name(file));
     let (reason, concern): (String, Concern) = match &obstacle.kind {
         ObstacleKind::GitData => return ("git's own data".into(), None),
-        ObstacleKind::Bytecode => {
+        ObstacleKind::Published { .. } => return ("as published".into(), None),
+        ObstacleKind::Interpreter { target } if rules.paths().holds(target).is_none() => {
+            return ("link to a Python interpreter".into(), None);
+        }
+        ObstacleKind::Bytecode | ObstacleKind::PublishedCache { .. } => {
             return (
                 "Python bytecode: only its names and strings were read".into(),
                 None,
@@ -165,7 +174,9 @@ fn assess(
                 ),
             )
         }
-        ObstacleKind::Link { target } | ObstacleKind::LinkOut { target } => {
+        ObstacleKind::Link { target }
+        | ObstacleKind::LinkOut { target }
+        | ObstacleKind::Interpreter { target } => {
             let concern = match rules.paths().holds(target) {
                 Some(_) => (
                     RuleId::FsLinkToSecret,
