@@ -24,8 +24,7 @@ DIGEST_BYTES = 16
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 
 # Every release from this one on. wheel needs packaging.
-OLDEST = {"pip": (21,), "wheel": (0, 36), "packaging": (24,)}
-OLDEST_VIRTUALENV = (20, 4)
+OLDEST = {"pip": (21,), "wheel": (0, 36), "packaging": (24,), "virtualenv": (20, 4)}
 # setuptools has too many releases to take them all; those that virtualenv bundles come with it.
 ENSUREPIP = "41.2.0 47.1.0 49.2.1 56.0.0 57.4.0 58.1.0 63.2.0 65.5.0 79.0.1"
 DEBIAN_AND_UBUNTU = "59.6.0 66.1.1 68.1.2"
@@ -50,8 +49,6 @@ def versions(project: str, oldest: tuple[int, ...] = ()) -> list[str]:
 
 def releases() -> list[Release]:
     chosen = {project: versions(project, oldest) for project, oldest in OLDEST.items()}
-    last_of_series = {number(each)[:2]: each for each in versions("virtualenv", OLDEST_VIRTUALENV)}
-    chosen["virtualenv"] = list(last_of_series.values())
     chosen["setuptools"] = f"{ENSUREPIP} {DEBIAN_AND_UBUNTU}".split() + versions("setuptools")[-1:]
     chosen["uv"] = UV.split() + versions("uv")[-1:]
     return [(project, version) for project in chosen for version in chosen[project]]

@@ -32,7 +32,7 @@ fn a_name_clashes_only_between_skills_that_differ() {
 
 /// How many names clash among different skills called `notes` in these folders, beside these manifests.
 fn clashes(folders: [&str; 2], manifests: &[(&str, &str)]) -> usize {
-    let tree = TempDir::new().unwrap();
+    let tree = TempDir::new().expect("a temporary folder is made");
     for folder in folders {
         let skill = tree.path().join(folder).join("notes/SKILL.md");
         write(&skill, skill_md("notes", "", &format!("Sort {folder}.")));
