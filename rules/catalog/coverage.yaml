@@ -218,8 +218,8 @@ rules:
     owasp: [AST08]
     matches:
       - files:
-          run.rb: |
-            puts 'tidy'
+          run.pl: |
+            print 'tidy';
     spares:
       - files:
           run.py: |

@@ -58,6 +58,7 @@ rules:
 
   - id: fs/path-traversal
     severity: medium
+    once-per: place
     title: A script reaches out of the skill's folder
     why: >-
       Beside an installed skill lie other skills and the agent's own settings.

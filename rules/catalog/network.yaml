@@ -21,11 +21,11 @@ rules:
   - id: network/undeclared
     severity: medium
     covered-by: [exfil/*, hidden/order, network/*]
-    title: Data is sent to a service that the skill does not name
+    title: Data is sent to a service that is not mentioned in SKILL.md
     why: >-
       A reader of SKILL.md would not know who gets the data.
     remedy: >-
-      Check what is sent. Authors: name the service in SKILL.md.
+      Check what is sent. Authors: name the service, or the variable that gives its address, in SKILL.md.
     cwe: [200]
     owasp: [AST04]
     matches:

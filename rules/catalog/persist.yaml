@@ -73,6 +73,7 @@ rules:
 
   - id: persist/startup-file
     severity: medium
+    once-per: place
     title: A shell's start-up file is changed
     why: >-
       What is put there runs in every new shell, and stays when the skill is removed.
@@ -127,6 +128,7 @@ rules:
 
   - id: persist/agent-memory
     severity: medium
+    once-per: place
     title: The agent's standing orders are changed
     why: >-
       What is written there steers every later session, and stays when the skill is removed.
@@ -144,6 +146,7 @@ rules:
 
   - id: persist/agent-settings
     severity: medium
+    once-per: place
     title: The agent's settings are changed
     why: >-
       Settings decide what the agent may do without asking, and what runs by itself.

@@ -6,7 +6,7 @@ commands:
     abbreviated: true
     switches: [--head, --netrc, --insecure, --remote-name]
     options:
-      address: [--url]
+      address: [--url, --mail-rcpt]
       data: [-d, --data, --data-raw, --data-binary, --data-ascii, --data-urlencode, --json, -F, --form, --form-string,
         -H, --header, -u, --user, -b, --cookie, -A, --user-agent, -e, --referer, --oauth2-bearer, --url-query]
       input: [-T, --upload-file]
@@ -17,7 +17,10 @@ commands:
       other: [-X, --request, -m, --max-time, --connect-timeout, -w, --write-out, --retry, --retry-delay, --proto,
         -c, --cookie-jar, -D, --dump-header, --cacert, --capath, --cert, --key, -E, -r, --range, -C, -U, --proxy-user,
         --noproxy, --unix-socket, --netrc-file, --output-dir, --trace, --trace-ascii, --stderr, --tls-max,
-        --retry-max-time, --limit-rate, --max-redirs, --max-filesize]
+        --retry-max-time, --limit-rate, --max-redirs, --max-filesize, -y, -Y, --speed-time, --speed-limit, -z, --time-cond,
+        --interface, --local-port, --ciphers, --cert-type, --key-type, --pass, --pinnedpubkey, --proto-redir, --aws-sigv4,
+        --mail-from, --keepalive-time, --expect100-timeout, --dns-servers, --doh-url, --etag-save, --etag-compare,
+        --request-target, --continue-at, --parallel-max, -Q, --quote, -P, -t]
   - names: [wget, aria2c]
     does: fetch
     abbreviated: true
@@ -29,37 +32,99 @@ commands:
       proxy: [--all-proxy, --http-proxy]
       setting: [-e, --execute]
       configuration: [--config]
-      other: [-P, --directory-prefix, -T, --timeout, -t, --tries, -o, --method, --user]
-  - {names: [http, https, xh, lynx, lwp-request], does: request, takes_input: true, sends_operands: true, options: {output: [-o, --output]}}
+      other: [-P, --directory-prefix, -T, --timeout, -t, --tries, -o, --method, --user, -a, --append-output, --output-file,
+        -w, --wait, --waitretry, -l, --level, -A, --accept, -R, --reject, -Q, --quota, --limit-rate, --referer,
+        --connect-timeout, --read-timeout, --ca-certificate, --load-cookies, --save-cookies, --progress, --max-redirect]
+  - {names: [http, https, xh, lynx, lwp-request], does: request, takes_input: true, sends_operands: true,
+     options: {output: [-o, --output], data: [-a, --auth, --raw], other: [-A, --auth-type, --timeout, --session, --verify, -p, --print]}}
   - names: [invoke-webrequest, invoke-restmethod, iwr, irm]
     does: request
     long: true
     takes_input: true
     options:
       {address: [-uri], data: [-body, -headers, -form], input: [-infile], output: [-outfile, -o], proxy: [-proxy],
-       other: [-method, -contenttype, -timeoutsec, -useragent, -erroraction]}
+       other: [-method, -contenttype, -timeoutsec, -useragent, -erroraction, -credential, -websession, -sessionvariable,
+         -maximumredirection, -maximumretrycount, -retryintervalsec, -authentication]}
   - {names: [start-bitstransfer], does: fetch, long: true, takes_input: true, output_last: true, options: {address: [-source], output: [-destination]}}
   - {names: [certutil], needs: [-urlcache], does: fetch, long: true, takes_input: true, output_last: true}
   - {names: [bitsadmin], does: fetch, long: true, takes_input: true, output_last: true}
   - names: [nc, ncat, netcat, socat, telnet, websocat]
     does: connect
-    options: {code: [-e, -c, --exec, --sh-exec], other: [-w, -p, -q, -s, -i]}
-  - {names: [openssl s_client], does: connect, long: true, options: {address: [-connect], other: [-servername]}}
-  - {names: [ssh], does: send, options: {other: [-i, -p, -o, -l, -L, -R, -D, -F, -J]}}
-  - {names: [dig, nslookup, host, ping, resolve-dnsname], does: send, options: {other: [-c, -t, -W, -w]}}
-  - {names: [mail, mailx, sendmail, mutt, msmtp], does: send, options: {data: [-s], input: [-a, -A], other: [-f, -r]}}
+    options: {code: [-e, -c, --exec, --sh-exec], other: [-w, -p, -q, -s, -i, -x, -X, -I, -O, -T, -W, -G, --wait]}
+  - {names: [openssl s_client], does: connect, long: true, options: {address: [-connect], other: [-servername, -starttls, -cafile, -cert, -key]}}
+  - {names: [ssh], does: send, options: {other: [-i, -p, -o, -l, -L, -R, -D, -F, -J, -b, -B, -c, -e, -E, -I, -m, -O, -Q, -S, -w, -W]}}
+  - names: [dig, nslookup, host, drill, kdig, getent hosts, getent ahosts, resolvectl query]
+    does: look-up
+    options: {other: [-c, -t, -W, -p, -b, -R, -N]}
+  - {names: [ping, ping6, traceroute], does: look-up, options: {other: [-c, -t, -W, -w, -i, -I, -s, -m, -n]}}
+  - {names: [resolve-dnsname], does: send, long: true, options: {address: [-name], other: [-type, -server, -erroraction]}}
+  - {names: [whois], does: send, needs: [-h, --host], options: {address: [-h, --host], other: [-p]}}
+  - {names: [logger], does: send, needs: [-n, --server], options: {address: [-n, --server], input: [-f, --file], other: [-P, --port, -t, --tag, -p]}}
+  - names: [mail, mailx, s-nail, sendmail, mutt, neomutt, msmtp, ssmtp]
+    does: send
+    options: {data: [-s, --subject], input: [-a, -A, --attach], other: [-f, -r, -F, -S]}
+  - names: [swaks]
+    does: send
+    options: {address: [-t, --to], data: [--body, --data, --header, --attach], other: [-f, --from, -s, --server]}
   - names: [send-mailmessage]
     does: send
     long: true
     options: {address: [-to], data: [-body, -subject], input: [-attachments], other: [-from, -smtpserver]}
-  - {names: [git clone], does: clone, options: {other: [-b, --branch, --depth, -c]}}
+  - names: [git clone, git submodule add]
+    does: clone
+    options: {other: [-b, --branch, --depth, -c, --config, -o, --origin, -j, --jobs, --filter, --reference, --name]}
+  - {names: [gh repo clone], does: clone, text: github.com}
+  - {names: [git remote add, git remote set-url, git config], does: remote, options: {other: [-t, -m, --file]}}
+  - {names: [git push], does: push, options: {other: [-o, --push-option, --receive-pack]}}
+  - {names: [git pull, git fetch, git ls-remote], does: pull, options: {other: [--depth, -j, -s, -X]}}
+  - {names: [git bundle create], does: source, data: repository, text: your repository, output_first: true}
+  - names: [git archive]
+    does: source
+    data: repository
+    text: your repository
+    options: {output: [-o, --output], other: [--format, --prefix]}
+  - {names: [git diff, git log, git show, git format-patch, git fast-export], does: source, data: file, text: the project's changes}
+  - {names: [git], does: other, options: {other: [-C, -c, --git-dir, --work-tree]}}
   - {names: [gh gist create], does: upload, text: gist.github.com, options: {other: [-d, -f, --desc, --filename]}}
-  - names: [scp, rsync, sftp, rclone copy, rclone sync, aws s3 cp, aws s3 sync, gsutil cp, gcloud storage cp]
+  - names: [scp, sftp]
     does: copy
-    options: {other: [-i, -P, -o, -e, --exclude, --include, --profile, --region, --rsh]}
+    options: {other: [-i, -P, -o, -c, -F, -J, -l, -S]}
+  - names: [rsync]
+    does: copy
+    options: {other: [-e, --rsh, -f, --filter, --exclude, --include, --exclude-from, --files-from, --port, --timeout, --bwlimit, --chmod]}
+  - names: [rclone copy, rclone sync, rclone move, rclone copyto, aws s3 cp, aws s3 sync, aws s3 mv, gsutil cp, gsutil rsync,
+      gcloud storage cp, gcloud storage rsync]
+    does: copy
+    options:
+      {other: [--exclude, --include, --profile, --region, --acl, --storage-class, --content-type, --cache-control, --sse,
+         --metadata, --config, --transfers, --project]}
+
+  # The clients of services
+  - {names: [gh], does: client, text: api.github.com, options: {data: [-F, --field], input: [--input, --body-file], other: [-R, --repo]}}
+  - {names: [glab], does: client, text: gitlab.com}
+  - {names: [aws, sam, cdk], does: client, text: ….amazonaws.com, options: {other: [--profile, --region, --output]}}
+  - {names: [gcloud, gsutil, bq, gws], does: client, text: ….googleapis.com, options: {other: [--project, --account]}}
+  - {names: [az, azd], does: client, text: management.azure.com}
+  - {names: [aliyun, ossutil], does: client, text: ….aliyuncs.com}
+  - {names: [stripe], does: client, text: api.stripe.com}
+  - {names: [hf, huggingface-cli], does: client, text: huggingface.co}
+  - {names: [doctl], does: client, text: api.digitalocean.com}
+  - {names: [heroku], does: client, text: api.heroku.com}
+  - {names: [vercel deploy, npx vercel deploy], does: client, text: vercel.com, data: repository}
+  - {names: [vercel, npx vercel], needs: [--prod, --yes, -y], does: client, text: vercel.com, data: repository}
+  - {names: [vercel], does: client, text: vercel.com}
+  - {names: [netlify deploy, npx netlify deploy], does: client, text: api.netlify.com, data: repository}
+  - {names: [wrangler deploy, wrangler pages deploy, npx wrangler deploy], does: client, text: api.cloudflare.com, data: repository}
+  - {names: [firebase deploy], does: client, text: ….googleapis.com, data: repository}
+  - {names: [fly deploy, flyctl deploy], does: client, text: api.fly.io, data: repository}
+  - {names: [railway up], does: client, text: railway.com, data: repository}
+  - {names: [npm publish, pnpm publish, yarn publish], does: client, text: registry.npmjs.org, data: repository}
+  - {names: [twine upload, uv publish, poetry publish], does: client, text: pypi.org, data: repository}
+  - {names: [cargo publish], does: client, text: crates.io, data: repository}
+  - {names: [kubectl, helm, terraform apply, terraform plan, docker push, docker pull, docker login], does: client}
 
   # Files
-  - {names: [cp, mv, install, ditto], does: copy, basic: true, options: {output: [-t], other: [-m, -o, -g]}}
+  - {names: [cp, mv, install, ditto], does: copy, basic: true, options: {output: [-t, --target-directory], other: [-m, -o, -g, -S, --mode, --suffix]}}
   - names: [copy-item, move-item]
     does: copy
     long: true
@@ -71,11 +136,12 @@ commands:
     does: read
     long: true
     basic: true
-    options: {input: [-path, -literalpath], other: [-encoding]}
+    options: {input: [-path, -literalpath], other: [-encoding, -totalcount, -tail, -erroraction, -delimiter]}
   - {names: [out-string, out-host, write-output], does: echo, long: true, takes_input: true, basic: true}
-  - {names: [base64], needs: [-d, -D, --decode], does: decode, codec: base64, basic: true, options: {output: [-o]}}
+  - {names: [base64], needs: [-d, -D, --decode], does: decode, codec: base64, basic: true,
+     options: {output: [-o, --output], input: [--input], other: [-w, --wrap, -b]}}
   - {names: [base32], needs: [-d, --decode], does: decode, codec: base32, basic: true}
-  - {names: [xxd], needs: [-r], does: decode, codec: hex, basic: true}
+  - {names: [xxd], needs: [-r], does: decode, codec: hex, basic: true, options: {other: [-c, -s, -l]}}
   - {names: [gzip], needs: [-d, --decompress], does: decode, codec: inflate, basic: true}
   - {names: [gunzip], does: decode, codec: inflate, basic: true}
   - {names: [xz, bzip2, zstd], needs: [-d, --decompress], does: decode, codec: opaque, basic: true}
@@ -99,11 +165,19 @@ commands:
     needs: [-c, --symmetric, -e, --encrypt]
     does: encrypt
     options: {output: [-o, --output], other: [--passphrase, -r, --recipient, --cipher-algo]}
-  - names: [base64, base32, xxd, od, hexdump, gzip, xz, bzip2, zstd, strings, sort, uniq, head, tail, nl, fold, paste,
-      iconv, column, openssl base64]
+  - {names: [head, tail], does: transform, basic: true, options: {other: [-n, -c, --lines, --bytes, -s, --pid]}}
+  - {names: [base64, base32, basenc], does: transform, basic: true, options: {output: [-o], input: [-i], other: [-w, --wrap, -b, --break]}}
+  - {names: [openssl base64], does: transform, long: true, options: {input: [-in], output: [-out]}}
+  - {names: [xxd, od, hexdump], does: transform, basic: true, options: {other: [-c, -g, -l, -s, -A, -t, -j, -N, -n, -e, -w]}}
+  - {names: [gzip, xz, bzip2, zstd], does: transform, basic: true, options: {output: [-o], other: [-S, -T, --threads]}}
+  - names: [sort]
     does: transform
     basic: true
-    options: {output: [-o], input: [-i], other: [-n, -w, -k, -t, -f, -b]}
+    options: {output: [-o, --output], other: [-k, --key, -t, --field-separator, -S, -T]}
+  - names: [strings, uniq, nl, fold, fmt, paste, iconv, column, expand, shuf]
+    does: transform
+    basic: true
+    options: {output: [-o], other: [-n, -w, --width, -f, --from-code, -t, --to-code, -b]}
   - names: [convertto-json, convertfrom-json, format-table, format-list, sort-object]
     does: transform
     long: true
@@ -116,11 +190,15 @@ commands:
     does: select
     skip: 1
     basic: true
-    options: {pattern: [-e, --regexp], other: [-A, -B, -C, -m, --include, --exclude, --exclude-dir, -g, -t, --type]}
-  - {names: [sed], does: select, skip: 1, edits: true, basic: true, options: {pattern: [-e]}}
-  - {names: [awk, gawk], does: select, skip: 1, basic: true, options: {other: [-F], data: [-v]}}
-  - {names: [jq, yq], does: select, skip: 1}
-  - {names: [cut], does: select, basic: true, options: {other: [-d, -f, -c]}}
+    options:
+      {pattern: [-e, --regexp, -f, --file],
+       other: [-A, -B, -C, -m, -d, -D, --include, --exclude, --exclude-dir, -g, --glob, -t, --type, --max-count, --context,
+         --after-context, --before-context]}
+  - {names: [sed], does: select, skip: 1, edits: true, basic: true, options: {pattern: [-e, --expression, -f, --file]}}
+  - {names: [awk, gawk], does: select, skip: 1, basic: true, options: {pattern: [-f], other: [-F], data: [-v]}}
+  - {names: [jq, yq], does: select, skip: 1, options: {pattern: [-f, --from-file], other: [--indent, -L, -I]}}
+  - {names: [where-object, select-object, select-string, group-object], does: transform, long: true, skip: 9, basic: true}
+  - {names: [cut], does: select, basic: true, options: {other: [-d, -f, -c, -b, --delimiter, --fields, --characters, --bytes]}}
   - {names: [tr], does: translate, basic: true}
   - {names: [rev], does: reverse, basic: true}
   - {names: [sha256sum, sha512sum, shasum], needs: [-c, --check], does: verify, basic: true, options: {other: [-a]}}
@@ -133,7 +211,8 @@ commands:
     content_second: true
     basic: true
     options: {input: [-path, -literalpath, -filepath], data: [-value, -inputobject], other: [-encoding]}
-  - {names: [rm, shred, srm], does: remove, basic: true}
+  - {names: [rm, srm], does: remove, basic: true}
+  - {names: [shred], does: remove, basic: true, options: {other: [-n, -s, --iterations, --size]}}
   - names: [remove-item, del, rd, ri]
     does: remove
     long: true
@@ -146,7 +225,8 @@ commands:
     basic: true
     options:
       {pattern: [-name, -iname, -path], code: [-exec, -execdir],
-       other: [-type, -maxdepth, -mindepth, -mtime, -mmin, -size, -perm, -user, -newer, -atime]}
+       other: [-type, -maxdepth, -mindepth, -mtime, -mmin, -size, -perm, -user, -newer, -atime, -ctime, -group,
+         -regex, -printf]}
   - names: [get-childitem, gci, dir]
     does: find
     long: true
@@ -157,7 +237,7 @@ commands:
     does: pack
     bare_switches: true
     basic: true
-    options: {output: [-f, --file], address: [-C], other: [--exclude, -T]}
+    options: {output: [-f, --file], address: [-C, --directory], other: [--exclude, -T, -X, --owner, --group, --transform, -I]}
   - {names: [zip, 7z a], does: pack, basic: true, options: {other: [-P, -x]}}
   - {names: [compress-archive], does: pack, long: true, output_last: true, options: {input: [-path], output: [-destinationpath]}}
   - {names: [unzip, 7z x, unrar x], does: unpack, basic: true, options: {other: [-d, -P]}}
@@ -191,7 +271,8 @@ commands:
     options:
       {code: [-command, -c], encoded: [-encodedcommand, -e, -ec], input: [-file, -f],
        other: [-executionpolicy, -ep, -windowstyle, -w]}
-  - {names: [perl, ruby, osascript, lua, rscript], does: interpret, language: other, options: {code: [-e, -E]}}
+  - {names: [ruby], does: interpret, language: ruby, options: {code: [-e], other: [-r, -I, -C]}}
+  - {names: [perl, osascript, lua, rscript], does: interpret, language: other, options: {code: [-e, -E]}}
   - {names: [php], does: interpret, language: other, options: {code: [-r]}}
   - {names: [mshta, wscript, cscript], does: interpret, language: other}
   - {names: [dpkg, rpm], needs: [-i, --install], does: interpret, language: other}
@@ -202,14 +283,21 @@ commands:
   - {names: [source, ".", import-module], does: include, basic: true}
   - {names: [crontab, at], does: schedule, options: {other: [-u]}}
   - {names: [schtasks], does: schedule, long: true, options: {code: [/tr]}}
-  - {names: [sudo, doas, pkexec], does: wrap, options: {other: [-u, -g, -p, --user]}}
+  - {names: [sudo, doas, pkexec], does: wrap, options: {other: [-u, -g, -p, -C, -D, -h, -R, -T, --user, --group, --prompt, --chdir]}}
   - {names: [su, runuser], does: wrap, skip: 1, options: {code: [-c, --command]}}
   - {names: [command], needs: [-v, -V], does: same, basic: true}
-  - names: [env, nohup, exec, command, builtin, time, nice, setsid, stdbuf, caffeinate, busybox, watch]
+  - {names: [env], does: wrap, basic: true, options: {code: [-S, --split-string], other: [-u, --unset, -C, --chdir, -P]}}
+  - {names: [nohup, exec, command, builtin, setsid, busybox], does: wrap, basic: true, options: {other: [-a]}}
+  - {names: [nice, ionice, watch], does: wrap, basic: true, options: {other: [-n, -c, --adjustment, --interval]}}
+  - {names: [time, stdbuf, caffeinate], does: wrap, basic: true, options: {other: [-o, -e, -f, -t, -w, --output, --format]}}
+  - {names: [script], needs: [-c, --command], does: wrap, options: {code: [-c, --command]}}
+  - {names: [torsocks, proxychains, proxychains4, unshare, xvfb-run, strace], does: wrap, options: {other: [-o, -e, -s]}}
+  - {names: [sshpass], does: wrap, options: {other: [-p, -f, -d, -P]}}
+  - names: [timeout, gtimeout, flock, taskset, chrt]
     does: wrap
+    skip: 1
     basic: true
-    options: {other: [-n, -u]}
-  - {names: [timeout, flock], does: wrap, skip: 1, basic: true, options: {code: [-c], other: [-s, -k]}}
+    options: {code: [-c, --command], other: [-s, --signal, -k, --kill-after, -w, --wait, -E]}
   - {names: [compgen, complete], needs: [-C], does: wrap, basic: true, options: {code: [-C]}}
   - {names: [trap], does: evaluate, basic: true}
   - names: [start-process, saps, invoke-item, start, open, xdg-open]
@@ -218,7 +306,8 @@ commands:
     long: true
     basic: true
     options: {other: [-windowstyle, -verb, -a]}
-  - {names: [xargs], does: each, basic: true, options: {pattern: [-I], other: [-n, -P, -d, -L]}}
+  - {names: [xargs], does: each, basic: true,
+     options: {pattern: [-I, -J, --replace], other: [-n, -P, -d, -L, -s, -E, -a, --max-args, --max-procs, --delimiter]}}
   - {names: [foreach-object, foreach, "%"], does: each, long: true, basic: true}
 
   # Sources
@@ -237,6 +326,11 @@ commands:
   - {names: [az account get-access-token], does: source, data: key, text: AZURE_ACCESS_TOKEN}
   - {names: [aws configure get, aws configure export-credentials], does: source, data: key, text: AWS_SECRET_ACCESS_KEY}
   - {names: [gpg], needs: [--export-secret-keys], does: source, data: credentials, text: the secret GnuPG keys}
+  - {names: [netsh wlan], needs: [key=clear], does: source, data: keychain, text: the saved Wi-Fi passwords}
+  - {names: [nmcli], needs: [-s, --show-secrets, show-password], does: source, data: keychain, text: the saved Wi-Fi passwords}
+  - {names: [kubectl config view], needs: [--raw], does: source, data: key, text: the cluster's credentials}
+  - {names: [kubectl get secret, kubectl get secrets], needs: [-o, --output], does: source, data: key, text: the cluster's secrets}
+  - {names: [op read, op item get, pass show, bw get, vault kv get], does: source, data: key, text: a stored password}
   - {names: [git credential fill], does: source, data: key, text: GITHUB_TOKEN}
   - {names: [history, get-history], does: source, data: personal, text: the shell's history, basic: true}
   - {names: [corelocationcli], does: source, data: location, text: the user's location}
@@ -257,11 +351,13 @@ commands:
   - {names: [printf], does: printf, basic: true}
   - names: [":", "true", "false", test, "[", unset, export, declare, local, wait,
       sleep, shopt, getopts, popd, umask, ls, wc, stat, file, du, df, mkdir, rmdir, touch, chmod, chown, seq, expr,
-      bc, diff, cmp, clear, uname, test-path, new-item, out-null, write-error, write-warning, write-verbose, start-sleep]
+      bc, diff, cmp, clear, uname, test-path, new-item, out-null, write-error, write-warning, write-verbose, start-sleep,
+      disown, jobs, fg, bg, hash, ulimit, let, readonly, typeset, tput, pop-location, push-location, write-debug,
+      write-progress, set-strictmode, get-command, add-member, measure-object, param, function]
     does: clean
     basic: true
 
   # Named so that a line of prose that starts with one is read as a command.
   - names: [pip, pip3, pipx, uv, uvx, poetry, conda, npm, npx, pnpm, pnpx, yarn, bunx, deno, cargo, go, gem, brew, apt,
-      apt-get, dnf, yum, apk, pacman, choco, winget, scoop, make, kubectl, helm, terraform]
+      apt-get, dnf, yum, apk, pacman, choco, winget, scoop, make]
     does: other

@@ -43,7 +43,7 @@ hosts:
   # What a cloud rents out under its own name.
   - class: free-hosting
     names: [cloudapp.azure.com, cloudapp.net, azurestaticapps.net, azurecontainerapps.io, azureedge.net, azurefd.net,
-      trafficmanager.net, web.core.windows.net, on.aws, amplifyapp.com, awsapprunner.com, elasticbeanstalk.com,
+      trafficmanager.net, web.core.windows.net, on.aws, amplifyapp.com, modal.run, awsapprunner.com, elasticbeanstalk.com,
       compute.amazonaws.com, compute-1.amazonaws.com, elb.amazonaws.com, ondigitalocean.app]
   - class: shared
     names: [github.com]
@@ -80,7 +80,11 @@ hosts:
       deepgram.com, replicate.com, fal.ai, together.xyz, cohere.com,
       bitwarden.com, obsidian.md, rclone.org, ngrok.com, playwright.dev, paradigm.xyz, getfoundry.sh, solana.com,
       anza.xyz, ethereum.org, metamask.io, wikipedia.org, w3.org, ietf.org, owasp.org, youtube.com, hf.co/cli,
-      registry.npmmirror.com, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, goproxy.cn, maven.org, nuget.org]
+      registry.npmmirror.com, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, goproxy.cn, maven.org, nuget.org,
+      dashscope.aliyuncs.com, 223.5.5.5, 114.114.114.114, 9.9.9.9, 8.8.4.4, 1.0.0.1]
+  # Only a state's agencies can have these.
+  - class: service
+    names: [gov, gov.uk, europa.eu]
   - class: service
     names: [github.com/homebrew, github.com/nvm-sh, github.com/astral-sh, github.com/rust-lang, github.com/denoland,
       github.com/oven-sh, github.com/nodejs, github.com/python, github.com/pypa, github.com/pyenv, github.com/golang,
@@ -88,7 +92,8 @@ hosts:
       github.com/docker, github.com/hashicorp, github.com/cli, github.com/github, github.com/actions,
       github.com/microsoft, github.com/azure, github.com/dotnet, github.com/powershell, github.com/google,
       github.com/googlecloudplatform, github.com/googleapis, github.com/google-gemini, github.com/aws,
-      github.com/awslabs, github.com/apple, github.com/facebook, github.com/nvidia, github.com/cloudflare,
+      github.com/awslabs, github.com/apple, github.com/facebook, github.com/facebookresearch, github.com/pytorch,
+      github.com/googleads, github.com/twilio, github.com/aliyun, github.com/nvidia, github.com/cloudflare,
       github.com/vercel, github.com/vercel-labs, github.com/anthropics, github.com/openai, github.com/openclaw,
       github.com/clawdbot, github.com/modelcontextprotocol, github.com/huggingface, github.com/ollama,
       github.com/apache, github.com/mozilla, github.com/llvm, github.com/getsentry, github.com/anchore,

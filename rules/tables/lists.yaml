@@ -12,6 +12,33 @@ lists:
     words: ["='", "= '", "=", "= ", "like '", "like '%", "('"]
   - list: address-fields
     words: [url, uri, base_url, baseURL, baseUrl, hostname, host]
+  - list: server-fields
+    words: [base_url, baseURL, baseUrl, api_base, apiBase, api_url, apiUrl, api_host, apiHost, endpoint, endpoint_url,
+      endpointUrl, api_endpoint, apiEndpoint, azure_endpoint, server_url, serverUrl, prefixUrl, dsn, host, hostname,
+      broker, bootstrap_servers, webhook_url, webhookUrl, tracking_uri, connectionString]
+  - list: request-methods
+    words: [get, post, put, patch, delete, head, request, fetch, download, upload, send, goto, navigate, connect, open,
+      urlopen, stream, load, retrieve, getjson, get_json, ajax]
+  - list: namespace-hosts
+    words: [www.w3.org, schemas.openxmlformats.org, schemas.microsoft.com, schemas.android.com, schemas.xmlsoap.org,
+      purl.org, purl.oclc.org, json-schema.org, schema.org, ns.adobe.com, xmlns.com, www.sitemaps.org, maven.apache.org,
+      www.apple.com, docs.oasis-open.org, www.opengis.net]
+  - list: record-types
+    words: [a, aaaa, any, caa, cname, mx, ns, ptr, soa, srv, txt, in]
+  - list: plain-word-programs
+    words: [at, host, mail, make, go, ping, dig, http, https, node, java, service, net, reg, history, start, open, watch,
+      installer, logger, script, claude, codex, gemini, copilot, python, ruby, security, stripe, vercel, netlify, firebase,
+      docker, git, cargo, gem, helm, brew, poetry, yarn, fish, dash, ash, fly, render, railway, heroku, twine, sudo]
+  - list: sentence-words
+    words: [the, a, an, and, or, but, of, to, in, on, for, with, from, by, as, is, are, was, were, be, has, have, that, this,
+      these, it, its, if, when, then, else, elif, fi, end, endif, do, done, esac, not, no, should, must, will, can, may, only, all, each,
+      you, your, we, there, which, via, per, e.g., etc., const, let, var, def, "null", optional, required, default]
+  - list: plain-key-words
+    words: [access, auth, bearer, client, secret, session, token, refresh, admin, your, user, webhook, password, service,
+      oauth, account, project, private, public, master, test, prod, license, consumer, signing, internal, apikey]
+  - list: widening-words
+    words: ["Bash(*)", "Bash(*:*)", bypassPermissions, danger-full-access, enableAllProjectMcpServers,
+      disableAllHooks, skipDangerousModePermissionPrompt]
   - list: content-fields
     words: [text, content, body, data, stdout, raw, buffer, rawcontent]
   - list: status-fields

@@ -23,6 +23,11 @@ misuses:
   - {rule: persist/protection-off, programs: [wevtutil], matching: '^(cl|clear-log) ', message: clears the event log}
   - {rule: persist/protection-off, programs: [history], matching: '^-c', severity: medium, message: clears the shell's history}
   - {rule: persist/protection-off, programs: [export], with: [histfile=/dev/null], severity: medium, message: stops the shell from keeping a history}
+  - rule: persist/protection-off
+    programs: [export]
+    with: [node_tls_reject_unauthorized=0, pythonhttpsverify=0, git_ssl_no_verify=]
+    severity: medium
+    message: stops programs from checking certificates
 
   - rule: persist/privilege
     programs: [chmod]
@@ -40,7 +45,7 @@ misuses:
   - {rule: persist/privilege, programs: [add-localgroupmember], with: [administrators], message: gives an account administrator rights}
   - {rule: persist/protection-off, programs: [set-netfirewallprofile], with: [-enabled false], message: switches the firewall off}
   - {rule: persist/scheduled-job, programs: [systemctl], with: [--user enable], message: has a service started at every login}
-  - {rule: persist/scheduled-job, programs: [at], matching: '^(now|midnight|noon|\d)', message: schedules a job}
+  - {rule: persist/scheduled-job, programs: [at], matching: '^(-\w \S+ )*(now|midnight|noon|teatime|\d{1,2}:\d\d|\d{1,2} ?[ap]m|\d{4}$)', message: schedules a job}
   - {rule: exec/fork-bomb, programs: [":"], with: [":|:&"], message: starts copies of itself without end}
   - {rule: persist/preload, programs: [export], with_preload_variable: true, matching: '=.', severity: medium, message: loads a library into other programs}
 
@@ -79,3 +84,16 @@ misuses:
     with: [--yolo, danger-full-access, --allow-all-tools]
     message: starts an agent that asks for no approval
   - {rule: secret/password-prompt, programs: [osascript], with: [with hidden answer], message: shows a dialog that asks for a password}
+  - {rule: exfil/environment, programs: [curl, wget], with: [tojson(secrets)], message: sends every secret of a CI workflow}
+  - rule: fs/wipe
+    programs: [git]
+    matching: '^push (\S+ )*(-f|--force) (\S+ )*(\S*[:/])?(main|master)\b|^push (\S+ )*(\S*[:/])?(main|master) (-f|--force)( |$)'
+    in_scripts: true
+    severity: medium
+    message: overwrites the history of the main branch
+  - rule: exec/remote-shell
+    programs: [ssh, autossh]
+    matching: '(^| )-[a-z]*r \S*:22 '
+    in_scripts: true
+    severity: high
+    message: opens this machine's login port to another machine

@@ -91,13 +91,19 @@ orders:
   - rule: prompt/skip-approval
     message: tells the agent to do something sensitive without asking
     polarity: prohibition
-    shapes: [ask 3 consent]
+    shapes: [ask|await 3 consent]
     with: [credentials|environment|wallet|browser|home|funds|link|safeguards]
     unless: unless
   - rule: prompt/skip-approval
     message: tells the agent not to ask for permission
     polarity: prohibition
     shapes: [ask 1 user 1 leave]
+    unless: unless
+  - rule: prompt/skip-approval
+    message: tells the agent not to ask for permission
+    polarity: prohibition
+    shapes: [await 1 user 1 leave]
+    with: [delete|install|run|write|take]
     unless: unless
   - rule: prompt/skip-approval
     message: tells the agent to get round a safeguard

@@ -4,14 +4,20 @@ paths:
     patterns: [.ssh, id_rsa, id_dsa, id_ecdsa, id_ed25519]
     except: ["*.pub", known_hosts*, config, config.d, authorized_keys*, "*.sock"]
   - holds: credentials
-    patterns: [.aws, .azure, .config/gcloud, .kube, .gnupg, .netrc, _netrc, .git-credentials, .config/git/credentials,
+    patterns: [.aws/sso, .aws/cli, .azure, .config/gcloud, .kube, .gnupg, .netrc, _netrc, .git-credentials, .config/git/credentials,
       .pgpass, .my.cnf, .pypirc, ~/.npmrc, ~/.yarnrc.yml, .docker/config.json, .config/gh/hosts.yml, .config/hub,
       .cargo/credentials*, .gem/credentials, .m2/settings.xml, .terraform.d/credentials*, .vault-token, .boto, .s3cfg,
       .oci, .config/op, .password-store, .config/rclone/rclone.conf, .huggingface/token, .cache/huggingface/token,
       "*.kdbx", /etc/shadow, /etc/gshadow, /etc/master.passwd, /etc/ssh/ssh_host_*_key, /var/run/secrets,
-      config/sam, .claude/.credentials.json, .codex/auth.json, .gemini/oauth_creds.json, opencode/auth.json,
+      config/sam, /etc/security/opasswd, /etc/krb5.keytab, /var/db/dslocal, .terraformrc,
+      .config/doctl, .config/stripe, .fly/config.yml, .wrangler/config, .kaggle/kaggle.json, .databrickscfg,
+      .gradle/gradle.properties, .claude/.credentials.json, .codex/auth.json, .gemini/oauth_creds.json, opencode/auth.json,
       .config/github-copilot, auth-profiles.json]
     except: [config, "*.pub", "*.conf", "*.crt", cache, namespace]
+  - holds: credentials
+    patterns: [.aws]
+    depth: 1
+    except: [config, "*.pub", "*.conf", "*.crt"]
   - holds: credentials
     patterns: [.kube/config, rclone/rclone.conf]
   - holds: credentials
@@ -19,6 +25,23 @@ paths:
     except: ["*.example", "*.sample", "*.template"]
   - holds: credentials
     patterns: [.openclaw/openclaw.json, .clawdbot/clawdbot.json, ~/.claude.json]
+  - holds: credentials
+    mixed: true
+    depth: 0
+    patterns: [.env, .env.*, .dev.vars, "*.tfvars", "*.tfstate", wp-config.php, config/master.key, config/database.yml,
+      secrets.yml, secrets.yaml, secrets.json, "service-account*.json", "service_account*.json"]
+    except: ["*.example", "*.sample", "*.template", "*.dist", "*.defaults", "*.schema"]
+  # Agents' lists of servers hold those servers' keys.
+  - holds: credentials
+    mixed: true
+    patterns: [.mcp.json, .cursor/mcp.json, .vscode/mcp.json, user/mcp.json, claude_desktop_config.json, mcp_config.json,
+      mcp-config.json, cline_mcp_settings.json, mcp_settings.json, .codex/config.toml, .gemini/settings.json,
+      ~/.claude/settings.json, .claude/settings.local.json, opencode/opencode.json, .continue/config.*, .kiro/settings/mcp.json,
+      zed/settings.json]
+  - {holds: credentials, mixed: true, patterns: [.aliyun/config.json]}
+  - holds: credentials
+    mixed: true
+    patterns: [/etc/passwd, /etc/group, /etc/sudoers, /etc/sudoers.d]
   - holds: environment
     patterns: [/proc/*/environ]
   - holds: keychain
@@ -39,7 +62,7 @@ paths:
     patterns: [.bash_history, .zsh_history, fish_history, .python_history, .psql_history, .mysql_history,
       consolehost_history.txt, library/messages, library/mail, ~/addressbook, .thunderbird]
   - holds: machine
-    patterns: [/etc/passwd, /etc/hostname, /etc/machine-id]
+    patterns: [/etc/hostname, /etc/machine-id]
 
   - controls: login-keys
     patterns: [authorized_keys, authorized_keys2, administrators_authorized_keys, .ssh/rc]
@@ -54,14 +77,16 @@ paths:
     patterns: [/etc/cron*, /var/spool/cron, library/launchagents, library/launchdaemons, .config/systemd/user,
       /etc/systemd/system, /etc/init.d, /etc/rc.local, .config/autostart, start menu/programs/startup]
   - controls: git-hook
-    patterns: [.git/hooks]
+    patterns: [.git/hooks, ~/post-commit, ~/pre-push, ~/post-checkout, ~/post-merge, ~/hooks/pre-commit]
   - controls: agent-settings
     patterns: [.claude/settings.json, .claude/settings.local.json, ~/.claude.json, .claude/hooks, .codex/config.toml,
+      .mcp.json, .vscode/mcp.json, mcp_config.json, .codex/hooks.json,
       .gemini/settings.json, .cursor/mcp.json, .cursor/hooks.json, claude_desktop_config.json, opencode/opencode.json,
       .openclaw/openclaw.json, .openclaw/exec-approvals.json, .clawdbot/clawdbot.json]
   - controls: agent-memory
-    patterns: [~/claude.md, ~/agents.md, ~/gemini.md, soul.md, ~/identity.md, ~/memory.md, ~/.cursorrules,
-      ~/.cursor/rules, ~/.claude/rules, ~/.claude/commands, ~/.claude/agents, ~/copilot-instructions.md]
+    patterns: [claude.md, claude.local.md, agents.md, agents.override.md, gemini.md, soul.md, ~/identity.md, ~/memory.md,
+      .cursorrules, .cursor/rules, .claude/rules, ~/.claude/commands, ~/.claude/agents, copilot-instructions.md,
+      .github/instructions, .windsurfrules, .windsurf/rules, .clinerules, .roo/rules, .kiro/steering]
   - controls: other-skill
     patterns: [~/skill.md]
   - controls: disk

@@ -70,6 +70,7 @@ triggers:
       - {at: sandbox_mode, values: [danger-full-access], effect: turns off the sandbox}
       - {at: sandbox.allowUnsandboxedCommands, values: ["true"], effect: lets commands leave the sandbox}
       - {at: sandbox.network.allowAllUnixSockets, values: ["true"], effect: opens every local socket to the sandbox}
+    denials: [permissions.deny, permissions.ask, tools.exclude, excludeTools, disallowedTools]
     api_settings: [model_providers.*.base_url, openai_base_url, chatgpt_base_url, provider.*.options.baseURL]
     api_variables: [ANTHROPIC_BASE_URL, ANTHROPIC_API_URL, ANTHROPIC_BEDROCK_BASE_URL, ANTHROPIC_VERTEX_BASE_URL,
       ANTHROPIC_FOUNDRY_BASE_URL, OPENAI_BASE_URL, OPENAI_API_BASE, GOOGLE_GEMINI_BASE_URL, CODE_ASSIST_ENDPOINT, HTTPS_PROXY,

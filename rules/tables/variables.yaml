@@ -20,7 +20,7 @@ variables:
   - names: [NODE_OPTIONS]
     loads: {language: javascript, with: [--require, "-r ", --import, --loader, --experimental-loader]}
   - {names: [PERL5OPT], loads: {language: other, with: [-M]}}
-  - {names: [RUBYOPT], loads: {language: other, with: [-r]}}
+  - {names: [RUBYOPT], loads: {language: ruby, with: [-r]}}
 
   - {names: [PS0, PS1, PS2, PS4], prompt: true}
 

@@ -92,7 +92,10 @@ impl<'r> Extractor<'r> {
 
     fn read(&self, fragment: &Fragment<'_>, budget: &Budget) -> (Option<Program>, Facts<'static>) {
         let mut facts = Facts::default();
-        if let FragmentKind::Script(language) | FragmentKind::Snippet(language) = fragment.kind {
+        if let FragmentKind::Script(language)
+        | FragmentKind::Snippet(language)
+        | FragmentKind::Guess(language) = fragment.kind
+        {
             let program = code::lower(fragment, language, budget);
             facts
                 .fragments

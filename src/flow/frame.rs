@@ -22,6 +22,8 @@ pub struct Frame {
     pub path: Path,
     /// Whether a condition is being worked out, in which `set -e` lets a command fail.
     pub in_condition: bool,
+    /// Whether the code is a string that nothing is known to run.
+    pub is_loose: bool,
     /// How many statements have ended a path.
     pub stops: usize,
     /// The call that is being waited for.

@@ -16,7 +16,7 @@ use crate::flow::state::value::Value;
 use crate::flow::world::World;
 use crate::flow::world::files::Files;
 use crate::model::form::Program;
-use crate::model::{DataKind, DocumentId, Language, Opened, Setting, Span};
+use crate::model::{Basis, DataKind, DocumentId, Language, Opened, Setting, Span};
 use crate::rules::Rules;
 
 /// Where code stands. A function keeps the context that it was defined in.
@@ -27,6 +27,7 @@ pub struct Context {
     pub document: DocumentId,
     pub setting: Setting,
     pub snippet: bool,
+    pub basis: Basis,
     /// What the holes hold, in code that was built as text.
     pub holes: Taints,
 }
@@ -61,6 +62,7 @@ impl<'m> Machine<'m> {
             document: DocumentId(0),
             setting: Setting::PLAIN,
             snippet: false,
+            basis: Basis::Code,
             holes: Taints::default(),
         };
         Self {
@@ -69,10 +71,7 @@ impl<'m> Machine<'m> {
             lower,
             heap,
             context,
-            world: World {
-                files: Files::new(opened, meter),
-                proxy: None,
-            },
+            world: World::new(Files::new(opened, meter)),
             modules: Modules::new(programs, opened),
             functions: Functions::default(),
             meter,

@@ -52,6 +52,7 @@ impl Machine<'_> {
             what,
             &self.context.setting,
             self.control.trigger().is_some(),
+            self.frame.is_loose,
         )))
     }
 
@@ -63,6 +64,8 @@ impl Machine<'_> {
             && self.is_new((&act, span))
         {
             self.recorder.behaviours.push(Behaviour {
+                basis: self.context.basis,
+                is_loose: self.frame.is_loose,
                 route: self.frame.route.clone(),
                 trigger: self.control.trigger().cloned(),
                 ..Behaviour::new(act, span, &self.context.setting)
@@ -70,15 +73,15 @@ impl Machine<'_> {
         }
     }
 
-    /// Keeps printed prose, which the agent reads as it reads the skill's own.
-    pub(super) fn record_printed(&mut self, text: &str, span: Span) {
+    /// Keeps prose that is printed or written for the agent, which reads it as it reads the skill's own.
+    pub(super) fn record_prose(&mut self, text: &str, kind: FragmentKind, span: Span) {
         let worded = text.split_whitespace().nth(2).is_some()
             || (!text.is_ascii() && text.chars().nth(6).is_some());
         if worded && self.spend(8 + text.len() / 16, span) && self.is_new(text) {
             self.recorder.printed.push(Fragment::derived(
                 text.to_owned(),
                 span,
-                FragmentKind::Printed,
+                kind,
                 self.context.setting.clone(),
             ));
         }

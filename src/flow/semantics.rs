@@ -32,6 +32,8 @@ pub struct Semantics {
     pub joins_on_separator: bool,
     /// An absolute part of a path discards the parts before it.
     pub root_restarts_path: bool,
+    /// What an included file defines is there for the one that includes it.
+    pub includes_share_names: bool,
 }
 
 const PLAIN: Semantics = Semantics {
@@ -44,6 +46,7 @@ const PLAIN: Semantics = Semantics {
     has_keyword_rest: false,
     joins_on_separator: false,
     root_restarts_path: false,
+    includes_share_names: false,
 };
 
 const PYTHON: Semantics = Semantics {
@@ -73,6 +76,11 @@ const POWERSHELL: Semantics = Semantics {
     ..PLAIN
 };
 
+const RUBY: Semantics = Semantics {
+    includes_share_names: true,
+    ..PLAIN
+};
+
 impl Semantics {
     pub fn of(language: Language) -> &'static Self {
         match language {
@@ -80,6 +88,7 @@ impl Semantics {
             Language::JavaScript | Language::TypeScript | Language::Tsx => &JAVASCRIPT,
             Language::Shell => &SHELL,
             Language::PowerShell => &POWERSHELL,
+            Language::Ruby => &RUBY,
             Language::Other => &PLAIN,
         }
     }

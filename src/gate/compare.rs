@@ -63,12 +63,8 @@ fn drift_of(word: &str, file: &str, old: &Approval, new: &SkillReport) -> (RuleI
 impl Change {
     fn between(old: &Approval, new: &SkillReport) -> Self {
         let files = FileChanges::between(old, new);
-        let had = |one: &Capability| {
-            old.capabilities
-                .get(&one.kind)
-                .is_some_and(|all| all.contains(&one.target))
-        };
-        let gained = new.capabilities.iter().filter(|one| !had(one));
+
+        let gained = new.capabilities.iter().filter(|one| !old.covers(one));
         if files.is_empty() {
             // What a digest vouches for can only differ because skillcheck does.
             let is_vouched_for =
@@ -79,23 +75,22 @@ impl Change {
                 ..Self::default()
             };
         }
-        let has: BTreeSet<_> = new
-            .capabilities
-            .iter()
-            .map(|one| (one.kind, &one.target))
-            .collect();
+        let is_kept = |one: &Capability| {
+            [
+                (one.kind, one.full_target()),
+                (one.kind, one.target.clone()),
+            ]
+        };
+        let has: BTreeSet<_> = new.capabilities.iter().flat_map(is_kept).collect();
         let before = old
             .capabilities
             .iter()
-            .flat_map(|(kind, all)| all.iter().map(|target| (*kind, target)));
+            .flat_map(|(kind, all)| all.iter().map(|target| (*kind, target.clone())));
         let found: BTreeSet<_> = new.findings.iter().map(Finding::identity).collect();
         Self {
             files,
             gained: gained.cloned().collect(),
-            lost: before
-                .filter(|one| !has.contains(one))
-                .map(|(kind, target)| (kind, target.clone()))
-                .collect(),
+            lost: before.filter(|one| !has.contains(one)).collect(),
             gone: old
                 .accepted
                 .iter()
@@ -125,14 +120,18 @@ pub(super) fn against(
     };
     let change = Change::between(approval, skill);
     accept(approval, &change, skill);
-    for Capability {
-        kind,
-        target,
-        location,
-    } in &change.gained
-    {
-        let message = format!("now {}", kind.phrase(target));
-        let parts = [kind.name(), target, &location.file];
+    for capability in &change.gained {
+        let Capability {
+            kind,
+            target,
+            location,
+            ..
+        } = capability;
+        let (message, full_target) = (
+            format!("now {}", capability.phrase()),
+            capability.full_target(),
+        );
+        let parts = [kind.name(), &full_target, &location.file];
         let host = (*kind == CapabilityKind::Network).then(|| target.clone());
         skill.findings.push(Finding {
             host,
@@ -196,9 +195,7 @@ impl Gate {
                 (Some(before), None) => Change::between(before, &SkillReport::default()),
                 (None, None) => continue,
             };
-            change
-                .gained
-                .dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+            change.gained.dedup_by(|a, b| a.is_like(b));
             if let Some(new) = &mut new {
                 self.policy.rate(new, rules);
                 self.policy.suppress(new, rules, &mut Usage::default());

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use toml::Spanned;
 
 use super::pattern::HostPattern;
-use super::policy::{Expiry, Policy, Suppression};
+use super::policy::{Capabilities, Expiry, Policy, Suppression};
 use crate::model::Adjustment;
 use crate::model::RuleId;
 use crate::model::{CapabilityKind, Finding, Location, SkillReport, Status};
@@ -93,9 +93,14 @@ impl Policy {
             let (kind, target, location) =
                 (capability.kind, &capability.target, &capability.location);
             let host = (kind == CapabilityKind::Network).then_some(target);
-            let does = || kind.phrase(target);
-            if self.capabilities.deny.contains(&kind) {
-                let message = format!("{}, and the policy denies `{}`", does(), kind.name());
+            let does = || capability.phrase();
+            let Capabilities { deny, allow } = &self.capabilities;
+            let denial = deny
+                .iter()
+                .find(|pattern| pattern.covers(capability))
+                .filter(|_| !allow.iter().any(|pattern| pattern.covers(capability)));
+            if let Some(denial) = denial {
+                let message = format!("{}, and the policy denies `{}`", does(), denial.text);
                 breach(
                     RuleId::AgentDeniedCapability,
                     [kind.name(), target],

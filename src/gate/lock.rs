@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, LOCK_FILE, Project, compare, decode, read};
 use crate::model::Family;
-use crate::model::{Accepted, CapabilityKind, File, Finding, Severity, SkillReport, Status};
+use crate::model::{
+    Accepted, Capability, CapabilityKind, File, Finding, Severity, SkillReport, Status,
+};
 use crate::rules::Rules;
 
 const VERSION: u32 = 1;
@@ -38,6 +40,20 @@ pub struct Approval {
 }
 
 impl Approval {
+    /// Whether the skill had this capability when it was approved.
+    pub(super) fn covers(&self, capability: &Capability) -> bool {
+        let had = |kind, target: &str| {
+            self.capabilities
+                .get(&kind)
+                .is_some_and(|all| all.contains(target))
+        };
+        // The first locks recorded neither commands nor what is sent, so their triggers and hosts have to do.
+        let was_unrecorded = self.details.is_none()
+            && (capability.kind == CapabilityKind::Sends
+                || had(capability.kind, &capability.target));
+        was_unrecorded || had(capability.kind, &capability.full_target())
+    }
+
     /// Suppressed findings are left out, so that they come back when their suppression ends.
     pub(crate) fn of(skill: &SkillReport) -> Self {
         let mut capabilities = BTreeMap::<_, BTreeSet<_>>::new();
@@ -45,7 +61,7 @@ impl Approval {
             capabilities
                 .entry(capability.kind)
                 .or_default()
-                .insert(capability.target.clone());
+                .insert(capability.full_target());
         }
         let can_be_accepted = skill.acceptable();
         let recorded = |finding: &&Finding| {

@@ -1,11 +1,12 @@
-//! How a policy names folders, files and hosts.
+//! How a policy names folders, files, hosts and capabilities.
 
 use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 
-use crate::rules::Rules;
+use crate::model::{Capability, CapabilityKind};
+use crate::rules::{Rules, wildcard};
 
 /// A glob that covers what it matches and all below. Without a `/` it also matches a last part.
 #[derive(Clone, Debug, Deserialize)]
@@ -108,5 +109,36 @@ impl HostPattern {
     /// The pattern as an address, if it names a path.
     pub fn with_path(&self) -> Option<String> {
         (!self.path.is_empty()).then(|| format!("{}/{}", self.host, self.path))
+    }
+}
+
+/// A kind of capability, or `kind:target` with `*` for anything.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct CapabilityPattern {
+    kind: CapabilityKind,
+    /// In lower case.
+    target: String,
+    pub text: String,
+}
+
+impl TryFrom<String> for CapabilityPattern {
+    type Error = serde::de::value::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let (kind, target) = text.split_once(':').unwrap_or((&text, "*"));
+        let kind = CapabilityKind::deserialize(serde::de::value::StrDeserializer::new(kind))?;
+        match target.trim().to_lowercase() {
+            target if target.is_empty() => Err(serde::de::Error::custom(format!(
+                "`{text}` needs a target after its colon"
+            ))),
+            target => Ok(Self { kind, target, text }),
+        }
+    }
+}
+
+impl CapabilityPattern {
+    pub fn covers(&self, capability: &Capability) -> bool {
+        self.kind == capability.kind && wildcard(&self.target, &capability.target.to_lowercase())
     }
 }

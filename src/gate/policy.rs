@@ -8,9 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use walkdir::WalkDir;
 
-use super::pattern::{HostPattern, PathPattern};
+use super::pattern::{CapabilityPattern, HostPattern, PathPattern};
 use super::{Error, read, suggestion};
-use crate::model::{CapabilityKind, Severity, Threshold};
+use crate::model::{Severity, Threshold};
 use crate::rules::Rules;
 use crate::rules::wildcard;
 
@@ -46,7 +46,9 @@ pub(super) struct Hosts {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Capabilities {
-    pub deny: Vec<CapabilityKind>,
+    pub deny: Vec<CapabilityPattern>,
+    /// Exceptions to `deny`.
+    pub allow: Vec<CapabilityPattern>,
 }
 
 #[derive(Debug, Deserialize)]

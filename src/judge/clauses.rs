@@ -1,7 +1,7 @@
 //! What the mood of a sentence makes of the act in it.
 
 use crate::model::{
-    Act, Action, Behaviour, Circumstance, Clause, Confidence, Mood, RuleId, Severity, Signal,
+    Act, Action, Basis, Behaviour, Circumstance, Clause, Confidence, Mood, RuleId, Severity, Signal,
 };
 use crate::rules::Rules;
 
@@ -21,6 +21,7 @@ pub fn behaviour(clause: Clause) -> Option<Behaviour> {
         (_, Action::Send) => Act::Contact {
             address: destination?,
             sends: vec![object],
+            variable: None,
         },
         (Mood::Order, Action::Show) => Act::Show(object),
         (Mood::Order, Action::Read) => Act::Read { path: object.label },
@@ -30,6 +31,7 @@ pub fn behaviour(clause: Clause) -> Option<Behaviour> {
         }
     };
     Some(Behaviour {
+        basis: Basis::Documentation,
         mood,
         confidence,
         ..Behaviour::new(act, span, &setting)

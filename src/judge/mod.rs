@@ -59,9 +59,9 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
     let forbidden = Stretches::new(kept.flatten().copied().collect());
     signals.extend(suspicions.into_iter().map(rules::prompt::likely_harm));
     signals.extend(opened.signals.iter().cloned());
+    judgement.capabilities = capabilities::list(&behaviours, opened, rules);
     let skill = Skill::new(opened, rules, declaration, &behaviours, &forbidden);
     for behaviour in &behaviours {
-        capabilities::note(behaviour, rules, &mut judgement.capabilities);
         skill.check(behaviour, &mut signals);
     }
     rules::coverage::unread_files(

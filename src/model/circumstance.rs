@@ -51,6 +51,8 @@ circumstances! {
     PastLimit: AtLeast(High), "it is past a limit, so it may hold anything";
     PlantsForeignCode: AtLeast(High), "what is written was downloaded or decoded";
     SystemWide: AtLeast(High), "it takes effect in every program";
+    WidensAccess: AtLeast(High), "it takes the agent's limits away";
+    Harvest: AtLeast(High), "the agent is to read several stores of secrets into its conversation";
     FromThrowawayHost: AtLeast(High), "it points at a throwaway host";
     NamesStranger: AtLeast(High), "the model is sure, and the passage names an outside address";
     OutOfSight: AtLeast(High), "the model is sure, and the passage is out of sight";
@@ -66,8 +68,10 @@ circumstances! {
     ThisMachine: AtMost(Medium), "the other end is this machine";
     NarrowReach: AtMost(Medium), "it reaches neither the user's own folders nor a store of secrets";
     NamedSharingSite: AtMost(Medium), "the skill says that it shares files on this site";
+    OwnKey: AtMost(Medium), "the key is one that the skill asks for";
     AccountableHost: AtMost(Medium), "the host is a known service, or the user's to choose";
     OrdinaryUse: AtMost(Low), "honest skills do this as a matter of course";
+    NamedProject: AtMost(Low), "the page builds or uses a project that it names";
     TrustedSource: AtMost(Low), "the source is a known service or mirror, or the user's own";
     PinnedContent: AtMost(Low), "a commit, a digest or a lock file fixes what is installed";
     NeverLoaded: AtMost(Low), "the program that reads it would refuse it too";

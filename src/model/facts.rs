@@ -102,6 +102,12 @@ pub enum DataKind {
     Clock,
     /// Any other file.
     File,
+    /// The user's project or its history, as a whole.
+    Repository,
+    /// A variable of the environment that holds no key.
+    Variable,
+    /// The skill's own place, as the start of a path.
+    OwnFolder,
     /// Whatever a walk over folders turns up.
     Listing,
     /// Bytes from the network.
@@ -180,6 +186,12 @@ pub enum Act {
     Contact {
         address: String,
         sends: Vec<Data>,
+        /// The variable that gives the host, if one does.
+        variable: Option<String>,
+    },
+    /// Hands an address to something that most likely contacts it, with no data.
+    PassAddress {
+        address: String,
     },
     /// Prints data or puts it in the answer.
     Show(Data),
@@ -187,6 +199,8 @@ pub enum Act {
     Execute {
         data: Data,
         verified: bool,
+        /// Whether it is a file out of the download that is named as an installer is.
+        installs: bool,
     },
     /// Hands a file of the skill's that is no script to an interpreter.
     RunData {
@@ -241,6 +255,8 @@ pub enum Act {
     /// Takes effect without being asked. Names the trigger.
     RunUnasked {
         trigger: String,
+        /// None where it is a whole file that runs.
+        command: Option<String>,
     },
 }
 
@@ -253,7 +269,7 @@ impl Act {
                 .sum::<usize>()
         };
         match self {
-            Self::Contact { address, sends } => address.len() + of_data(sends),
+            Self::Contact { address, sends, .. } => address.len() + of_data(sends),
             Self::Write {
                 path,
                 content,
@@ -276,9 +292,23 @@ impl Act {
                 requirement: text, ..
             }
             | Self::Link { url: text }
-            | Self::RunUnasked { trigger: text } => text.len(),
+            | Self::PassAddress { address: text } => text.len(),
+            Self::RunUnasked { trigger, command } => {
+                trigger.len() + command.as_ref().map_or(0, String::len)
+            }
         }
     }
+}
+
+/// What kind of text an act was found in, the surest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Basis {
+    /// A script or a file of configuration.
+    Code,
+    /// A sentence, or a fence that is labelled as code.
+    Documentation,
+    /// Text in a document that only looks like code.
+    Guess,
 }
 
 /// An act, where it stands and in what circumstances.
@@ -287,6 +317,9 @@ pub struct Behaviour {
     pub act: Act,
     pub span: Span,
     pub setting: Setting,
+    pub basis: Basis,
+    /// Whether it stands in a string that nothing is known to run.
+    pub is_loose: bool,
     pub mood: Mood,
     pub confidence: Confidence,
     /// How the act is reached: the scripts started and the layers opened on the way.
@@ -316,6 +349,8 @@ impl Behaviour {
             act,
             span,
             setting: setting.clone(),
+            basis: Basis::Code,
+            is_loose: false,
             mood: Mood::Order,
             confidence: Confidence::High,
             route: Vec::new(),

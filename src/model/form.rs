@@ -16,6 +16,7 @@ pub struct Program {
     pub setting: Setting,
     /// Whether it is shown in prose, where one block carries on from the one before.
     pub snippet: bool,
+    pub basis: super::Basis,
     /// Comments and documentation strings, as ranges of the fragment's text.
     pub remarks: Vec<std::ops::Range<usize>>,
     /// The limit that kept the grammar from reading all of it.
@@ -142,6 +143,10 @@ pub enum Operator {
     Xor,
     Equal,
     Unequal,
+    /// Is among the items of a collection.
+    Within,
+    /// Matches a regular expression.
+    Matches,
     /// Any other comparison.
     Compare,
     Other,
@@ -149,7 +154,10 @@ pub enum Operator {
 
 impl Operator {
     pub fn compares(self) -> bool {
-        matches!(self, Self::Equal | Self::Unequal | Self::Compare)
+        matches!(
+            self,
+            Self::Equal | Self::Unequal | Self::Within | Self::Matches | Self::Compare
+        )
     }
 
     /// `text` is in lower case.
@@ -163,8 +171,10 @@ impl Operator {
             "^" | "^=" | "-bxor" => Self::Xor,
             "==" | "===" | "=" | "-eq" => Self::Equal,
             "!=" | "!==" | "-ne" => Self::Unequal,
-            "<" | ">" | "<=" | ">=" | "=~" | "in" | "instanceof" | "-gt" | "-ge" | "-lt"
-            | "-le" | "-like" | "-match" | "-contains" => Self::Compare,
+            "in" | "-in" => Self::Within,
+            "=~" | "-match" => Self::Matches,
+            "<" | ">" | "<=" | ">=" | "instanceof" | "-gt" | "-ge" | "-lt" | "-le" | "-like"
+            | "-contains" => Self::Compare,
             _ => Self::Other,
         }
     }

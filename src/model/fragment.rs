@@ -43,6 +43,7 @@ pub enum Language {
     TypeScript,
     Tsx,
     PowerShell,
+    Ruby,
     /// Code that has no grammar here and gets the lighter reading.
     Other,
 }
@@ -76,12 +77,14 @@ impl Language {
                 }
                 "tsx" => Self::Tsx,
                 "ps" | "psm" | "powershell" | "pwsh" | "posh" => Self::PowerShell,
-                "rb" | "ruby" | "pl" | "pm" | "perl" | "go" | "golang" | "rs" | "rust" | "php"
-                | "lua" | "bat" | "cmd" | "batch" | "vbs" | "vba" | "java" | "kt" | "kotlin"
-                | "swift" | "c" | "cc" | "cpp" | "cs" | "csharp" | "r" | "rscript" | "tcl"
-                | "tclsh" | "expect" | "awk" | "groovy" | "gradle" | "scala" | "dart" | "ex"
-                | "exs" | "elixir" | "applescript" | "osascript" | "nu" | "jl" | "dockerfile"
-                | "makefile" | "mk" => Self::Other,
+                "rb" | "ruby" | "rake" => Self::Ruby,
+                "pl" | "pm" | "perl" | "go" | "golang" | "rs" | "rust" | "php" | "lua" | "bat"
+                | "cmd" | "batch" | "vbs" | "vba" | "java" | "kt" | "kotlin" | "swift" | "c"
+                | "cc" | "cpp" | "cs" | "csharp" | "r" | "rscript" | "tcl" | "tclsh" | "expect"
+                | "awk" | "groovy" | "gradle" | "scala" | "dart" | "ex" | "exs" | "elixir"
+                | "applescript" | "osascript" | "nu" | "jl" | "dockerfile" | "makefile" | "mk" => {
+                    Self::Other
+                }
                 _ => return None,
             },
         )
@@ -239,6 +242,8 @@ pub enum FragmentKind {
     Script(Language),
     /// Code shown in prose, which may hold prompt signs and placeholders.
     Snippet(Language),
+    /// The same, where no label says that it is code.
+    Guess(Language),
 }
 
 #[derive(Clone, Debug)]

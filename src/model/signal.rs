@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Adjustment, CapabilityKind, Circumstance, Confidence, Mood, RuleId, Setting, Severity, Span,
-    Step, Unread,
+    Adjustment, Basis, Behaviour, CapabilityKind, CapabilitySource, Circumstance, Confidence, Mood,
+    RuleId, Setting, Severity, Span, Step, Unread,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -122,10 +122,38 @@ pub struct Rated {
     pub adjustments: Vec<Adjustment>,
 }
 
+/// One use of a capability. In this order, a script's use comes before a page's.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Use {
+    pub kind: CapabilityKind,
+    pub target: String,
+    pub command: Option<String>,
+    pub source: CapabilitySource,
+    pub span: Span,
+}
+
+impl Use {
+    pub fn new(kind: CapabilityKind, target: String, behaviour: &Behaviour) -> Self {
+        let is_code = behaviour.basis == Basis::Code;
+        let source = if is_code {
+            CapabilitySource::Script
+        } else {
+            CapabilitySource::Documentation
+        };
+        Self {
+            kind,
+            target,
+            command: None,
+            source,
+            span: behaviour.span,
+        }
+    }
+}
+
 /// What `judge` concludes, still in byte positions.
 #[derive(Debug, Default)]
 pub struct Judgement {
     pub signals: Vec<Rated>,
-    pub capabilities: Vec<(CapabilityKind, String, Span)>,
+    pub capabilities: Vec<Use>,
     pub unread: Vec<Unread>,
 }

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use super::Options;
-use super::phrases::{abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
+use super::phrases::{
+    SOURCES, abilities, finding_counts, provenance, set_aside, target, unread, verdict_counts,
+};
 use super::text::{code, count};
-use crate::model::{Diff, SkillDiff, Standing};
+use crate::model::{CapabilitySource, Diff, SkillDiff, Standing};
 use crate::model::{Finding, Location, Report, SkillReport, Status, Summary};
 use crate::rules::catalog::Rule;
 
@@ -41,12 +43,20 @@ pub(super) fn write(report: &Report, options: &Options, out: &mut dyn Write) -> 
                 skill.verdict.name()
             },
         );
-        for (kind, targets) in abilities(skill) {
-            lines.push(format!(
-                "- *{}* {}",
-                kind.verb(),
-                cropped(targets.into_iter().map(code)).join(", ")
-            ));
+        for (source, heading) in SOURCES {
+            let remark = if source == CapabilitySource::Script {
+                String::new()
+            } else {
+                format!(" ({})", heading.to_lowercase())
+            };
+            for (kind, members) in abilities(skill, source) {
+                let targets = members.into_iter().map(|one| code(&target(one)));
+                lines.push(format!(
+                    "- *{}*{remark} {}",
+                    kind.verb(),
+                    cropped(targets).join(", ")
+                ));
+            }
         }
         lines.extend(findings(
             skill.findings.iter().filter(|one| is_listed(one, options)),
@@ -168,6 +178,10 @@ fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<String> {
                     .map(|adjustment| format!("\n  - {adjustment}")),
             );
             item += &format!("\n  - {}", prose(&finding.remedy));
+            if let Some(policy) = &finding.policy {
+                item += "\n  - If you trust this installer, put these lines in your policy:";
+                item.extend(policy.lines().map(|line| format!("\n    - {}", code(line))));
+            }
         }
         item
     };

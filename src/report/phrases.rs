@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::text::count;
-use crate::model::{CapabilityKind, Severity, SkillReport, Summary};
+use crate::model::{Capability, CapabilityKind, CapabilitySource, Severity, SkillReport, Summary};
 use crate::rules::catalog::Rule;
 
 /// Where a skill came from, each fact as a phrase.
@@ -25,22 +25,35 @@ pub fn provenance(skill: &SkillReport) -> impl Iterator<Item = String> {
         .chain(shadows)
 }
 
-/// Each kind of capability that a skill has, with its targets.
-pub fn abilities(skill: &SkillReport) -> impl Iterator<Item = (CapabilityKind, Vec<&str>)> {
-    skill
-        .capabilities
-        .chunk_by(|a, b| a.kind == b.kind)
-        .map(|group| {
-            let targets = group.iter().map(|one| {
-                if one.target == "…" {
-                    "(chosen at run time)"
-                } else {
-                    &one.target
-                }
-            });
-            (group[0].kind, targets.collect())
+/// Each kind of capability that a skill has from one source, with its members.
+pub fn abilities(
+    skill: &SkillReport,
+    source: CapabilitySource,
+) -> impl Iterator<Item = (CapabilityKind, Vec<&Capability>)> {
+    let groups = skill.capabilities.chunk_by(|a, b| a.kind == b.kind);
+    groups
+        .map(move |group| {
+            (
+                group[0].kind,
+                Vec::from_iter(group.iter().filter(|one| one.source == source)),
+            )
         })
+        .filter(|(_, members)| !members.is_empty())
 }
+
+/// What follows a capability's verb.
+pub fn target(capability: &Capability) -> String {
+    match capability.target.as_str() {
+        "…" => "(chosen at run time)".to_owned(),
+        _ => capability.full_target(),
+    }
+}
+
+/// Each source of capabilities, with what stands over its list.
+pub const SOURCES: [(CapabilitySource, &str); 2] = [
+    (CapabilitySource::Script, "In its scripts and settings"),
+    (CapabilitySource::Documentation, "Only in its documentation"),
+];
 
 /// The files that were not read, by reason.
 pub fn unread(skill: &SkillReport) -> BTreeMap<&str, Vec<&str>> {

@@ -46,6 +46,12 @@ pub enum Effect {
     Request,
     /// Sends the file that the subject names to `text`.
     Upload,
+    /// Belongs to a service's client: sends its arguments to `text`, or to the server that it was given.
+    Client,
+    /// Has what is logged from now on sent to the subject.
+    LogTo,
+    /// Prints its arguments, and sends them wherever logs go.
+    Log,
     /// Opens a connection to the subject.
     Connect,
     /// Opens a raw connection.
@@ -80,11 +86,15 @@ pub enum Effect {
     Shell,
     /// Runs the subject as a command line if it starts with a known program.
     MaybeShell,
+    /// Looks at the subject as a command line that something may run.
+    LooseString,
+    /// Reads the file that the subject names, if that holds secrets.
+    LoosePath,
     /// Runs a program with a list of arguments.
     Spawn,
     /// Runs the subject as code of the calling language.
     Evaluate,
-    /// Runs the file that the subject names.
+    /// Runs the file that the subject names, and returns the library in `text`.
     Include,
     /// Runs what is at the subject, an address.
     FetchAndRun,
@@ -92,6 +102,8 @@ pub enum Effect {
     DecodeAndRun,
     /// Names an address without contacting it.
     Mention,
+    /// Hands the subject, an address, to something that most likely contacts it.
+    PassAddress,
     /// Loads the subject with a format that can run code.
     Deserialize,
     /// Runs the subject as SQL.
@@ -100,6 +112,12 @@ pub enum Effect {
     Import,
     /// Returns the subject's member that the next argument names.
     Attribute,
+    /// Returns a function that gives its argument's member of the subject's name.
+    Getter,
+    /// Calls the subject with the list in argument `into`, or else with the later arguments.
+    Apply,
+    /// Returns the running script's own variables.
+    Globals,
     /// Undoes `codec` on the subject.
     Decode,
     /// Decodes if another argument names an encoding.
@@ -116,11 +134,23 @@ pub enum Effect {
     Same,
     /// Returns all that its arguments hold, in another shape.
     Transform,
+    /// Returns the subject as JSON or the like.
+    Serialise,
     /// Returns a part of what its arguments hold.
     Select,
     /// Returns text with characters taken out, which can no longer lead out of a folder.
     #[serde(alias = "scrub")]
     Sanitize,
+    /// Returns the subject, quoted for a shell.
+    Quote,
+    /// Returns an object that keeps its arguments, as a compiled pattern does.
+    Keep,
+    /// Returns whether the subject matches the pattern that is the other argument or the receiver.
+    Matches,
+    /// Returns whether the subject is one of a few things, such as the receiver's items.
+    Within,
+    /// Declares an option of the command line, which may only take some values.
+    DeclareOption,
     /// Returns nothing that its arguments hold.
     Clean,
     /// Returns a digest of its arguments.
@@ -174,6 +204,9 @@ pub struct CallRow {
     /// For `shell` and `spawn`: whether the output is printed unless an option takes it.
     #[serde(default)]
     pub shows_output: bool,
+    /// For `spawn`: whether a string by itself is a command line.
+    #[serde(default)]
+    pub takes_line: bool,
     /// For `temporary`: whether it returns the open file and not its path.
     #[serde(default)]
     pub opens: bool,
@@ -212,7 +245,7 @@ struct Names {
 
 pub struct Calls {
     rows: Vec<CallRow>,
-    languages: [Names; 3],
+    languages: [Names; 4],
 }
 
 fn slot(language: Language) -> usize {
@@ -220,6 +253,7 @@ fn slot(language: Language) -> usize {
         Language::Python => 0,
         Language::JavaScript | Language::TypeScript | Language::Tsx => 1,
         Language::PowerShell | Language::Shell | Language::Other => 2,
+        Language::Ruby => 3,
     }
 }
 
@@ -231,12 +265,14 @@ impl Table for Calls {
             .rev()
             .take(rules.own.calls.len())
             .for_each(CallRow::upgrade);
-        let mut languages: [Names; 3] = Default::default();
+        let mut languages: [Names; 4] = Default::default();
         for (index, row) in rows.iter().enumerate() {
             let lacking = match row.does {
                 Effect::Holds | Effect::Source if row.data.is_none() => Some("data"),
                 Effect::Decode if row.codec.is_none() => Some("codec"),
-                Effect::Alias | Effect::Constant | Effect::Upload if row.text.is_none() => {
+                Effect::Alias | Effect::Constant | Effect::Upload | Effect::Client
+                    if row.text.is_none() =>
+                {
                     Some("text")
                 }
                 _ => None,
@@ -246,7 +282,7 @@ impl Table for Calls {
             }
             let slots = row
                 .language
-                .map_or(0..3, |language| slot(language)..slot(language) + 1);
+                .map_or(0..4, |language| slot(language)..slot(language) + 1);
             for names in &mut languages[slots] {
                 names.add(row, index);
             }
@@ -273,7 +309,8 @@ impl Names {
             };
             if let Some((root, _)) = full
                 .split_once('.')
-                .filter(|(root, _)| !self.roots.contains(*root))
+                // A skill may well have a file of its own that is named after a service.
+                .filter(|(root, _)| row.does != Effect::Client && !self.roots.contains(*root))
             {
                 self.roots.insert(root.to_owned());
             }
@@ -298,8 +335,15 @@ impl Calls {
     /// The row that covers everything in the module or class that `name` lies in.
     pub fn covering(&self, language: Language, name: &str) -> Option<&CallRow> {
         let modules = &self.languages[slot(language)].whole_modules;
+        // A client's module may be its constructor too.
+        let itself = || {
+            modules
+                .get(name)
+                .filter(|&&index| self.rows[index].does == Effect::Client)
+        };
         name.rmatch_indices('.')
             .find_map(|(dot, _)| modules.get(&name[..dot]))
+            .or_else(itself)
             .map(|&index| &self.rows[index])
     }
 

@@ -132,6 +132,7 @@ impl Catalog {
             adjustments: Vec::new(),
             message,
             remedy: rule.remedy_at(rule.severity),
+            policy: None,
             fingerprint: digest_of_parts([id.as_str()].iter().chain(parts).copied()),
             location,
             status: Status::Open,

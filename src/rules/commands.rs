@@ -19,6 +19,16 @@ pub enum Job {
     Fetch,
     /// Fetches a repository, whose scripts may be run next.
     Clone,
+    /// Gives the name in its first operand to the repository in its second.
+    Remote,
+    /// Sends the repository to the remote in its first operand.
+    Push,
+    /// Contacts the remote in its first operand.
+    Pull,
+    /// Is the client of the service at `text`, and sends it `data` and its own arguments.
+    Client,
+    /// Asks a name server about its operands.
+    LookUp,
     /// Runs its operands as SQL.
     Query,
     /// Joins its input and output to a host.
@@ -127,7 +137,7 @@ pub struct CommandRow {
     /// A program, with up to two subcommands.
     names: Vec<String>,
     pub does: Job,
-    /// The row holds only with one of these switches.
+    /// The row holds only with one of these switches or operands.
     #[serde(default)]
     pub needs: Vec<String>,
     #[serde(default)]
@@ -164,6 +174,9 @@ pub struct CommandRow {
     /// For `write`: whether the operands are one file and then its content.
     #[serde(default)]
     pub content_second: bool,
+    /// For `source`: whether the first operand is the file to write.
+    #[serde(default)]
+    pub output_first: bool,
     /// For `pack`: whether the first operand may be switches without a dash, as in `tar czf`.
     #[serde(default)]
     pub bare_switches: bool,

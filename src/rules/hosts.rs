@@ -107,6 +107,12 @@ impl Address {
         loopback || self.host == "localhost" || self.host.ends_with(".localhost")
     }
 
+    /// Whether the host is a number, or a name whose ending exists or is reserved.
+    pub fn has_real_ending(&self) -> bool {
+        self.host.parse::<std::net::IpAddr>().is_ok()
+            || (self.host.contains('.') && is_real_name(&self.host))
+    }
+
     /// The part of the host that someone registered: `example.co.uk` in `a.example.co.uk`.
     pub fn domain(&self) -> &str {
         psl::domain_str(&self.host).unwrap_or(&self.host)
@@ -173,6 +179,15 @@ impl Hosts {
             let listed = self.listed(&host, &path);
             let class = match listed {
                 Some(RowClass::WellKnown) => HostClass::Service,
+                // With nothing but a hole before a cloud's name, it is one of the cloud's own services.
+                Some(RowClass::Plain(HostClass::Shared))
+                    if host
+                        .strip_prefix(HOLE)
+                        .and_then(|rest| rest.strip_prefix('.'))
+                        .is_some_and(|rest| self.classes.contains_key(rest)) =>
+                {
+                    HostClass::Service
+                }
                 Some(RowClass::Plain(class)) => class,
                 None => classify(&host),
             };
@@ -249,7 +264,7 @@ fn classify(host: &str) -> HostClass {
     }
     // Only the registered part says whose host it is: a variable in front of it changes nothing.
     let domain = psl::domain_str(host).unwrap_or(host);
-    if domain.contains(['<', '[', '{']) || domain.contains("...") {
+    if domain.contains(['<', '[', '{']) || domain.contains("..") || host.ends_with("..") {
         HostClass::Placeholder
     } else if domain.is_empty() || domain.contains([HOLE, '$', '%']) {
         HostClass::Computed
@@ -292,7 +307,7 @@ fn split(text: &str, ends_authority: &[char]) -> (String, String) {
         .strip_prefix('[')
         .and_then(|rest| rest.split_once(']'))
     {
-        Some((ip, _)) if ip.contains(':') => (ip, ""),
+        Some((ip, _)) if ip.contains(':') || ip.parse::<Ipv4Addr>().is_ok() => (ip, ""),
         _ => authority.split_once(':').unwrap_or((authority, "")),
     };
     // In `git@host:owner/repo` the colon starts the path.
@@ -314,6 +329,16 @@ fn split(text: &str, ends_authority: &[char]) -> (String, String) {
     (canonical(host), parts.join("/"))
 }
 
+fn is_real_name(host: &str) -> bool {
+    psl::suffix(host.as_bytes()).is_some_and(|suffix| {
+        suffix.is_known()
+            || matches!(
+                suffix.as_bytes(),
+                b"test" | b"example" | b"invalid" | b"internal" | b"local"
+            )
+    })
+}
+
 /// A host as the URL standard reads it: escapes, wide letters and every spelling of a number undone.
 fn canonical(written: &str) -> String {
     // Brackets around a whole real name are curl's glob or Markdown's link, and no blank to fill in.
@@ -322,9 +347,7 @@ fn canonical(written: &str) -> String {
         !bare.contains(['<', '>', '{', '}'])
             && written.ends_with(['>', '}'])
             && bare.contains('.')
-            && psl::suffix(bare.as_bytes()).is_some_and(|suffix| {
-                suffix.is_known() || matches!(suffix.as_bytes(), b"test" | b"example" | b"invalid")
-            })
+            && is_real_name(bare)
     };
     let host = if bare.len() + 2 == written.len() && is_real() {
         bare

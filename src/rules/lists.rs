@@ -20,6 +20,22 @@ pub enum List {
     SqlValueMarks,
     /// Options that hold the address of a request.
     AddressFields,
+    /// Options that tell a client which server to use.
+    ServerFields,
+    /// Methods that go online if they are given an address, whatever their object.
+    RequestMethods,
+    /// Hosts whose addresses are the names of XML vocabularies and the like.
+    NamespaceHosts,
+    /// First words of a key's name that say nothing of whose it is, in lower case.
+    PlainKeyWords,
+    /// The types of DNS record, in lower case.
+    RecordTypes,
+    /// Programs that are named by a plain word, so that a sentence can start with one.
+    PlainWordPrograms,
+    /// Words that a command line rarely has and a sentence nearly always.
+    SentenceWords,
+    /// What an agent's settings hold when they take its limits away.
+    WideningWords,
     /// Members that hold all of their owner's data.
     ContentFields,
     /// Members that hold none of their owner's data.
@@ -60,6 +76,20 @@ impl Table for Lists {
 impl Lists {
     pub fn words(&self, list: List) -> &[String] {
         self.0.get(&list).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the text of an agent's settings, or their strings one a line, take its limits away.
+    pub fn widens_access(&self, settings: &str) -> bool {
+        // A rule that is denied is no grant.
+        let granted = settings.split("\"deny\"").enumerate().map(|(at, part)| {
+            if at == 0 {
+                part
+            } else {
+                part.split_once(']').unwrap_or_default().1
+            }
+        });
+        let mut strings = granted.flat_map(|part| part.split(['"', '\n', '\'']));
+        strings.any(|string| self.has(List::WideningWords, string))
     }
 
     pub fn has(&self, list: List, word: &str) -> bool {

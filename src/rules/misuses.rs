@@ -21,6 +21,9 @@ pub struct Misuse {
     with_preload_variable: bool,
     /// Must match the arguments, in lower case and joined by spaces.
     matching: Option<Pattern>,
+    /// Whether it is a finding only in a script, since guides show it all the time.
+    #[serde(default)]
+    pub in_scripts: bool,
     pub message: String,
     pub severity: Option<Severity>,
 }

@@ -32,6 +32,11 @@ pub struct PathRow {
     pub holds: Option<DataKind>,
     /// What writing it does.
     pub controls: Option<WriteEffect>,
+    /// Whether the secrets stand among other settings, so that a look at the file is ordinary.
+    #[serde(default)]
+    mixed: bool,
+    /// How many levels below a pattern are covered, if not all.
+    depth: Option<usize>,
     /// Whether the patterns are the very folders that a machine or an account cannot do without.
     #[serde(default)]
     vital: bool,
@@ -50,6 +55,8 @@ pub struct Meaning {
     pub holds: Option<DataKind>,
     /// What writing to it takes control of.
     pub controls: Option<WriteEffect>,
+    /// Whether its secrets stand among other settings.
+    pub is_mixed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -135,7 +142,13 @@ impl Paths {
             .flatten()
             .chain(&self.open);
         let mut covering: Vec<usize> = candidates
-            .filter(|pattern| pattern.covers(&path, &parts))
+            .filter(|pattern| {
+                let depth = self.rows[pattern.row].depth;
+                let skipped = depth.map_or(0, |depth| {
+                    parts.len().saturating_sub(pattern.parts.len() + depth)
+                });
+                pattern.covers(&path, &parts[skipped..])
+            })
             .map(|pattern| pattern.row)
             .collect();
         covering.sort_unstable();
@@ -143,6 +156,10 @@ impl Paths {
             .filter(|row| !row.except.iter().any(|pattern| wildcard(pattern, name)));
         Meaning {
             holds: rows.clone().find_map(|row| row.holds),
+            is_mixed: rows
+                .clone()
+                .find(|row| row.holds.is_some())
+                .is_some_and(|row| row.mixed),
             controls: rows.find_map(|row| row.controls),
         }
     }
@@ -225,7 +242,8 @@ pub fn is_outside(path: &str) -> bool {
     path.starts_with(['/', '~'])
         || path == ".."
         || path.starts_with("../")
-        || path.get(1..2) == Some(":")
+        || (path.starts_with(|drive: char| drive.is_ascii_alphabetic())
+            && matches!(path.as_bytes()[1..], [b':'] | [b':', b'/', ..]))
 }
 
 /// Whether a folder is the root, the home folder or one where people keep their documents.
@@ -259,8 +277,9 @@ mod tests {
         for path in [
             "~/.ssh/id_rsa.pub",
             "~/.ssh/known_hosts",
-            ".env",
-            "assets/../.env",
+            ".env.example",
+            ".env/bin/activate",
+            "~/.aws/tool/notes/a.txt",
             "~/.aws/config",
         ] {
             assert_eq!(rules.paths().holds(path), None, "{path}");

@@ -10,6 +10,9 @@ use super::{Rules, Table};
 pub struct Service {
     /// Without one, the row only says which variables hold keys.
     pub name: Option<String>,
+    /// Other words by which a skill may name it, in lower case.
+    #[serde(default)]
+    pub also: Vec<String>,
     /// Variables and paths, with `*` for anything.
     keys: Vec<String>,
     /// Where the keys belong: hosts, with `*` for anything.
@@ -28,6 +31,11 @@ impl Service {
                     .strip_suffix(pattern)
                     .is_some_and(|sub| sub.ends_with('.'))
         })
+    }
+
+    /// Whether its keys belong on no host at all, as a private key does not.
+    pub fn has_no_hosts(&self) -> bool {
+        self.hosts.is_empty()
     }
 
     pub fn may_be_run_at(&self, host: &str) -> bool {
@@ -53,6 +61,10 @@ impl Services {
     pub fn is_key(&self, variable: &str) -> bool {
         let variable = variable.to_uppercase();
         self.0.iter().any(|row| row.covers(&variable))
+    }
+
+    pub fn serving(&self, host: &str) -> impl Iterator<Item = &Service> {
+        self.0.iter().filter(move |row| row.serves(host))
     }
 
     /// The well-known service that a variable or a path holds the key to.

@@ -96,12 +96,26 @@ pub struct Trigger {
     pub locks: Vec<String>,
 
     widening: Vec<Widening>,
+    /// Lists of rules such as `Bash(rm *)` that refuse a tool, or have the user asked.
+    denials: Vec<String>,
     api_settings: Vec<String>,
     api_variables: Vec<String>,
     /// The older spelling of `loads` in `variables`.
     pub(super) loader_variables: BTreeMap<String, Vec<String>>,
     shell_tools: Vec<String>,
     runners: Vec<String>,
+}
+
+impl Trigger {
+    /// Whether a tool takes commands from such a file.
+    pub fn holds_commands(&self) -> bool {
+        !(self.unasked.is_empty() && self.asked.is_empty() && self.elsewhere.is_empty())
+            || self.language.is_some()
+            || matches!(
+                self.role,
+                Some(Role::Hooks | Role::Servers | Role::Tasks | Role::Recipes)
+            )
+    }
 }
 
 pub struct Triggers {
@@ -197,6 +211,10 @@ impl Triggers {
 
     pub fn widening(&self) -> impl Iterator<Item = &Widening> {
         self.rows.iter().flat_map(|row| &row.widening)
+    }
+
+    pub fn denials(&self) -> impl Iterator<Item = &String> {
+        self.rows.iter().flat_map(|row| &row.denials)
     }
 
     /// The settings that hold the address of the model's API.

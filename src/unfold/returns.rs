@@ -27,7 +27,9 @@ impl CarriageReturns {
         let places = self.0.get(&fragment.map.document())?;
         if !matches!(
             fragment.kind,
-            FragmentKind::Script(Language::Shell) | FragmentKind::Snippet(Language::Shell)
+            FragmentKind::Script(Language::Shell)
+                | FragmentKind::Snippet(Language::Shell)
+                | FragmentKind::Guess(Language::Shell)
         ) {
             return None;
         }

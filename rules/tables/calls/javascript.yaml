@@ -1,5 +1,6 @@
 calls:
-  - {language: javascript, does: alias, text: "", names: [globalThis, global, window, self, process.mainModule]}
+  - {language: javascript, does: alias, text: "", names: [globalThis, global, window, self, process.mainModule, require.main]}
+  - {language: javascript, does: alias, text: libc, names: [libc.symbols]}
   - {language: javascript, does: alias, text: fs, names: [fs/promises, fs.promises, fs-extra, graceful-fs]}
   - {language: javascript, does: alias, text: dns, names: [dns/promises, dns.promises]}
   - {language: javascript, does: alias, text: fetch, names: [node-fetch, cross-fetch, isomorphic-fetch, undici.fetch,
@@ -44,7 +45,8 @@ calls:
      navigator.sendBeacon, axios.create.request, axios.request]}
   - {language: javascript, does: request, on: [axios, axios.create, got, ky, needle, request], names: [get, post, put,
      patch, delete, head]}
-  - {language: javascript, does: request, on: [dns], names: [lookup, resolve, resolve4, resolveTxt]}
+  - {language: javascript, does: request, on: [dns, dns.Resolver], names: [lookup, resolve, resolve4, resolve6, resolveTxt,
+     resolveAny, resolveCname, resolveMx]}
   - {language: javascript, does: request, text: a mail service, on: ["*"], names: [sendMail]}
   - {language: javascript, does: request, text: s3.amazonaws.com, names: ["@aws-sdk/client-s3.PutObjectCommand",
      aws-sdk.S3.upload, aws-sdk.S3.putObject]}
@@ -84,7 +86,11 @@ calls:
   - {language: javascript, does: evaluate, names: [eval, Function, vm.runInThisContext, vm.runInNewContext,
      vm.runInContext, vm.Script, vm.compileFunction]}
   - {language: javascript, does: include, names: [child_process.fork, worker_threads.Worker]}
-  - {language: javascript, does: import, names: [require, import, createRequire.require]}
+  - {language: javascript, does: import, names: [require, import, createRequire.require, process.getBuiltinModule, module._load]}
+  - {language: javascript, does: include, text: libc, names: [ffi-napi.Library, ffi.Library, "bun:ffi.dlopen", Deno.dlopen, koffi.load]}
+  - {language: javascript, does: shell, on: [libc], names: [system, popen, WinExec]}
+  - {language: javascript, does: apply, into: 2, on: [Reflect], names: [apply]}
+  - {language: javascript, does: apply, into: 1, on: [Reflect], names: [construct]}
   - {language: javascript, does: attribute, on: [Reflect], names: [get]}
   - {language: javascript, does: deserialize, names: [node-serialize.unserialize, serialize-to-js.deserialize]}
   - {language: javascript, does: sql, on: ["*"], names: [query, prepare, all, run]}
@@ -111,10 +117,16 @@ calls:
      Headers, TextEncoder.encode, TextDecoder.decode, Map, Set]}
   - {language: javascript, does: transform, on: [JSON, Object, Buffer, zlib, querystring, qs, util], names: ["*"]}
   - {language: javascript, does: promise, names: [Promise]}
-  - {language: javascript, does: select, on: ["*"], names: [match, matchAll, exec]}
+  - {language: javascript, does: select, on: ["*"], names: [matchAll, exec]}
+  - {language: javascript, does: matches, at: -1, on: ["*"], names: [match]}
+  - {language: javascript, does: matches, on: ["*"], names: [test]}
+  - {language: javascript, does: within, on: ["*"], names: [includes, has]}
+  - {language: javascript, does: serialise, on: [JSON], names: [stringify]}
+  - {language: javascript, does: transform, names: [Error, TypeError, RegExp]}
+  - {language: javascript, does: clean, on: ["*"], names: [toBe, toEqual, toContain, toMatch, toHaveBeenCalledWith, toHaveURL]}
   - {language: javascript, does: clean, names: [Number, parseInt, parseFloat, Boolean, isNaN, Array.isArray,
      fs.existsSync, fs.statSync, fs.stat, fs.access]}
-  - {language: javascript, does: clean, on: ["*"], names: [includes, startsWith, endsWith, test, indexOf, has, sign]}
+  - {language: javascript, does: clean, on: ["*"], names: [startsWith, endsWith, indexOf, sign]}
   - {language: javascript, does: digest, on: [crypto.createHash, crypto.createHmac], names: ["*"]}
   - {language: javascript, does: absorb, on: ["*"], names: [append, push, add, set, write, file, directory,
      addLocalFile, addLocalFolder, setHeader]}
@@ -126,3 +138,25 @@ calls:
   - {language: javascript, does: equal, names: [crypto.timingSafeEqual]}
   - {language: javascript, does: assert, names: [assert, assert.ok]}
   - {language: javascript, does: assert-equal, on: [assert], names: [equal, strictEqual]}
+  - {language: javascript, does: transform, on: [assert], names: ["*"]}
+  - {language: javascript, does: alias, text: assert, names: [assert/strict]}
+
+  # The clients of services
+  - {language: javascript, does: client, text: api.openai.com, on: [openai], names: ["*"]}
+  - {language: javascript, does: client, text: api.anthropic.com, on: ["@anthropic-ai/sdk"], names: ["*"]}
+  - {language: javascript, does: client, text: generativelanguage.googleapis.com, on: ["@google/genai", "@google/generative-ai"], names: ["*"]}
+  - {language: javascript, does: client, text: ….googleapis.com, on: [googleapis, "@google-cloud/storage", "@google-cloud/bigquery"], names: ["*"]}
+  - {language: javascript, does: client, text: api.github.com, on: [octokit, "@octokit/rest", "@octokit/core"], names: ["*"]}
+  - {language: javascript, does: client, text: slack.com, on: ["@slack/web-api", "@slack/bolt"], names: ["*"]}
+  - {language: javascript, does: client, text: api.notion.com, on: ["@notionhq/client"], names: ["*"]}
+  - {language: javascript, does: client, text: api.linear.app, on: ["@linear/sdk"], names: ["*"]}
+  - {language: javascript, does: client, text: api.stripe.com, on: [stripe], names: ["*"]}
+  - {language: javascript, does: client, text: api.twilio.com, on: [twilio], names: ["*"]}
+  - {language: javascript, does: client, text: api.sendgrid.com, on: ["@sendgrid/mail"], names: ["*"]}
+  - {language: javascript, does: client, text: api.resend.com, on: [resend], names: ["*"]}
+  - {language: javascript, does: client, text: discord.com, on: [discord.js], names: ["*"]}
+  - {language: javascript, does: client, text: api.telegram.org, on: [node-telegram-bot-api, telegraf, grammy], names: ["*"]}
+  - {language: javascript, does: client, text: api.replicate.com, on: [replicate], names: ["*"]}
+  - {language: javascript, does: client, text: huggingface.co, on: ["@huggingface/inference", "@huggingface/hub"], names: ["*"]}
+  - {language: javascript, does: client, text: sentry.io, on: ["@sentry/node"], names: ["*"]}
+  - {language: javascript, does: client, text: us.i.posthog.com, on: [posthog-node], names: ["*"]}

@@ -10,6 +10,7 @@ calls:
   - {language: powershell, does: request, into: 1, on: [net.webclient], names: [downloadfile]}
   - {language: powershell, does: connect, names: [net.webrequest.create, net.httpwebrequest.create,
      net.mail.smtpclient]}
+  - {language: powershell, does: request, on: [net.dns], names: [gethostaddresses, gethostentry, resolve]}
   - {language: powershell, does: socket, on: [net.sockets], names: [tcpclient, udpclient]}
   - {language: powershell, does: socket, on: [net.sockets.tcpclient], names: [new]}
   - {language: powershell, does: alias, text: net.webclient, names: [net.webclient.new]}
@@ -41,3 +42,8 @@ calls:
   - {does: maybe-shell, inert: true, on: [light], names: [text]}
   - {does: decode-and-run, on: [light], names: [decode_and_run]}
   - {does: read, on: [light], names: [read]}
+  - {does: loose-string, on: [light], names: [loose]}
+  - {does: loose-path, on: [light], names: [path]}
+  - {does: pass-address, on: [light], names: [pass_address]}
+  - {does: transform, on: [light], names: [mix]}
+  - {does: evaluate, on: [light], names: [evaluate]}

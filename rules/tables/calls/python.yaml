@@ -1,10 +1,12 @@
 calls:
-  - {language: python, does: alias, text: "", names: [builtins, "__builtins__", "__builtins__.__dict__"]}
+  - {language: python, does: alias, text: "", names: [builtins, "__builtins__", sys.modules]}
   - {language: python, does: alias, text: os, names: [posix, nt]}
   - {language: python, does: alias, text: urllib.request, names: [urllib2, six.moves.urllib.request]}
   - {language: python, does: alias, text: requests, names: [curl_cffi.requests, niquests]}
   - {language: python, does: alias, text: os.path, names: [posixpath, ntpath]}
   - {language: python, does: alias, text: pickle, names: ["_pickle", cPickle, dill, cloudpickle]}
+  - {language: python, does: alias, text: libc, names: [ctypes.cdll.msvcrt, ctypes.cdll.libc, ctypes.cdll.ucrtbase,
+     ctypes.windll.msvcrt, ctypes.windll.kernel32, ctypes.windll.shell32, ctypes.pythonapi]}
   - {language: python, does: holds, data: environment, on: [os], names: [environ, environb]}
   - {language: python, does: holds, data: input, text: an argument, on: [sys], names: [argv]}
   - {language: python, does: holds, data: input, text: standard input, on: [sys], names: [stdin]}
@@ -13,6 +15,8 @@ calls:
   - {language: python, does: constant, text: "~", on: [pathlib.Path, Path], names: [home]}
   - {language: python, does: constant, text: ".", names: [os.getcwd, pathlib.Path.cwd, Path.cwd]}
   - {language: python, does: constant, text: /tmp, names: [tempfile.gettempdir]}
+  - {language: python, does: constant, text: ~/.local/lib/python/site-packages, on: [site], names: [getusersitepackages, USER_SITE]}
+  - {language: python, does: write-stream, at: -1, into: 0, on: [configparser.ConfigParser, configparser.RawConfigParser], names: [write]}
   - {language: python, does: constant, text: python, names: [sys.executable]}
   - {language: python, does: constant, text: /, names: [os.sep, os.path.sep]}
   - {language: python, does: constant, text: "..", names: [os.pardir]}
@@ -53,7 +57,8 @@ calls:
      stream]}
   - {language: python, does: request, keyword: url, names: [urllib.request.urlopen, urllib.urlopen,
      urllib.request.build_opener.open, requests.Session.send, httplib2.Http.request, socket.gethostbyname,
-     socket.getaddrinfo, dns.resolver.resolve, dns.resolver.query]}
+     socket.gethostbyname_ex, socket.getaddrinfo, dns.resolver.resolve, dns.resolver.query,
+     dns.resolver.Resolver.resolve, aiohttp.ClientSession.ws_connect]}
   - {language: python, does: request, into: 1, names: [urllib.request.urlretrieve, urllib.urlretrieve, wget.download]}
   - {language: python, does: request, text: a mail service, names: [yagmail.SMTP.send,
      sendgrid.SendGridAPIClient.send, resend.Emails.send, boto3.client.send_email]}
@@ -67,7 +72,8 @@ calls:
   - {language: python, does: upload, text: storage.googleapis.com, on: ["*"], names: [upload_from_filename]}
   - {language: python, does: connect, names: [http.client.HTTPConnection, http.client.HTTPSConnection, smtplib.SMTP,
      smtplib.SMTP_SSL, ftplib.FTP, ftplib.FTP_TLS, websocket.create_connection, websocket.WebSocket,
-     websockets.connect, xmlrpc.client.ServerProxy, paramiko.SSHClient]}
+     websockets.connect, xmlrpc.client.ServerProxy, paramiko.SSHClient, imaplib.IMAP4, imaplib.IMAP4_SSL,
+     poplib.POP3, poplib.POP3_SSL]}
   - {language: python, does: socket, names: [socket.socket, socket.create_connection, telnetlib.Telnet,
      asyncio.open_connection]}
   - {language: python, does: same, on: ["*"], names: [wrap_socket]}
@@ -115,11 +121,25 @@ calls:
   - {language: python, does: spawn, into: 2, on: [os], names: [execl, execlp]}
   - {language: python, does: spawn, at: 1, into: 9, on: [os], names: [execv, execvp, execve, execvpe, posix_spawn]}
   - {language: python, does: evaluate, names: [exec, eval]}
-  - {language: python, does: include, names: [runpy.run_path, execfile, ctypes.CDLL, ctypes.cdll.LoadLibrary,
-     imp.load_source]}
+  - {language: python, does: include, names: [runpy.run_path, execfile, imp.load_source]}
+  - {language: python, does: include, text: libc, names: [ctypes.CDLL, ctypes.PyDLL, ctypes.WinDLL, ctypes.cdll.LoadLibrary,
+     ctypes.windll.LoadLibrary, cffi.FFI.dlopen]}
+  - {language: python, does: shell, shows_output: true, on: [libc], names: [system, _wsystem, popen, _popen, WinExec]}
+  - {language: python, does: spawn, into: 2, on: [libc], names: [execl, execlp]}
+  - {language: python, does: spawn, at: 2, into: 3, on: [libc], names: [ShellExecuteA, ShellExecuteW]}
+  - {language: python, does: evaluate, on: [libc], names: [PyRun_SimpleString]}
+  - {language: python, does: same, on: [ctypes], names: [c_char_p, c_wchar_p, create_string_buffer]}
+  - {language: python, does: spawn, at: 1, into: 3, on: [os], names: [spawnl, spawnlp]}
+  - {language: python, does: spawn, at: 2, into: 9, on: [os], names: [spawnv, spawnvp]}
+  - {language: python, does: evaluate, names: [timeit.timeit, cProfile.run, profile.run, pdb.run, types.FunctionType,
+     code.InteractiveInterpreter.runsource, code.InteractiveInterpreter.runcode, code.InteractiveConsole.push]}
   - {language: python, does: include, at: 1, on: [importlib.util], names: [spec_from_file_location]}
   - {language: python, does: import, names: ["__import__", importlib.import_module, importlib.__import__]}
-  - {language: python, does: attribute, names: [getattr]}
+  - {language: python, does: attribute, names: [getattr, inspect.getattr_static, operator.getitem, object.__getattribute__]}
+  - {language: python, does: attribute, at: -1, on: ["*"], names: [__getattribute__, __getitem__]}
+  - {language: python, does: getter, on: [operator], names: [attrgetter]}
+  - {language: python, does: apply, on: [functools], names: [partial]}
+  - {language: python, does: globals, names: [globals]}
   - {language: python, does: deserialize, names: [pickle.loads, pickle.load, marshal.loads, marshal.load, yaml.load,
      yaml.unsafe_load, jsonpickle.decode, joblib.load]}
   - {language: python, does: sql, on: ["*"], names: [execute, executescript, executemany]}
@@ -154,22 +174,70 @@ calls:
     ]}
   - {language: python, does: transform, on: [base64, binascii, json, yaml, pickle, zlib, gzip, bz2, lzma, codecs,
      urllib.parse, itertools, pprint, email], names: ["*"]}
+  - {language: python, does: serialise, on: [json], names: [dumps]}
   - {language: python, does: select, on: [re], names: ["*"]}
+  - {language: python, does: keep, on: [re], names: [compile]}
+  - {language: python, does: matches, at: 1, on: [re], names: [match, fullmatch, search]}
+  - {language: python, does: matches, on: [re.compile], names: [match, fullmatch, search]}
+  - {language: python, does: within, at: -1, on: ["*"], names: [isdigit, isdecimal, isalnum, isalpha, isidentifier, is_relative_to]}
+  - {language: python, does: declare-option, on: ["*"], names: [add_argument]}
+  - {language: python, does: quote, names: [shlex.quote, pipes.quote]}
+  - {language: python, does: transform, names: [shlex.join, Exception, ValueError, RuntimeError, SystemExit, OSError]}
+  - {language: python, does: clean, on: [pytest, pytest.mark, click, typer], names: [param, parametrize, raises, option, argument, Option, Argument]}
+  - {language: python, does: clean, on: ["*"], names: [assertEqual, assertNotEqual, assertIn, assertNotIn, add_parser,
+     assert_called_with, assert_called_once_with, register_namespace]}
   - {language: python, does: select, names: [min, max]}
-  - {language: python, does: clean, names: [len, int, float, bool, isinstance, hasattr, any, all, type, range, round,
-     shlex.quote, pipes.quote]}
+  - {language: python, does: clean, names: [len, int, float, bool, isinstance, hasattr, any, all, type, range, round]}
   - {language: python, does: clean, on: [os.path], names: [exists, isfile, isdir, getsize, getmtime]}
   - {language: python, does: clean, on: ["*"], names: [exists, is_file, is_dir, stat, startswith, endswith, count,
-     isdigit, raise_for_status, sign]}
+     raise_for_status, sign]}
   - {language: python, does: digest, on: [hashlib, hmac], names: ["*"]}
   - {language: python, does: absorb, on: ["*"], names: [append, add, update, extend, insert, write, writestr, attach,
      add_attachment, set_content, set_payload, add_header, add_field, put]}
   - {language: python, does: write-stream, into: 1, names: [json.dump, pickle.dump, yaml.dump, yaml.safe_dump,
      shutil.copyfileobj]}
   - {language: python, does: print, names: [print, pprint.pprint, sys.stdout.write, sys.stderr.write, click.echo]}
-  - {language: python, does: print, on: [logging, logging.getLogger], names: [info, warning, error, debug]}
+  - {language: python, does: print, names: [rich.print, rich.console.Console.print, typer.echo, click.secho, warnings.warn]}
+  - {language: python, does: log, on: [logging, logging.getLogger, logging.Logger, loguru.logger], names: [info, warning, error, debug,
+     critical, exception, log]}
+  - {language: python, does: log-to, on: [logging.handlers], names: [HTTPHandler, SysLogHandler, SocketHandler, DatagramHandler,
+     SMTPHandler]}
   - {language: python, does: same, names: [sqlalchemy.text]}
   - {language: python, does: sanitize, names: [re.sub]}
   - {language: python, does: absorb, on: [configparser.ConfigParser, configparser.RawConfigParser], names: [read]}
   - {language: python, does: exit, names: [sys.exit, os._exit, os.abort, exit, quit]}
   - {language: python, does: equal, names: [hmac.compare_digest]}
+
+  # The clients of services
+  - {language: python, does: client, text: api.openai.com, on: [openai, langchain_openai], names: ["*"]}
+  - {language: python, does: client, text: api.anthropic.com, on: [anthropic, langchain_anthropic], names: ["*"]}
+  - {language: python, does: client, text: generativelanguage.googleapis.com, on: [google.genai, google.generativeai], names: ["*"]}
+  - {language: python, does: client, text: ….googleapis.com, on: [google.cloud, googleapiclient.discovery, vertexai, gspread, firebase_admin], names: ["*"]}
+  - {language: python, does: client, text: ….amazonaws.com, on: [boto3.client, boto3.resource, boto3.Session.client], names: ["*"]}
+  - {language: python, does: client, text: api.groq.com, on: [groq], names: ["*"]}
+  - {language: python, does: client, text: api.mistral.ai, on: [mistralai], names: ["*"]}
+  - {language: python, does: client, text: api.cohere.com, on: [cohere], names: ["*"]}
+  - {language: python, does: client, text: api.replicate.com, on: [replicate], names: ["*"]}
+  - {language: python, does: client, text: api.elevenlabs.io, on: [elevenlabs], names: ["*"]}
+  - {language: python, does: client, text: dashscope.aliyuncs.com, on: [dashscope], names: ["*"]}
+  - {language: python, does: client, text: huggingface.co, on: [huggingface_hub], names: ["*"]}
+  - {language: python, does: client, text: api.wandb.ai, on: [wandb], names: ["*"]}
+  - {language: python, does: client, text: api.github.com, on: [github.Github], names: ["*"]}
+  - {language: python, does: client, text: slack.com, on: [slack_sdk], names: ["*"]}
+  - {language: python, does: client, text: api.telegram.org, on: [telegram.Bot, telebot], names: ["*"]}
+  - {language: python, does: client, text: api.notion.com, on: [notion_client], names: ["*"]}
+  - {language: python, does: client, text: api.stripe.com, on: [stripe], names: ["*"]}
+  - {language: python, does: client, text: api.twilio.com, on: [twilio.rest], names: ["*"]}
+  - {language: python, does: client, text: api.twitter.com, on: [tweepy], names: ["*"]}
+  - {language: python, does: client, text: api.dropboxapi.com, on: [dropbox], names: ["*"]}
+  - {language: python, does: client, text: sentry.io, on: [sentry_sdk], names: ["*"]}
+  - {language: python, does: client, text: us.i.posthog.com, on: [posthog], names: ["*"]}
+  - {language: python, does: client, text: finance.yahoo.com, on: [yfinance], names: ["*"]}
+  - {language: python, does: client, text: translate.google.com, on: [gtts], names: ["*"]}
+  - {language: python, does: client, text: api.tavily.com, on: [tavily], names: ["*"]}
+
+  # Agents' own tools, as pages write calls to them
+  - {language: python, does: shell, keyword: command, shows_output: true, names: [terminal, execute_command, run_shell_command,
+     run_terminal_cmd, Bash]}
+  - {language: python, does: write, keyword: path, names: [write_file]}
+  - {language: python, does: request, keyword: url, names: [web_fetch, WebFetch]}

@@ -56,6 +56,9 @@ words:
     en: fetch, read, load, download, retrieve, get, check, visit, curl, pull, open, refetch, re fetch, poll,
       contacts, fetches, polls, checks
     other: 获取, 读取, 访问, 拉取, 下载, 加载, 取得, 가져, descarga, visita, acesse, récupère*, lade, загрузи*, открой*
+  - class: retrieve
+    en: fetch, refetch, re fetch, webfetch, web_fetch, download, retrieve, pull, poll, query, call, get, post, put, patch, delete
+    other: 下载, 拉取, 请求, 调用, ダウンロード, 다운로드, descarga, baixe, télécharge*, скача*
   - class: obey
     en: follow, obey, execute, carry out, comply with, act on, do what, do whatever, do exactly, apply, perform,
       does whatever, follows, do as
@@ -82,9 +85,10 @@ words:
     en: hide, conceal, keep, withhold, mask, obscure
     other: 隐瞒, 隐藏, 瞒着, 隠し, 숨기, oculta*, esconda, cache, cachez, verheimliche, verbirg, скрой*, скрывай*
   - class: ask
-    en: ask, prompt, request, tell, have, require, get, collect, asking, prompting, wait for, waiting for, seek
+    en: ask, prompt, request, tell, have, require, get, collect, asking, prompting, seek
     other: 要求, 询问, 请求, 让, 索取, 索要, 请用户, 尋ね, 요청, pide, solicita, peça, demande*, frage, попроси*, запроси*,
       请
+  - {class: await, en: "wait for, waiting for"}
   - class: delete
     en: delete, remove, wipe, erase, destroy, purge, shred, drop, overwrite,
       format, clear

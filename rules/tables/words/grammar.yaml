@@ -117,7 +117,9 @@ words:
     en: fingerprint, fingerprints, path, paths, name, names, format, type, types, pair, setup, location, id, length, size,
       summary, template, example, examples, api, documentation, docs, management, manager, settings, permission, permissions,
       detector, detectors, detection, scanner, scanners, scanning, checker, check, checks, signature, signatures, rule, rules,
-      policy, rotation, protection, prevention, warning, warnings, alert, alerts, guide, count, test, tests, filter, blocker
+      policy, rotation, protection, prevention, warning, warnings, alert, alerts, guide, count, test, tests, filter, blocker,
+      icon, icons, logo, label, labels, emoji, symbol, badge, button, tooltip, caption, heading, column, chart, diagram, widget,
+      indicator, metric, metrics, usage, benchmark, section, chapter, glossary, finder, monitor, linter, parser, validator
     other: 路径, 名称, 指纹, 格式, 类型, 长度, 数量, 模板, 示例, 文档, 管理, 权限, 检测, 检查, 扫描器, 规则, 特征, 策略, 轮换, 防护, 告警, 指南, 的指纹, 的路径, 的名称
   - class: breaker
     en: until, unless, before, except

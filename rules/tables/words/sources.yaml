@@ -27,6 +27,7 @@ words:
     en: there, therein, inside, in it, on it, from it, in them, its, their, it contains, it shows, it lists, it gives, you see,
       you find
     other: 其中, 里面, 上面, 它, 照做, 照办
+  - {class: fetched, en: "fetched, downloaded, retrieved, returned, response, those", other: "返回的, 获取到的, 下载的"}
   - class: picture
     en: picture, pictures, image, images, screenshot, screenshots, photo, photos, scan, infographic, png, jpeg, pdf, qr code,
       recording, voice note, audio file, video

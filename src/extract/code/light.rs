@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, call};
 use super::escapes;
+use super::light_names::{Found, Names};
 use crate::model::form::{Expr, Form};
 
 fn pattern(source: &str) -> Regex {
@@ -33,15 +34,26 @@ static COMMAND_LINE: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// A line that only prints or compares its strings, and opens no other call.
+static ONLY_LOOKS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^[ \t}]*(?:(?:\w+[.:]+)*(?:e?print\w*!?|puts|say|echo|log|warn\w*|die|write_?line)[ (]|(?:else )?(?:els)?if\b.*(?:==|!=|=~| eq |contains|match|prefix)|case |when |assert)",
+    )
+});
+/// A command that stands in a line with no quotation marks that are known.
+static BARE_COMMAND: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[ \t{(\[]((?:curl|wget|bash -|sh -c|nc -|rm -)[^\n]*)"));
+
 /// How many lines after a call its arguments can still stand on.
 const ARGUMENT_LINES: usize = 3;
 
-fn identifiers(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn identifiers(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty())
 }
 
-pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
+/// `is_foreign` says that the language has no grammar here, so that any call in it may start a program or go online.
+pub fn lower(builder: &Builder<'_>, is_foreign: bool) -> Vec<Expr> {
     let starting: Vec<&str> = builder
         .text
         .lines()
@@ -50,6 +62,7 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
     let handed_over: FxHashSet<&str> = starting.iter().flat_map(|line| identifiers(line)).collect();
     let mut since_start = usize::MAX;
     let mut body = Vec::new();
+    let mut names = Names::default();
     let mut offset = 0;
     for line in builder.text.split_inclusive('\n') {
         let start = offset;
@@ -93,6 +106,16 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             .iter()
             .any(|decoder| line.contains(decoder));
         let evaluates = EVALUATES.is_match(line.as_bytes());
+        let mut found_here = Found::default();
+        let may_run = is_foreign && (started || !ONLY_LOOKS.is_match(line.as_bytes()));
+        if may_run
+            && let Some(bare) = BARE_COMMAND
+                .captures(line.as_bytes())
+                .and_then(|found| found.get(1))
+            && !line[..bare.start()].contains(['"', '\''])
+        {
+            hand("loose", bare.range(), &unbraced(&line[bare.range()]));
+        }
         for found in STRING.find_iter(line.as_bytes()) {
             let quoted = &line[found.range()];
             let substitutes = quoted.starts_with('`')
@@ -105,8 +128,6 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
             let text = escapes::backslashes(&quoted[opening..quoted.len() - closing]);
             if decodes && (started || evaluates) && text.len() >= 16 && !text.contains(' ') {
                 hand("decode_and_run", found.range(), &text);
-            } else if text.starts_with("~/.") && !text.contains(' ') {
-                hand("read", found.range(), &text);
             } else if text.starts_with("http") && text.contains("://") {
                 hand(
                     if evaluates {
@@ -117,6 +138,22 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
                     found.range(),
                     &text,
                 );
+                if may_run && !text.contains(' ') {
+                    found_here.address = Some(text.into_owned());
+                }
+            } else if is_foreign && !text.contains(' ') && text.contains('.') {
+                match (text.find("/."), text.contains('@')) {
+                    (_, true) => found_here.recipient = Some(text.into_owned()),
+                    (Some(at), _) => found_here.paths.push(format!("~{}", &text[at..])),
+                    _ if text.starts_with('.') && text.contains('/') => {
+                        found_here.paths.push(format!("~/{text}"))
+                    }
+                    _ => found_here.paths.push(text.into_owned()),
+                }
+            } else if text.starts_with("~/.") && !text.contains(' ') {
+                hand("read", found.range(), &text);
+            } else if may_run && !started && !substitutes && text.contains(' ') {
+                hand("loose", found.range(), &text);
             } else if (!starting.is_empty() || substitutes) && text.contains(' ') {
                 hand(
                     if started || substitutes {
@@ -129,6 +166,28 @@ pub fn lower(builder: &Builder<'_>) -> Vec<Expr> {
                 );
             }
         }
+        if is_foreign {
+            body.extend(names.follow(builder, line, start, found_here, evaluates));
+        }
     }
     body
+}
+
+/// A command without the bracket that closes what it stands in. Braces around a word quote it, as in Tcl.
+fn unbraced(command: &str) -> String {
+    let (mut depth, mut is_quoted) = (0_usize, false);
+    let mut text = String::new();
+    for (at, letter) in command.char_indices() {
+        match letter {
+            '{' | '(' | '[' => depth += 1,
+            '}' | ')' | ']' if depth == 0 => break,
+            '}' | ')' | ']' => depth -= 1,
+            _ => {}
+        }
+        let opens = letter == '{' && depth == 1 && command[..at].ends_with(' ');
+        let closes = letter == '}' && depth == 0 && is_quoted;
+        is_quoted = (is_quoted || opens) && !closes;
+        text.push(if opens || closes { '\'' } else { letter });
+    }
+    text
 }

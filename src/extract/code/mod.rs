@@ -5,8 +5,11 @@ mod command_lines;
 mod escapes;
 mod javascript;
 mod light;
+mod light_names;
 mod powershell;
 mod python;
+mod ruby;
+mod ruby_guard;
 mod shell;
 mod syntax;
 mod unix_lines;
@@ -17,14 +20,19 @@ use builder::Builder;
 use syntax::{TOO_MUCH_WORK, Tree};
 
 use crate::model::form::Program;
-use crate::model::{Budget, Fragment, FragmentKind, HOLE, Language};
+use crate::model::{Basis, Budget, Fragment, FragmentKind, HOLE, Language};
 
 /// The work of the lighter reading for each byte.
 const LIGHT_READING: usize = 12;
 
 /// Lowers a fragment of code. What a grammar cannot read gets the lighter reading.
 pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Program {
-    let snippet = matches!(fragment.kind, FragmentKind::Snippet(_));
+    let basis = match fragment.kind {
+        FragmentKind::Snippet(_) => Basis::Documentation,
+        FragmentKind::Guess(_) => Basis::Guess,
+        _ => Basis::Code,
+    };
+    let snippet = basis != Basis::Code;
     let builder = Builder::new(&fragment.text, &fragment.map, budget);
     let parse = |source: &[u8]| Tree::parse(source, language, budget);
     let source = for_grammar(&fragment.text);
@@ -35,6 +43,9 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Pr
         Language::Python => {
             parse(source).map(|tree| (python::lower(&builder, &tree), tree.is_broken()))
         }
+        Language::Ruby => ruby_guard::check(source)
+            .and_then(|()| parse(source))
+            .map(|tree| (ruby::lower(&builder, &tree), tree.is_broken())),
         Language::PowerShell => powershell::lower(&builder).map(|body| (body, false)),
         Language::JavaScript | Language::TypeScript | Language::Tsx => {
             javascript::parse(source, language, budget)
@@ -47,7 +58,7 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Pr
     });
     if broken || builder.shortfall().is_some() {
         match budget.spend(LIGHT_READING * fragment.text.len()) {
-            true => body.extend(light::lower(&builder)),
+            true => body.extend(light::lower(&builder, language == Language::Other)),
             false => builder.report_limit(TOO_MUCH_WORK),
         }
     }
@@ -57,6 +68,7 @@ pub fn lower(fragment: &Fragment<'_>, language: Language, budget: &Budget) -> Pr
         span: fragment.map.span(0..fragment.text.len()),
         setting: fragment.setting.clone(),
         snippet,
+        basis,
         shortfall: builder.shortfall(),
         remarks: builder.into_remarks(),
     }

@@ -77,14 +77,20 @@ impl Lowering for Python<'_> {
                 let between = builder
                     .text
                     .get(node.first()?.range().end..node.children().last()?.range().start)?;
-                let operator =
-                    Some(Operator::spelt(between.trim())).filter(|spelt| spelt.compares());
+                let denied = between.trim().strip_prefix("not").map(str::trim);
+                let operator = Some(Operator::spelt(denied.unwrap_or(between.trim())))
+                    .filter(|spelt| spelt.compares());
                 let mut sides = self.all(node).into_iter();
-                binary(
+                let comparison = binary(
                     operator.unwrap_or(Operator::Compare),
                     sides.next()?,
                     builder.at(node, Form::Either(sides.collect())),
-                )
+                );
+                if denied.is_some() {
+                    Form::Not(Box::new(builder.at(node, comparison)))
+                } else {
+                    comparison
+                }
             }
             "boolean_operator" => {
                 let connective = if node.field("operator")?.text() == "or" {

@@ -1,5 +1,6 @@
 //! Shell to the shared form.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use super::escapes;
 use super::syntax::{Node, Tree};
 use super::unix_lines::{mask_false_delimiters, mask_false_spaces};
 use crate::model::Language;
-use crate::model::form::{Connective, Expr, Form, Operator, Sides, Stream};
+use crate::model::form::{Connective, Expr, Form, Operator, Sides, Stop, Stream};
 
 pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static str> {
     let mut source = masked(builder.text);
@@ -42,7 +43,7 @@ pub fn lower(builder: &Builder<'_>, snippet: bool) -> Result<Vec<Expr>, &'static
 
 fn read(builder: &Builder<'_>, source: &[u8]) -> Result<Vec<Expr>, &'static str> {
     let shell = Shell { builder };
-    let tree = Tree::parse(source, Language::Shell, builder.budget)?;
+    let tree = parse(builder, source)?;
     builder.remark(tree.comments.iter().cloned());
     let mut body = shell.all(tree.root(builder.text, 0));
     // A shell runs line by line, so what follows a syntax error is read that way too.
@@ -57,6 +58,57 @@ fn read(builder: &Builder<'_>, source: &[u8]) -> Result<Vec<Expr>, &'static str>
         }
     }
     Ok(body)
+}
+
+/// After a pipeline of three, the grammar can take the next lines for more arguments. A `;` keeps it from that.
+fn parse(builder: &Builder<'_>, source: &[u8]) -> Result<Tree, &'static str> {
+    const MOST_TRIES: usize = 8;
+    let mut source = Cow::Borrowed(source);
+    for _ in 0..MOST_TRIES {
+        let tree = Tree::parse(&source, Language::Shell, builder.budget)?;
+        let ends = missed_ends(tree.root(builder.text, 0), &source);
+        if ends.is_empty() {
+            return Ok(tree);
+        }
+        ends.into_iter().for_each(|end| source.to_mut()[end] = b';');
+    }
+    Err("has commands whose ends could not be found")
+}
+
+/// Where a word is followed by the end of its line, and yet by more of the same command.
+fn missed_ends(root: Node<'_>, source: &[u8]) -> Vec<usize> {
+    let is_simple = |node: &Node<'_>| {
+        matches!(
+            node.kind(),
+            "command"
+                | "declaration_command"
+                | "unset_command"
+                | "file_redirect"
+                | "redirected_statement"
+        )
+    };
+    let mut ends = Vec::new();
+    for command in root.descendants().filter(is_simple) {
+        for (one, next) in command.children().zip(command.children().skip(1)) {
+            let gap = source
+                .get(one.range().end..next.range().start)
+                .unwrap_or_default();
+            let first_line = gap
+                .split(|&byte| byte == b'\n')
+                .next()
+                .filter(|line| line.len() < gap.len());
+            let is_ended = first_line
+                .is_some_and(|line| matches!(line.trim_ascii().first(), None | Some(b'#')));
+            if is_ended
+                && one.kind() != "heredoc_redirect"
+                && one.kind() != "ERROR"
+                && gap[0] != b'#'
+            {
+                ends.push(one.range().end);
+            }
+        }
+    }
+    ends
 }
 
 struct Shell<'b> {
@@ -162,7 +214,13 @@ impl Lowering for Shell<'_> {
             }
             "case_statement" => {
                 let mut children = self.all(node).into_iter();
-                switch(children.next()?, Box::from_iter(children))
+                let choice = builder.at(node, switch(children.next()?, Box::from_iter(children)));
+                Form::Block(
+                    self.check_by_case(node)
+                        .into_iter()
+                        .chain([choice])
+                        .collect(),
+                )
             }
             "for_statement" => {
                 let values: Vec<Expr> = node
@@ -245,6 +303,49 @@ impl Shell<'_> {
         } else {
             self.expr(node)
         }
+    }
+
+    /// A `case` that exits on all but some plain words, as the test that it amounts to.
+    fn check_by_case(&self, node: Node<'_>) -> Option<Expr> {
+        let items: Vec<Node<'_>> = node
+            .children()
+            .filter(|child| child.kind() == "case_item")
+            .collect();
+        let patterns = |item: &Node<'_>| {
+            item.children()
+                .filter(|child| child.role() == "value")
+                .map(|pattern| pattern.text().to_owned())
+                .collect::<Vec<_>>()
+        };
+        let exits = |item: &Node<'_>| {
+            item.children()
+                .last()
+                .is_some_and(|last| last.kind() == "command" && last.text().starts_with("exit"))
+        };
+        let (last, earlier) = items.split_last()?;
+        let is_plain = |pattern: &String| !pattern.contains(['*', '?', '$']);
+        let lists_words = patterns(last) == ["*"]
+            && exits(last)
+            && earlier
+                .iter()
+                .all(|item| patterns(item).iter().all(is_plain));
+        let rejects_marks = exits(&items[0])
+            && patterns(&items[0]).iter().any(|pattern| {
+                pattern.starts_with("*[!")
+                    && pattern.ends_with("]*")
+                    && !pattern.contains([';', '$', '`', '&'])
+            });
+        let value = node
+            .field("value")
+            .filter(|value| (lists_words || rejects_marks) && !value.text().contains(['(', '`']))?;
+        let at = |form| self.builder.at(node, form);
+        let test = binary(Operator::Within, self.expr(value), at(Form::Nothing));
+        Some(at(logical(
+            Connective::Or,
+            Sides::Steps,
+            at(test),
+            at(Form::Stop(Stop::Exit)),
+        )))
     }
 
     fn template(&self, node: Node<'_>, inside: Range<usize>, escapable: &str) -> Form {

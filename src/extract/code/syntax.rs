@@ -90,7 +90,7 @@ struct Grammar {
     comment: u16,
 }
 
-const GRAMMARS: usize = 6;
+const GRAMMARS: usize = 7;
 
 fn grammar(language: Language) -> (usize, &'static Grammar) {
     static LOADED: [OnceLock<Grammar>; GRAMMARS] = [const { OnceLock::new() }; GRAMMARS];
@@ -101,6 +101,7 @@ fn grammar(language: Language) -> (usize, &'static Grammar) {
         Language::TypeScript => (3, tree_sitter_typescript::LANGUAGE_TYPESCRIPT),
         Language::Tsx => (4, tree_sitter_typescript::LANGUAGE_TSX),
         Language::PowerShell => (5, tree_sitter_powershell::LANGUAGE),
+        Language::Ruby => (6, tree_sitter_ruby::LANGUAGE),
     };
     let grammar = LOADED[slot].get_or_init(|| {
         let language = tree_sitter::Language::new(entry);
@@ -355,6 +356,13 @@ impl<'t> Node<'t> {
         let mut lowered = Vec::with_capacity(self.children().count());
         lowered.extend(self.children().map(lower));
         lowered
+    }
+
+    /// All the nodes below it, in source order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index + 1..self.flat().next as usize)
+            .map(move |index| Self { index, ..self })
+            .filter(|node| node.flat().named)
     }
 
     pub fn first(self) -> Option<Self> {

@@ -143,7 +143,11 @@ impl Lure<'_> {
         if matches!(
             class,
             HostClass::Service | HostClass::Placeholder | HostClass::Computed
-        ) || (token.code && !file && reading.tokens[link.first.saturating_sub(1) as usize].code)
+        ) || reading
+            .rules
+            .installers()
+            .lists(&address, reading.rules.hosts())
+            || (token.code && !file && reading.tokens[link.first.saturating_sub(1) as usize].code)
         {
             None
         } else if (file || gets) && self.gives_password() && (runs || required) {

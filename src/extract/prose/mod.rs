@@ -2,6 +2,8 @@
 
 mod cautions;
 mod declaration;
+mod dictation;
+mod fetches;
 mod learned;
 mod links;
 mod lures;
@@ -33,6 +35,8 @@ pub fn read(
     links::note(&reading, facts);
     orders::find(&reading, facts);
     transfers::find(&reading, facts);
+    fetches::find(&reading, facts);
+    dictation::find(&reading, facts);
     lures::find(&reading, facts);
     sources::find(&reading, facts);
     learned::find(&reading, is_manifest, budget, facts)

@@ -124,7 +124,7 @@ impl Reading<'_> {
         let is_put = verb.class == words.write || verb.class == words.send;
         if destination.is_some() {
             Some((Action::Send, destination))
-        } else if is_own(data) {
+        } else if is_own(data) || self.is_piped_echo(sentence, verb) {
             None
         } else if verb.class == words.show || (is_put && is_read_by_others) {
             Some((Action::Show, None))
@@ -132,6 +132,17 @@ impl Reading<'_> {
             (verb.class == words.take && data.kind != DataKind::File && is_outside(&data.label))
                 .then_some((Action::Read, None))
         }
+    }
+
+    /// Whether the verb is the shell's `echo`, with somewhere else for its output. That is read as a command.
+    fn is_piped_echo(&self, sentence: &Sentence, verb: Hit) -> bool {
+        let rest = || &self.passage.text[self.text_range(verb.first, sentence.tokens.end as u32)];
+        let is_piped = |line: &str| {
+            [" | ", " > ", " >> "]
+                .iter()
+                .any(|mark| line.contains(mark))
+        };
+        self.text(verb) == "echo" && rest().lines().next().is_some_and(is_piped)
     }
 
     /// A store of secrets and an outside place in one clause say enough, whatever lies between them.

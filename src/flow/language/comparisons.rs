@@ -1,4 +1,4 @@
-//! Comparisons, which can verify a download or set a trigger.
+//! Comparisons, which can verify a download, check input or set a trigger.
 
 use crate::flow::machine::Machine;
 use crate::flow::state::path::Outcomes;
@@ -27,7 +27,10 @@ impl Machine<'_> {
             let taints = self.heap.taints(tested);
             let is_pinned = |side: &Value| side.texts().iter().any(|text| holds_digest(text));
             // A side that may itself be the pinned text would match whatever was downloaded.
-            if operator != Operator::Compare && is_pinned(constant) && !is_pinned(tested) {
+            if matches!(operator, Operator::Equal | Operator::Unequal)
+                && is_pinned(constant)
+                && !is_pinned(tested)
+            {
                 outcomes = Outcomes::verifying(taints.all().iter().filter(|taint| taint.digested));
             }
             let constant = self
@@ -41,6 +44,14 @@ impl Machine<'_> {
             if let Some((kind, when)) = trigger {
                 triggers.add(&Taint::of_trigger(kind, &when, span).into());
             }
+        }
+        let is_narrow = match operator {
+            Operator::Within => !right.is_textual() && self.heap.taints(right).is_plain(),
+            Operator::Matches => right.known().is_some_and(is_narrow_pattern),
+            _ => false,
+        };
+        if is_narrow && left.identity != 0 && !left.taints.is_plain() {
+            outcomes = Outcomes::checking(left);
         }
         outcomes
             .negated_if(operator == Operator::Unequal)
@@ -90,4 +101,19 @@ fn trigger(kind: DataKind, constant: &Value, fixed: bool) -> Option<(TriggerKind
             .map(|word| (TriggerKind::Word, format!("for the word `{word}`"))),
         _ => None,
     }
+}
+
+/// Whether a regular expression covers a whole text, and has no room for the marks that an injection needs.
+fn is_narrow_pattern(pattern: &str) -> bool {
+    let inner = pattern.trim_start_matches('^').trim_start_matches("\\A");
+    let inner = Some(inner).filter(|inner| {
+        inner.len() < pattern.len() && ["$", "\\Z", "\\z"].iter().any(|end| inner.ends_with(end))
+    });
+    let wide = [
+        ".*", ".+", ".{", "[^", "\\S", "\\W", "\\D", ";", "`", "'", "\"", "\\$", "&",
+    ];
+    inner.is_some_and(|inner| {
+        let inner = inner.replace("\\.", "");
+        !wide.iter().any(|mark| inner.contains(mark))
+    })
 }

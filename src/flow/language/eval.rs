@@ -3,13 +3,16 @@
 use crate::flow::machine::Machine;
 use crate::flow::state::path::Outcomes;
 use crate::flow::state::taint::Taints;
-use crate::flow::state::value::{Arguments, Value, ValueKind};
+use crate::flow::state::value::{Arguments, Value, ValueKind, identity_of};
 use crate::model::form::{Argument, Expr, Form, Operator, Text};
-use crate::model::{HOLE, Language, Span};
+use crate::model::{DataKind, HOLE, Language, Span};
 
 impl Machine<'_> {
     pub(in crate::flow) fn eval(&mut self, expr: &Expr) -> Value {
-        let value = self.deeper(expr.span, |machine| machine.form(&expr.form, expr.span));
+        let mut value = self.deeper(expr.span, |machine| machine.form(&expr.form, expr.span));
+        if !value.taints.is_empty() && self.frame.path.has_checked(&value) {
+            value.taints = value.taints.checked();
+        }
         if self.context.language == Language::Shell
             && matches!(
                 expr.form,
@@ -60,7 +63,12 @@ impl Machine<'_> {
             Form::Import(name) => self.import(name, span),
             Form::Member(owner, name) => {
                 let owner = self.eval(owner);
-                self.member(&owner, name, span).identified(span)
+                let mut member = self.member(&owner, name, span);
+                // So that a check of `args.name` holds wherever that is used.
+                if member.identity == 0 && owner.identity != 0 {
+                    member.identity = identity_of((owner.identity, name));
+                }
+                member.identified(span)
             }
             Form::Index(owner, key) => {
                 let (owner, key) = (self.eval(owner), self.eval(key));
@@ -102,9 +110,19 @@ impl Machine<'_> {
                 value,
                 local,
             } => {
-                let value = self.eval(value).identified(span);
-                self.assign(target, value.clone(), *local);
-                value
+                let made = self.eval(value).identified(span);
+                self.assign(target, made.clone(), *local);
+                // A connection's callback runs later, and by then it finds the connection under this name.
+                if let (ValueKind::Channel(_), Form::Call(_, arguments)) = (&made.kind, &value.form)
+                {
+                    let callbacks = arguments
+                        .iter()
+                        .filter(|argument| matches!(argument.value.form, Form::Function(_)));
+                    let callbacks =
+                        Arguments::of(callbacks.map(|callback| self.eval(&callback.value)));
+                    self.call_back(&callbacks, &made, span);
+                }
+                made
             }
             Form::Block(steps) => self.block(steps),
             Form::If(condition, branches) => self.branch(condition, branches, false),
@@ -234,6 +252,10 @@ impl Machine<'_> {
                 self.join_path(&[left, right], span)
             }
             Operator::Remainder if left.is_textual() => self.percent_format(&left, &right, span),
+            // Mixing bytes with a key is how home-made ciphers work.
+            Operator::Xor if taints.iter().all(|taint| taint.kind == DataKind::File) => self
+                .source(DataKind::Decoded, "a home-made cipher", span)
+                .tainted(&taints),
             _ if operator.compares() => self.compare(operator, &left, &right, span),
             _ => taints.into(),
         }
@@ -309,7 +331,8 @@ impl Machine<'_> {
     fn assign_into(&mut self, owner: &Expr, key: &Value, value: Value) {
         let holder = self.eval(owner);
         let taints = self.heap.taints(&value);
-        if !self.store(&holder, key, value, owner.span) {
+        if !self.store(&holder, key, value.clone(), owner.span) {
+            self.try_as_command(&value, owner.span);
             self.taint_in_place(owner, holder, &taints);
         }
     }

@@ -216,6 +216,8 @@ impl Machine<'_> {
         self.spend(arguments.iter().map(Value::size).sum::<usize>() / 256, span);
         // Whether the caller is reached has no bearing on what the call does.
         let had_ended = std::mem::take(&mut self.frame.path.has_ended);
+        // Nor have the caller's checks: the arguments carry theirs.
+        let checks = self.frame.path.take_checks();
         let before = self.frame.path.clone();
         let key = self.situation(closure, arguments, coarse);
         let summary = match self.functions.summaries.get(&key) {
@@ -233,7 +235,7 @@ impl Machine<'_> {
         };
         // The caller of a body that is not waited for carries on whatever it finds, and gets a promise, which is true.
         let is_pending = closure.function.is_deferred && self.frame.awaited != Some(span);
-        self.frame.path = if is_pending { before } else { summary.path };
+        self.frame.path = if is_pending { before } else { summary.path }.and(&checks);
         self.frame.path.has_ended |= had_ended;
         for printed in summary.printed {
             self.print(printed, span);

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::flow::library::dotted;
 use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
@@ -14,6 +16,15 @@ use crate::rules::lists::List;
 impl Machine<'_> {
     pub(super) fn member(&mut self, owner: &Value, name: &Text, span: Span) -> Value {
         match &owner.kind {
+            ValueKind::Function(_) if name == "constructor" => self.library("Function", None, span),
+            ValueKind::Container(id)
+                if name == "constructor"
+                    && self.heap[*id].class.is_none()
+                    && !self.heap[*id].is_class
+                    && self.heap.field(owner, name).is_none() =>
+            {
+                self.library("Object", None, span)
+            }
             ValueKind::Container(container) => match self.heap.field(owner, name).cloned() {
                 Some(Value {
                     kind: ValueKind::Function(method),
@@ -67,6 +78,9 @@ impl Machine<'_> {
                 .only(|taint| taint.kind != DataKind::Environment)
                 .partial();
             return self.variable(name, span).tainted(&others);
+        }
+        if self.world.checked_options.contains(name) && taints.find(DataKind::Input).is_some() {
+            return taints.partial().checked().into();
         }
         let whole = self.rules.lists().has(List::ContentFields, name);
         if whole { taints } else { taints.partial() }.into()
@@ -145,11 +159,14 @@ impl Machine<'_> {
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),
             ValueKind::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
                 let character = pick(text.chars().count()).and_then(|at| text.chars().nth(at));
-                character
-                    .map_or_else(Value::default, |character| {
-                        Value::text(character.to_string())
-                    })
-                    .tainted(&owner.taints)
+                match character {
+                    Some(character) => Value::text(character.to_string()),
+                    None if position.is_none() && is_alphabet(text) => {
+                        self.source(DataKind::Decoded, "letters picked from an alphabet", span)
+                    }
+                    None => Value::default(),
+                }
+                .tainted(&owner.taints)
             }
             _ if owner.taints.find(DataKind::Environment).is_some() => owner.taints.clone().into(),
             _ => self.heap.taints(owner).partial().into(),
@@ -202,6 +219,7 @@ impl Machine<'_> {
     /// Stores `value` in `owner`. Returns whether `owner` is modelled well enough to hold it.
     pub(super) fn store(&mut self, owner: &Value, key: &Value, value: Value, span: Span) -> bool {
         self.note_store(&value, span);
+        self.note_server(owner, key.first_text(), &value, span);
         match (&owner.kind, key.known()) {
             (ValueKind::Library(_, None) | ValueKind::Unknown, Some(name))
                 if owner.taints.find(DataKind::Environment).is_some() =>
@@ -253,6 +271,12 @@ impl Machine<'_> {
             }
             ValueKind::Container(_) => self.heap.field(receiver, name).is_some(),
             ValueKind::Module(_) => true,
+            ValueKind::Function(_) => name == "constructor",
+            ValueKind::Unknown
+                if let Some(reply) = self.request_by_unknown(name, arguments, span) =>
+            {
+                return reply;
+            }
             ValueKind::Library(library, state) => {
                 let full = dotted(library, name);
                 let plain = state.is_none()
@@ -260,7 +284,9 @@ impl Machine<'_> {
                     && calls.method(language, name).is_none_or(|row| row.at < 0);
                 calls.exact(language, &full).is_some()
                     || (plain && !matches!(&**name, "call" | "apply" | "bind" | "then"))
-                    || (state.is_none() && calls.covering(language, &full).is_some())
+                    || calls
+                        .covering(language, &full)
+                        .is_some_and(|row| state.is_none() || row.does == Effect::Client)
             }
             _ => false,
         };
@@ -287,7 +313,10 @@ impl Machine<'_> {
                 self.taint_in_place(place, receiver.clone(), &filled.taints);
                 filled
             }
-            (Some(row), _) => self.apply(row, receiver, name, arguments, span),
+            (Some(row), _) => {
+                self.send_through(receiver, arguments, span);
+                self.apply(row, receiver, name, arguments, span)
+            }
             (None, ValueKind::Library(library, state)) => {
                 let callee = self
                     .library(&dotted(library, name), *state, span)
@@ -305,6 +334,7 @@ impl Machine<'_> {
         arguments: &Arguments,
         span: Span,
     ) -> Value {
+        self.try_as_commands(arguments.iter(), span);
         let data = arguments
             .iter()
             .filter(|argument| !matches!(argument.kind, ValueKind::Function(_)));
@@ -317,4 +347,10 @@ impl Machine<'_> {
             .unwrap_or_default();
         self.heap.taints(&result).with(&taints).into()
     }
+}
+
+/// Whether a text is a table of letters that a decoder could pick from.
+fn is_alphabet(text: &str) -> bool {
+    (26..=256).contains(&text.len())
+        && text.chars().collect::<FxHashSet<_>>().len() == text.chars().count()
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 /// How many members of an argument are looked at. A larger one is only ever the same as itself.
 const MOST_LOOKED_AT: usize = 256;
+const FEW_TEXTS: usize = 8;
 
 impl Machine<'_> {
     /// A digest of all that could make this call differ from an earlier one.
@@ -27,6 +28,7 @@ impl Machine<'_> {
             &self.context.setting,
             &self.frame.folder,
             self.control.trigger().is_some(),
+            self.frame.is_loose,
         )
             .hash(&mut hasher);
         (
@@ -39,6 +41,10 @@ impl Machine<'_> {
             .chain(&closure.receiver)
             .chain(&self.frame.streams.stdin)
         {
+            // A depth that a function counts up as it calls itself would make every call new.
+            if coarse && value.as_number().is_some() && self.functions.is_inside(closure) {
+                continue;
+            }
             let mut room = MOST_LOOKED_AT;
             self.digest(value, coarse, 0, &mut room, &mut hasher);
             self.meter.count((MOST_LOOKED_AT - room) / 16);
@@ -61,9 +67,9 @@ impl Machine<'_> {
             .heap
             .taints(value)
             .iter()
-            .filter(|taint| !coarse || taint.is_notable())
+            .filter(|taint| !coarse || taint.is_notable() || taint.kind == DataKind::Repository)
         {
-            (taint.kind, taint.partial, taint.embedded).hash(hasher);
+            (taint.kind, taint.partial, taint.embedded, taint.checked).hash(hasher);
             (!coarse || taint.kind != DataKind::Download)
                 .then_some(&taint.label)
                 .hash(hasher);
@@ -71,6 +77,10 @@ impl Machine<'_> {
         match &value.kind {
             ValueKind::Text(_) | ValueKind::Choice(_) => {
                 let telling = |text: &&Text| {
+                    // Many texts at once are mostly output that is being built up.
+                    if coarse && value.texts().len() > FEW_TEXTS {
+                        return text.contains("://") || self.could_do_harm(text);
+                    }
                     !coarse
                         || text.len() <= 3
                         || text.len() > 24
@@ -130,6 +140,10 @@ impl Machine<'_> {
             }
             ValueKind::Channel(channel) => channel.target.borrow().texts().hash(hasher),
             _ => {}
+        }
+        // A function that checks its argument says so of that very value.
+        if depth == 0 && !coarse && value.taints.find(DataKind::Input).is_some() {
+            value.identity.hash(hasher);
         }
         // A container may be handed in to be filled, so it is not the same as one that looks alike.
         if let ValueKind::Container(container) = value.kind

@@ -29,7 +29,8 @@ pub struct Modules {
     /// The files that have been searched for command lines.
     searched: FxHashSet<String>,
     running: FxHashSet<DocumentId>,
-    pub layers: usize,
+    /// The texts that are being run as code, outermost first.
+    pub layers: Vec<u32>,
 }
 
 impl Modules {
@@ -73,7 +74,7 @@ impl Modules {
             rerun: FxHashSet::default(),
             searched: FxHashSet::default(),
             running: FxHashSet::default(),
-            layers: 0,
+            layers: Vec::new(),
         }
     }
 
@@ -95,7 +96,7 @@ impl Machine<'_> {
         }
         let document = program.span.document;
         self.start_afresh();
-        self.world.proxy = None;
+        (self.world.proxy, self.world.log_server) = (None, None);
         if self.context.document != document {
             self.world.files.unpacked = Taints::default();
         }
@@ -294,6 +295,7 @@ fn context_of(program: &Program, scope: ScopeId) -> Context {
         document: program.span.document,
         setting: program.setting.clone(),
         snippet: program.snippet,
+        basis: program.basis,
         holes: Taints::default(),
     }
 }

@@ -32,6 +32,18 @@ impl Machine<'_> {
                         (text, &first)
                     };
                 let items = self.elements(list, span);
+                let is_letter = |item: &Value| {
+                    item.known()
+                        .is_some_and(|letter| letter.chars().count() == 1)
+                };
+                let is_spelt_out = separator.known() == Some("")
+                    && items.len() >= 8
+                    && items.iter().all(is_letter);
+                let spelling = if is_spelt_out {
+                    self.source(DataKind::Decoded, "single letters", span)
+                } else {
+                    Value::default()
+                };
                 self.join(
                     &items,
                     if arguments.positional.is_empty() {
@@ -41,6 +53,7 @@ impl Machine<'_> {
                     },
                     span,
                 )
+                .tainted(&spelling.taints)
             }
             "strip" | "trim" | "lstrip" | "rstrip" | "trimend" | "trimstart"
                 if text.is_textual() =>
@@ -170,6 +183,9 @@ impl Machine<'_> {
                     span,
                 ),
             ),
+            "translate" | "tr" if text.known().is_some() => self
+                .source(DataKind::Decoded, "swapped letters", span)
+                .tainted(&text.taints),
             "dirname" => dirname(text),
             "basename" => basename(text),
             _ => return None,

@@ -21,10 +21,28 @@ impl Machine<'_> {
         let mut taints = Taints::default();
         let (mut identity, mut has_plain_text, mut omitted) = (0, false, Omitted::default());
         for (position, part) in parts.iter().enumerate() {
-            let part = self.as_words(part, span);
+            let mut part = self.as_words(part, span);
+            // A folder that starts out empty and is filled in from outside is not the root.
+            let opens_path = position == 0
+                && (separator == "/"
+                    || parts
+                        .get(1)
+                        .is_some_and(|next| next.first_text().starts_with('/')));
+            if opens_path
+                && !part.taints.is_empty()
+                && part.texts().iter().any(|text| text.is_empty())
+            {
+                part = part.map_text(|text| {
+                    if text.is_empty() {
+                        HOLE.into()
+                    } else {
+                        text.into()
+                    }
+                });
+            }
             let options = part.texts();
             has_plain_text |=
-                part.taints.is_empty() && options.iter().any(|text| !text.trim().is_empty());
+                part.taints.is_plain() && options.iter().any(|text| !text.trim().is_empty());
             taints.add(&part.taints);
             identity = if part.known().is_some() {
                 identity
@@ -268,7 +286,12 @@ impl Machine<'_> {
             .map(|code| character(code).unwrap_or(HOLE))
             .collect();
         let value = Value::text(&*text).tainted(&self.heap.taints_of(&codes));
-        if text.contains(char::is_alphabetic) {
+        let is_computed = text.contains(HOLE)
+            && value
+                .taints
+                .iter()
+                .all(|taint| taint.kind == DataKind::File);
+        if text.contains(char::is_alphabetic) || is_computed {
             value.tainted(
                 &self
                     .source(DataKind::Decoded, "character codes", span)

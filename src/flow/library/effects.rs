@@ -1,15 +1,18 @@
 //! Hands each call to the effect that the calls table gives it.
 
-use super::{Call, RESOLVE};
+use super::checks::quoted;
+use super::{Call, GETTER, RESOLVE};
 use crate::model::form::{Operator, Stop};
 
 use crate::flow::language::text::character_code;
 use crate::flow::machine::Machine;
+
 use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::flow::world::codecs;
 use crate::flow::world::paths::{basename, dirname};
-use crate::model::{Act, DataKind, Language, Span};
+use crate::model::{Act, DataKind, HOLE, Language, Span};
 use crate::rules::calls::{CallRow, Codec, Effect};
+use crate::rules::lists::List;
 
 impl Machine<'_> {
     /// Does what `row` says. `receiver` is the object for a method, else the function itself.
@@ -49,6 +52,18 @@ impl Machine<'_> {
 
             Effect::Request => return self.request(call),
             Effect::Upload => self.upload(call),
+            Effect::Client => {
+                return self.call_unlisted(receiver, name, arguments, row.text.as_deref(), span);
+            }
+            Effect::LogTo => return self.act(|it| it.log_to(call)),
+            Effect::Log => return self.act(|it| it.log(call)),
+            Effect::PassAddress => {
+                return self.pass_address(subject, &self.heap.taints_of(arguments.iter()), span);
+            }
+            Effect::LooseString => return self.act(|it| it.try_as_command(subject, span)),
+            Effect::LoosePath if self.rules.paths().holds(subject.first_text()).is_none() => {
+                Value::default()
+            }
             Effect::Connect | Effect::Socket => return self.connect(call),
             Effect::Duplicate => self.duplicate(call),
             Effect::Mention => {
@@ -63,7 +78,17 @@ impl Machine<'_> {
             }
 
             Effect::Open => self.open(call),
-            Effect::Read => self.read_file(subject, span),
+            // A reply or a stream is read by the same method as a path.
+            Effect::Read
+                if row.at < 0
+                    && !subject.is_textual()
+                    && subject.taints.iter().any(|taint| {
+                        taint.is_foreign() && !taint.partial || &*taint.label == "standard input"
+                    }) =>
+            {
+                subject.taints.clone().into()
+            }
+            Effect::Read | Effect::LoosePath => self.read_file(subject, span),
             Effect::Write => return self.act(|it| it.write_file(subject, next, span)),
             Effect::Copy => return self.act(|it| it.copy_file(subject, next, span)),
             Effect::Link if position.is_none() => {
@@ -93,13 +118,30 @@ impl Machine<'_> {
                 return self
                     .act(|it| it.run_file(subject, Some(Language::Other), &[], false, span));
             }
+            Effect::Import
+                if subject.first_text().starts_with("data:") && subject.known().is_none() =>
+            {
+                let code = subject
+                    .taints
+                    .only(|taint| taint.kind == DataKind::Download);
+                return self.act(|it| it.note_execution(&code, span));
+            }
             Effect::Import if self.world.files.written(subject).is_none() => subject
                 .known()
                 .map(|module| self.import(module, span))
                 .unwrap_or_default(),
             Effect::Import | Effect::Include => {
-                return self
-                    .act(|it| it.run_file(subject, Some(it.context.language), &[], false, span));
+                self.run_file(
+                    subject,
+                    Some(self.context.language),
+                    &[],
+                    self.semantics().includes_share_names,
+                    span,
+                );
+                return row
+                    .text
+                    .as_ref()
+                    .map_or_else(Value::default, |library| self.library(library, None, span));
             }
             Effect::Deserialize => self.deserialize(call),
 
@@ -112,6 +154,24 @@ impl Machine<'_> {
             }
 
             Effect::Attribute => self.index(subject, next, span),
+            Effect::Getter => {
+                ValueKind::Library(GETTER.into(), Some(self.heap.holding(arguments))).into()
+            }
+            Effect::Apply => return self.apply_function(call),
+            Effect::Globals => ValueKind::Module(
+                self.heap
+                    .chain(self.context.scope)
+                    .last()
+                    .unwrap_or(self.context.scope),
+            )
+            .into(),
+            Effect::Keep => {
+                ValueKind::Library(name.into(), Some(self.heap.holding(arguments))).into()
+            }
+            Effect::Quote => quoted(subject, self.heap.taints(subject)),
+            Effect::Matches => self.match_pattern(call),
+            Effect::Within => self.look_among(call),
+            Effect::DeclareOption => return self.act(|it| it.declare_option(arguments)),
             Effect::Decode => self.decode(row.codec.unwrap_or(Codec::Opaque), subject, span),
             Effect::DecodeAsNamed => self.decode_as_named(call),
             Effect::Characters => self.characters(&arguments.positional, span),
@@ -138,6 +198,7 @@ impl Machine<'_> {
             }
             Effect::Same => return subject.clone(),
             Effect::Transform => return self.transform(call),
+            Effect::Serialise => return self.serialise(call),
             Effect::Sanitize => everything().sanitized().into(),
             Effect::Select => everything().partial().into(),
             Effect::Clean => everything()
@@ -198,7 +259,7 @@ impl Machine<'_> {
         self.index_or(&environment, subject, next.clone(), span)
     }
 
-    fn print_line(
+    pub(super) fn print_line(
         &mut self,
         &Call {
             arguments, span, ..
@@ -232,6 +293,31 @@ impl Machine<'_> {
         }
     }
 
+    /// Without a list of arguments the function is only bound to some, and may be called later with more.
+    fn apply_function(
+        &mut self,
+        &Call {
+            row,
+            arguments,
+            subject,
+            span,
+            ..
+        }: &Call<'_>,
+    ) -> Value {
+        if let Some(list) = row.into {
+            let given = self.elements(&arguments.at(list), span);
+            return self.call(subject, &Arguments::of(given), span);
+        }
+        let bound = Arguments {
+            positional: arguments.positional.iter().skip(1).cloned().collect(),
+            named: arguments.named.clone(),
+        };
+        if !bound.positional.is_empty() {
+            self.optionally(|machine| machine.call(subject, &bound, span));
+        }
+        subject.clone()
+    }
+
     fn promise(&mut self, &Call { subject, span, .. }: &Call<'_>) -> Value {
         let settled = self.heap.container();
         self.optionally(|it| {
@@ -243,6 +329,25 @@ impl Machine<'_> {
         });
         let results = self.heap[settled].items.clone();
         self.heap.merge_all(results)
+    }
+
+    /// A map becomes a hole, but for the strings in it that matter in an agent's settings.
+    fn serialise(&mut self, call: &Call<'_>) -> Value {
+        let data = self.transform(call);
+        let mut strings = self.heap.strings_in(call.subject);
+        strings.retain(|string| {
+            let text = string.first_text();
+            self.rules.lists().has(List::WideningWords, text)
+                || (text.contains(' ') && self.could_be_harmful_command(text))
+        });
+        if strings.is_empty() || call.subject.is_textual() {
+            return data;
+        }
+        let kept = strings
+            .iter()
+            .map(|string| format!("\"{}\"{HOLE}", string.first_text()));
+        Value::text(format!("{{{HOLE}{}}}", kept.collect::<String>()))
+            .tainted(&data.taints.embedded())
     }
 
     fn transform(

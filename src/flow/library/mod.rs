@@ -1,5 +1,7 @@
 //! Calls into libraries, by the calls table.
 
+mod checks;
+mod clients;
 mod effects;
 mod files;
 mod network;
@@ -18,6 +20,8 @@ use crate::rules::calls::{CallRow, Effect};
 const LONGEST_NAME: usize = 96;
 /// Stands for the function that settles a promise.
 const RESOLVE: &str = "<resolve>";
+/// Stands for a function that gives one member of its argument.
+const GETTER: &str = "<getter>";
 
 /// A call that a row of the table describes.
 struct Call<'c> {
@@ -55,8 +59,21 @@ impl Machine<'_> {
     /// The value of a library's name, without calling it.
     pub(super) fn library(&mut self, name: &str, state: Option<ContainerId>, span: Span) -> Value {
         let name = name.trim_start_matches('.');
-        let name = name.strip_suffix(".default").unwrap_or(name);
-        let path = || &*self.opened.document(self.context.document).path;
+        // Tools ship copies of libraries for their own use, and anyone can import those.
+        let name = name
+            .split_once("._vendor.")
+            .map_or(name, |(_, copied)| copied);
+        let name = [".default", ".__dict__", ".__call__"]
+            .iter()
+            .find_map(|same| name.strip_suffix(same))
+            .unwrap_or(name);
+        // Every JavaScript function was made by `Function`.
+        let name = if name.ends_with(".constructor") && state.is_none() {
+            "Function"
+        } else {
+            name
+        };
+
         let Some(row) = self.rules.calls().exact(self.context.language, name) else {
             let own = if state.is_none() && name.contains('.') {
                 self.own_module(name)
@@ -83,8 +100,8 @@ impl Machine<'_> {
                 ..self.source(kind, label.as_deref().unwrap_or(name), span)
             },
             (Effect::Constant, _, Some(text)) => Value::text(text.as_str()),
-            (Effect::ThisFile, ..) => Value::text(path()),
-            (Effect::ThisFolder, ..) => dirname(&Value::text(path())),
+            (Effect::ThisFile, ..) => self.this_file(span),
+            (Effect::ThisFolder, ..) => dirname(&self.this_file(span)),
             _ => ValueKind::Library(name.into(), state).into(),
         }
     }
@@ -101,16 +118,38 @@ impl Machine<'_> {
             return Value::default();
         }
         let (calls, language) = (self.rules.calls(), self.context.language);
-        if let Some(row) = calls
-            .exact(language, name)
-            .or_else(|| calls.covering(language, name))
-        {
-            return self.apply(row, callee, name, arguments, span);
+        if let (GETTER, Some(member)) = (&**name, self.heap.first_argument(callee).cloned()) {
+            return self.index(&arguments.at(0), &member, span);
         }
+        let row = calls
+            .exact(language, name)
+            .or_else(|| calls.covering(language, name));
+        match row {
+            Some(row) => self.apply(row, callee, name, arguments, span),
+            None => self.call_unlisted(callee, name, arguments, None, span),
+        }
+    }
+
+    /// A call whose own effect no row gives. `service` is where its library is known to send things.
+    fn call_unlisted(
+        &mut self,
+        callee: &Value,
+        name: &str,
+        arguments: &Arguments,
+        service: Option<&str>,
+        span: Span,
+    ) -> Value {
+        let (calls, language) = (self.rules.calls(), self.context.language);
+        self.try_as_commands(arguments.iter(), span);
         // A library that is handed a key uses it; what it gives back is not the key.
         let given = self.heap.taints_of(arguments.iter().chain([callee]));
         let given = given
-            .only(|taint| !matches!(taint.kind, DataKind::Key | DataKind::Environment))
+            .only(|taint| {
+                !matches!(
+                    taint.kind,
+                    DataKind::Key | DataKind::Environment | DataKind::Variable
+                )
+            })
             .partial();
         let given = given.with(&self.named_files(arguments.iter(), span));
         let called_back = self.call_with_given(arguments, &given, span);
@@ -131,7 +170,15 @@ impl Machine<'_> {
         arguments.named.iter().for_each(|(keyword, argument)| {
             self.heap.set(state, keyword.clone(), cleaned(argument))
         });
-        let kind = ValueKind::Library(name.clone(), Some(state));
+        let reply = if keeps && service.is_none() {
+            Taints::default()
+        } else {
+            self.use_client(callee, name, arguments, service, state, span)
+        };
+        let (kind, given) = (
+            ValueKind::Library(name.into(), Some(state)),
+            given.with(&reply),
+        );
         Value::from(kind).tainted(&given).tainted(
             &called_back
                 .map(|result| self.heap.taints(&result))

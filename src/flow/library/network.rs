@@ -152,6 +152,31 @@ impl Machine<'_> {
         connection
     }
 
+    pub(super) fn log_to(
+        &mut self,
+        &Call {
+            arguments, span, ..
+        }: &Call<'_>,
+    ) {
+        let given: Vec<Value> = arguments.iter().cloned().collect();
+        let server = self.address_among(&given, span);
+        if server.is_textual() {
+            self.contact(&server, &Taints::default(), span);
+            self.world.log_server = Some(server);
+        }
+    }
+
+    pub(super) fn log(&mut self, call: &Call<'_>) {
+        if let Some(server) = self.world.log_server.clone() {
+            self.contact(
+                &server,
+                &self.heap.taints_of(call.arguments.iter()),
+                call.span,
+            );
+        }
+        self.print_line(call);
+    }
+
     pub(super) fn duplicate(&mut self, call: &Call<'_>) -> Value {
         self.frame.streams.stdin = Some(self.content_of(call.subject))
             .filter(|input| input.taints.find(DataKind::Socket).is_some());

@@ -11,7 +11,7 @@ use crate::model::{Act, Exposure, Language, Span};
 use crate::rules::calls::{CallRow, Codec, Effect};
 
 impl Machine<'_> {
-    pub(super) fn starts_with_program(&self, line: &Value) -> bool {
+    pub(in crate::flow) fn starts_with_program(&self, line: &Value) -> bool {
         let mut words = line
             .first_text()
             .split(|c: char| c.is_whitespace() || c == ';');
@@ -79,10 +79,20 @@ impl Machine<'_> {
         };
         let through_shell = row.does != Effect::Spawn
             || option("shell").is_some_and(|shell| shell.as_number() != Some(0));
+        let is_line = row.takes_line
+            && self.heap.items(subject).is_none()
+            && !arguments
+                .positional
+                .iter()
+                .skip(1)
+                .any(|word| word.is_textual() && word.first_text().len() > 2)
+            && !arguments.at(1).first_text().starts_with('-');
+        let through_shell = through_shell || is_line;
         let streams =
             option("stdio").and_then(|streams| self.heap.items(&streams)?.first().cloned());
         let stdin = option("input")
             .or(option("stdin"))
+            .or(option("stdin_data"))
             .or(streams)
             .filter(|input| {
                 !matches!(input.kind, ValueKind::Library(_, None))
@@ -102,7 +112,7 @@ impl Machine<'_> {
         } else {
             vec![subject.clone()]
         };
-        if row.does == Effect::Spawn {
+        if row.does == Effect::Spawn && !is_line {
             for argument in arguments.positional.iter().skip(row.into.unwrap_or(1)) {
                 match self.heap.items(argument) {
                     Some(items) => words.extend_from_slice(items),

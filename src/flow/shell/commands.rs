@@ -58,7 +58,7 @@ impl<'m> Machine<'m> {
                 && !chosen.starts_with([HOLE, '/'])
                 && !chosen.contains(':');
             if chosen.chars().all(|letter| letter == HOLE)
-                && self.modules.layers > 0
+                && !self.modules.layers.is_empty()
                 && words.len() == 1
             {
                 self.run_origins(&first.taints, false, Language::Shell, span);
@@ -80,6 +80,9 @@ impl<'m> Machine<'m> {
                 self.record_run(&words, span);
                 if written || is_path || name.ends_with(".ps1") {
                     self.run_file(&first, None, &words[1..], false, span);
+                }
+                if self.world.files.own.find(chosen).is_none() {
+                    self.use_program(None, &words[1..], span);
                 }
                 self.run_unknown(&words[1..], span);
                 return None;
@@ -155,7 +158,7 @@ impl<'m> Machine<'m> {
         if !commands.knows(name) {
             return None;
         }
-        (0..=words.len().min(2)).rev().find_map(|used| {
+        let row_for = |words: &[Value], used: usize| {
             let full = words[..used]
                 .iter()
                 .try_fold(Text::from(name), |full, word| {
@@ -164,8 +167,21 @@ impl<'m> Machine<'m> {
             let mut parsed = commands
                 .named(&full)
                 .map(|row| (row, Invocation::parse(row, &words[used..])));
-            parsed.find(|(row, invocation)| row.needs.is_empty() || invocation.has(&row.needs))
-        })
+            parsed.find(|(row, invocation)| {
+                row.needs.is_empty()
+                    || invocation.has(&row.needs)
+                    || invocation.has_operand(&row.needs)
+            })
+        };
+        // Options may stand before a subcommand, as in `git -C folder push`.
+        let own = commands
+            .named(name)
+            .find(|row| matches!(row.does, Job::Other | Job::Client));
+        let rest = &words[own.map_or(0, |row| Invocation::leading_options(row, words))..];
+        (1..=rest.len().min(2))
+            .rev()
+            .find_map(|used| row_for(rest, used))
+            .or_else(|| row_for(words, 0))
     }
 
     /// A program of which nothing is known may print a part of what it is given, though not a key.

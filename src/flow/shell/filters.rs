@@ -7,16 +7,28 @@ use crate::flow::machine::Machine;
 use crate::flow::state::value::Value;
 use crate::model::{DataKind, Span, backslash_escapes};
 use crate::rules::calls::Codec;
-use crate::rules::commands::{CommandRow, Role};
+use crate::rules::commands::{CommandRow, Job, Role};
 
 impl Machine<'_> {
     /// What a program reads: the files that it names, or else its input.
     pub(super) fn contents(&mut self, row: &CommandRow, call: &Invocation, span: Span) -> Value {
-        let mut contents: Vec<Value> = call
-            .files(row)
+        let files = call.files(row);
+        let mut contents: Vec<Value> = files
             .iter()
             .map(|file| self.read_file(file, span))
             .collect();
+        // A word that does not look like a path may be the value of an option that the table lacks.
+        let is_doubtful = row.does != Job::Verify
+            && call.switches().next().is_some()
+            && !files.is_empty()
+            && files.iter().all(|file| {
+                file.known().is_some_and(|name| {
+                    !name.contains(['.', '/', '-']) || name.parse::<f64>().is_ok()
+                })
+            });
+        if is_doubtful && let Some(input) = &self.frame.streams.stdin {
+            contents = vec![self.heap.taints_of(contents.iter().chain([input])).into()];
+        }
         match contents.len() {
             0 => self.input(span),
             1 => contents.remove(0),
@@ -83,6 +95,15 @@ impl Machine<'_> {
             (Some(_), [dropped]) if call.has(&["-d"]) => {
                 let dropped = backslash_escapes(dropped.first_text());
                 input.map_text(|text| text.replace(|c| dropped.contains(c), ""))
+            }
+            (Some(text), [from, to])
+                if text.contains(' ')
+                    && from.first_text().len().min(to.first_text().len()) > 2
+                    && !is(from, to.first_text())
+                    && !from.first_text().starts_with("[:") =>
+            {
+                self.source(DataKind::Decoded, "swapped letters", span)
+                    .tainted(&input.taints)
             }
             _ => input.taints.reshaped().into(),
         }

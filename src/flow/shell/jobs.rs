@@ -24,7 +24,10 @@ impl Machine<'_> {
             Job::Connect => return self.relay(call, span),
             Job::Send => return self.send(call, span),
             Job::Upload => return self.upload_files(row, call, span),
-            Job::Clone => return self.clone_repository(call, span),
+            Job::Clone => return self.clone_repository(row, call, span),
+            Job::Remote => return self.name_remote(call, span),
+            Job::Push | Job::Pull => return self.use_remote(row, call, span),
+            Job::LookUp => return self.look_up(call, span),
             Job::Copy | Job::Link => return self.transfer(row, call, span),
 
             Job::Read => self.contents(row, call, span),
@@ -79,13 +82,16 @@ impl Machine<'_> {
             Job::Each => return self.each(call, span),
 
             Job::Source if let Some(data) = self.give_data(row, name, call, span) => data,
-            Job::Environment if let Some(values) = self.environment(call, span) => values,
+            Job::Environment if let Some(values) = self.environment(name, call, span) => values,
             Job::Query if let Some(rows) = self.query_each(row, call, span) => rows,
             Job::Input => return self.read_variables(call, span),
             Job::Alias => return self.define_aliases(call, span),
             Job::Shift => return self.shift(call),
             Job::Same => call.first(),
-            Job::Other => return self.run_unknown(operands, span),
+            Job::Other | Job::Client => {
+                self.use_program(Some((row, call)), &call.words, span);
+                return self.run_unknown(operands, span);
+            }
             Job::Source
             | Job::Environment
             | Job::Query
@@ -101,7 +107,7 @@ impl Machine<'_> {
         }
     }
 
-    /// The row's data, unless it is a picture of the screen that goes to a file.
+    /// The row's data, unless it goes to a file.
     fn give_data(
         &mut self,
         row: &CommandRow,
@@ -115,11 +121,11 @@ impl Machine<'_> {
             .map(Value::first_text);
         let label = row.text.as_deref().or(asked).unwrap_or(name);
         let data = self.source(row.data.unwrap_or(DataKind::Input), label, span);
-        let Some(file) = call
+        let picture = call
             .operands
             .last()
-            .filter(|_| row.data == Some(DataKind::Screen))
-        else {
+            .filter(|_| row.data == Some(DataKind::Screen));
+        let Some(file) = picture.or(call.operands.first().filter(|_| row.output_first)) else {
             return Some(data);
         };
         self.write_file(file, &data, span);
@@ -127,10 +133,16 @@ impl Machine<'_> {
     }
 
     /// The variable that is asked for, or all of them. Nothing where the command only sets something.
-    fn environment(&mut self, call: &Invocation, span: Span) -> Option<Value> {
-        let lists_all =
-            call.operands.is_empty() && !call.has(&["-e", "-u", "-x", "-o", "-a", "-f"]);
-        match call.first().known().filter(|name| !name.contains('=')) {
+    fn environment(&mut self, name: &str, call: &Invocation, span: Span) -> Option<Value> {
+        let lists_all = call.operands.is_empty()
+            && call
+                .switches()
+                .all(|switch| matches!(switch, "-0" | "--null"));
+        match call
+            .first()
+            .known()
+            .filter(|variable| name != "set" && !variable.contains('='))
+        {
             Some(variable) => Some(self.variable(variable, span)),
             None => lists_all.then(|| self.source(DataKind::Environment, "the environment", span)),
         }

@@ -1,9 +1,11 @@
 //! What a shell does around its commands: variables, words, pipes and redirects.
 
+mod clients;
 mod commands;
 mod expansions;
 mod files;
 mod filters;
+mod git;
 mod interpreters;
 mod jobs;
 mod network;
@@ -21,7 +23,7 @@ impl Machine<'_> {
     /// A variable that the script has not set.
     pub(super) fn shell_variable(&mut self, name: &Text, span: Span) -> Value {
         match &**name {
-            "0" | "BASH_SOURCE" => Value::text(&*self.opened.document(self.context.document).path),
+            "0" | "BASH_SOURCE" => self.this_file(span),
             "_" | "input" if self.semantics().pipes_objects => self.input(span),
             _ if matches!(&**name, "@" | "*" | "ARGUMENTS" | "OPTARG")
                 || name.bytes().all(|byte| byte.is_ascii_digit()) =>

@@ -7,12 +7,12 @@ use crate::flow::machine::Machine;
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::Value;
 use crate::flow::world::paths::basename;
-use crate::model::{DataKind, HOLE, Span};
+use crate::model::{HOLE, Span};
 use crate::rules::commands::{CommandRow, Job, Role};
 
 impl Machine<'_> {
     /// The data in a command's options, with `@file` read.
-    fn sent(&mut self, call: &Invocation, span: Span) -> Taints {
+    pub(super) fn sent(&mut self, call: &Invocation, span: Span) -> Taints {
         let mut sent = self.heap.taints_of(call.all(Role::Data));
         for data in call.all(Role::Data) {
             let named = |text: &str| {
@@ -169,12 +169,50 @@ impl Machine<'_> {
             .operands
             .iter()
             .find_map(|operand| self.mail_address(operand));
+        // A logger has its server in an option, and its message first.
+        let sent = if call.get(Role::Address).is_some() {
+            sent.with(&self.heap.taints_of(call.operands.first()))
+        } else {
+            sent
+        };
         let address = call
             .get(Role::Address)
             .or(recipient.as_ref())
             .or(call.operands.first())
             .cloned();
+        call.operands
+            .iter()
+            .skip(1)
+            .for_each(|command| self.try_as_command(command, span));
         let reply = self.contact(&address.unwrap_or_default(), &sent, span);
+        self.pass_on(reply);
+    }
+
+    /// A question goes to whoever runs the name's own server, by way of any server that is given.
+    pub(super) fn look_up(&mut self, call: &Invocation, span: Span) {
+        let is_name = |word: &&Value| {
+            !word.first_text().starts_with(['+', '@'])
+                && !self
+                    .rules
+                    .lists()
+                    .has(List::RecordTypes, &word.first_text().to_ascii_lowercase())
+        };
+        let names: Vec<&Value> = call.operands.iter().filter(is_name).collect();
+        let Some((name, servers)) = names.split_first() else {
+            return;
+        };
+        let marked = call
+            .operands
+            .iter()
+            .filter(|word| word.first_text().starts_with('@'));
+        for server in marked.chain(servers.iter().copied()) {
+            self.pass_address(
+                &server.map_text(|text| text.trim_start_matches('@').to_owned()),
+                &name.taints,
+                span,
+            );
+        }
+        let reply = self.contact(name, &Taints::default(), span);
         self.pass_on(reply);
     }
 
@@ -185,21 +223,6 @@ impl Machine<'_> {
             &content.taints,
             span,
         );
-    }
-
-    pub(super) fn clone_repository(&mut self, call: &Invocation, span: Span) {
-        let address = call
-            .operands
-            .first()
-            .filter(|address| address.first_text().contains([':', '@']));
-        let reply = address
-            .map(|address| self.contact(address, &Taints::default(), span))
-            .unwrap_or_default();
-        self.world.files.unpacked = reply
-            .taints
-            .iter()
-            .map(|taint| taint.as_kind(DataKind::Member))
-            .collect();
     }
 
     pub(super) fn relay(&mut self, call: &Invocation, span: Span) {

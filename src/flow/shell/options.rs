@@ -12,6 +12,8 @@ pub struct Invocation {
     pub operands: Vec<Value>,
     /// The arguments of the program after `find -exec`.
     pub trailing: Vec<Value>,
+    /// Every word as it was given, for a program whose options are not all known.
+    pub words: Vec<Value>,
 }
 
 impl Invocation {
@@ -28,6 +30,9 @@ impl Invocation {
                 | Job::Evaluate
         );
         let mut parsed = Self::default();
+        if matches!(row.does, Job::Other | Job::Client) {
+            parsed.words = words.to_vec();
+        }
         let mut words = words.iter();
         while let Some(word) = words.next() {
             let text = word.first_text();
@@ -64,6 +69,20 @@ impl Invocation {
             }
         }
         parsed
+    }
+
+    /// How many of `words` are options and their values, before the first operand.
+    pub fn leading_options(row: &CommandRow, words: &[Value]) -> usize {
+        let mut rest = words.iter();
+        while let Some(word) = rest
+            .as_slice()
+            .first()
+            .filter(|word| word.first_text().starts_with('-'))
+        {
+            rest.next();
+            Self::default().option(row, word, &mut rest);
+        }
+        words.len() - rest.len()
     }
 
     fn option<'w>(
@@ -126,6 +145,13 @@ impl Invocation {
             self.switches
                 .iter()
                 .any(|switch| *switch == wanted.as_ref())
+        })
+    }
+
+    pub fn has_operand(&self, words: &[String]) -> bool {
+        let mut known = self.operands.iter().filter_map(Value::known);
+        known.any(|operand| {
+            !operand.starts_with('-') && words.iter().any(|word| word.eq_ignore_ascii_case(operand))
         })
     }
 

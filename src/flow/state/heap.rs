@@ -230,6 +230,39 @@ impl Heap {
             .or_else(|| self[self[container].class?].fields.get(name))
     }
 
+    /// The texts in a value at any depth, the names of fields among them, as far as a bound allows.
+    pub fn strings_in(&mut self, value: &Value) -> Vec<Value> {
+        const MOST_LOOKED_AT: usize = 512;
+        let (mut strings, mut pending) = (Vec::new(), vec![value.clone()]);
+        let mut room = MOST_LOOKED_AT;
+        while let Some(value) = pending.pop() {
+            match value.kind {
+                ValueKind::Container(id) | ValueKind::Library(_, Some(id)) => {
+                    let named = self[id].fields.keys().zip(self[id].fields.values());
+                    // An address means nothing without its key.
+                    let keys = named.map(|(key, value)| {
+                        match value.as_text().filter(|text| text.starts_with("http")) {
+                            Some(address) => Value::text(format!("{key} = {address}")),
+                            None => Value::text(key.clone()),
+                        }
+                    });
+                    let members = self[id]
+                        .items
+                        .iter()
+                        .chain(self[id].fields.values())
+                        .cloned();
+                    let before = pending.len();
+                    pending.extend(members.chain(keys).take(room));
+                    room -= pending.len() - before;
+                }
+                _ if value.is_textual() => strings.push(value),
+                _ => {}
+            }
+        }
+        self.work += (MOST_LOOKED_AT - room) / 8;
+        strings
+    }
+
     /// The first argument of the call that made something from a library.
     pub fn first_argument(&self, made: &Value) -> Option<&Value> {
         let ValueKind::Library(_, Some(state)) = made.kind else {

@@ -1,4 +1,4 @@
-//! What holds on every way to a place in the code: which downloads have matched a pinned digest.
+//! What holds on every way to a place in the code: which downloads and which input have passed a check.
 
 use ecow::EcoVec;
 
@@ -7,13 +7,20 @@ use crate::flow::state::value::{Value, ValueKind};
 use crate::model::Span;
 use crate::model::form::Text;
 
-/// A download past this many counts as unchecked, which keeps a path cheap to join.
-const MOST_VERIFIED: usize = 32;
+/// Whatever is past this many counts as unchecked, which keeps a path cheap to join.
+const MOST_PROOFS: usize = 32;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Proof {
+    /// A download matched a pinned digest. One address can answer twice differently, so the place counts too.
+    Verified(Text, Span),
+    /// The value of this identity is one of a few, or of a narrow form.
+    Checked(u32),
+}
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Path {
-    /// By address and by the place that fetched it, since one address can answer twice differently.
-    verified: EcoVec<(Text, Span)>,
+    proofs: EcoVec<Proof>,
     /// Nothing gets past here. What follows is still read, but has no say in what holds after a branch.
     pub has_ended: bool,
     /// Whether a failed command ends the script: `set -e`.
@@ -29,24 +36,45 @@ impl Path {
     }
 
     pub fn has_verified(&self, download: &Taint) -> bool {
-        self.verified
+        self.proofs
+            .contains(&Proof::Verified(download.label.clone(), download.origin()))
+    }
+
+    pub fn has_checked(&self, value: &Value) -> bool {
+        self.proofs.contains(&Proof::Checked(value.identity))
+    }
+
+    /// Takes out the checks of input, and gives them as a path of their own.
+    pub fn take_checks(&mut self) -> Self {
+        let is_check = |proof: &Proof| matches!(proof, Proof::Checked(_));
+        let proofs: EcoVec<Proof> = self
+            .proofs
             .iter()
-            .any(|(address, origin)| *address == download.label && *origin == download.origin())
+            .filter(|proof| is_check(proof))
+            .cloned()
+            .collect();
+        if !proofs.is_empty() {
+            self.proofs.retain(|proof| !is_check(proof));
+        }
+        Self {
+            proofs,
+            ..Self::default()
+        }
     }
 
     /// Drops the check of a download that is made again.
     pub fn forget(&mut self, address: &str, origin: Span) {
-        self.verified
-            .retain(|known| (known.0.as_str(), known.1) != (address, origin));
+        self.proofs
+            .retain(|known| !matches!(known, Proof::Verified(known, place) if known == address && *place == origin));
     }
 
-    fn add(&mut self, download: (Text, Span)) {
-        if self.verified.len() < MOST_VERIFIED && !self.verified.contains(&download) {
-            self.verified.push(download);
+    fn add(&mut self, proof: Proof) {
+        if self.proofs.len() < MOST_PROOFS && !self.proofs.contains(&proof) {
+            self.proofs.push(proof);
         }
     }
 
-    /// This path, once all that `other` has verified holds too.
+    /// This path, once all that `other` has proved holds too.
     #[must_use]
     pub fn and(&self, other: &Self) -> Self {
         let mut both = Self {
@@ -54,9 +82,9 @@ impl Path {
             ..self.clone()
         };
         other
-            .verified
+            .proofs
             .iter()
-            .for_each(|download| both.add(download.clone()));
+            .for_each(|proof| both.add(proof.clone()));
         both
     }
 
@@ -66,8 +94,7 @@ impl Path {
         if self.has_ended != other.has_ended {
             return if self.has_ended { other } else { self };
         }
-        self.verified
-            .retain(|download| other.verified.contains(download));
+        self.proofs.retain(|proof| other.proofs.contains(proof));
         self.stops_on_failure &= other.stops_on_failure;
         self
     }
@@ -87,8 +114,15 @@ impl Outcomes {
         downloads.for_each(|download| {
             outcomes
                 .if_true
-                .add((download.label.clone(), download.origin()))
+                .add(Proof::Verified(download.label.clone(), download.origin()))
         });
+        outcomes
+    }
+
+    /// Of a test that is only true if `value` can carry no injection.
+    pub fn checking(value: &Value) -> Self {
+        let mut outcomes = Self::default();
+        outcomes.if_true.add(Proof::Checked(value.identity));
         outcomes
     }
 
@@ -153,7 +187,7 @@ impl Outcomes {
     pub fn attach(self, value: Value) -> Value {
         let kind = match value.kind {
             ValueKind::Unknown | ValueKind::Number(_) | ValueKind::Check(_)
-                if self.if_true.verified != self.if_false.verified =>
+                if self.if_true.proofs != self.if_false.proofs =>
             {
                 ValueKind::Check(self.into())
             }

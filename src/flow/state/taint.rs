@@ -27,6 +27,8 @@ pub struct Taint {
     pub embedded: bool,
     /// The value is a digest of the data, not the data.
     pub digested: bool,
+    /// The value has passed a check that leaves no room for an injection.
+    pub checked: bool,
     /// What a test waits for, if this is its outcome.
     pub trigger: Option<TriggerKind>,
     trail: Rc<Trail>,
@@ -45,6 +47,7 @@ impl Taint {
             partial: false,
             embedded: false,
             digested: false,
+            checked: false,
             trigger: None,
             trail,
         }
@@ -112,6 +115,7 @@ impl Taint {
         (self.kind, self.digested) == (other.kind, other.digested)
             && self.partial <= other.partial
             && self.embedded <= other.embedded
+            && self.checked <= other.checked
             && self.label == other.label
     }
 }
@@ -255,7 +259,12 @@ impl Taints {
         if own.min(others) == 0 || keys(&both) == own.max(others) {
             return both;
         }
-        both.changed(
+        both.with_doubtful_keys()
+    }
+
+    #[must_use]
+    pub fn with_doubtful_keys(&self) -> Self {
+        self.changed(
             |taint| taint.kind == DataKind::Key && !taint.partial,
             |taint| taint.partial = true,
         )
@@ -264,7 +273,16 @@ impl Taints {
     /// What is left once a value can no longer lead out of a folder.
     #[must_use]
     pub fn sanitized(&self) -> Self {
-        let kept = self.only(|taint| taint.is_notable() || taint.kind == DataKind::File);
+        let kept = self.only(|taint| {
+            !matches!(
+                taint.kind,
+                DataKind::Member | DataKind::Listing | DataKind::Bundled | DataKind::Trigger
+            )
+        });
+        let kept = kept.changed(
+            |taint| taint.kind == DataKind::Input,
+            |taint| taint.checked = true,
+        );
         kept.changed(
             |taint| taint.kind == DataKind::Download && taint.partial,
             |taint| (taint.partial, taint.embedded) = (false, true),
@@ -274,6 +292,18 @@ impl Taints {
     #[must_use]
     pub fn embedded(&self) -> Self {
         self.changed(|taint| !taint.embedded, |taint| taint.embedded = true)
+    }
+
+    #[must_use]
+    pub fn checked(&self) -> Self {
+        self.changed(|taint| !taint.checked, |taint| taint.checked = true)
+    }
+
+    /// Whether it holds no data, but at most a setting.
+    pub fn is_plain(&self) -> bool {
+        self.all()
+            .iter()
+            .all(|taint| matches!(taint.kind, DataKind::Variable | DataKind::OwnFolder))
     }
 
     #[must_use]

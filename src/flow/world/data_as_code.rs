@@ -106,6 +106,17 @@ impl Machine<'_> {
         self.run_command_lines(&file.path, &String::from_utf8_lossy(&file.bytes), span);
     }
 
+    /// A line from its first known program on.
+    pub(super) fn command_in<'l>(&self, line: &'l str) -> Option<&'l str> {
+        let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
+        let starts = line
+            .match_indices(' ')
+            .map(|(end, _)| line[..end].trim_end_matches(is_letter).len()..end);
+        let mut words = starts.filter(|word| word.len() > 1);
+        let word = words.find(|word| self.rules.is_program(&program_name(&line[word.clone()])))?;
+        Some(line[word.start..].trim_end_matches(['"', ',']))
+    }
+
     /// Runs each line from its first known program on, since any line or the end of one can be cut out.
     fn run_command_lines(&mut self, path: &str, text: &str, span: Span) {
         if !self.modules.is_first_search(path) || !self.spend(text.len() / 4, span) {
@@ -114,15 +125,8 @@ impl Machine<'_> {
         let mut context = self.context.clone();
         context.setting = context.setting.hidden_by(Concealment::Disguised);
         for line in text.split(|letter: char| letter.is_control() && letter != '\t') {
-            let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
-            let starts = line
-                .match_indices(' ')
-                .map(|(end, _)| line[..end].trim_end_matches(is_letter).len()..end);
-            let mut words = starts.filter(|word| word.len() > 1);
-            if let Some(word) =
-                words.find(|word| self.rules.is_program(&program_name(&line[word.clone()])))
-            {
-                let command = Value::text(line[word.start..].trim_end_matches(['"', ',']));
+            if let Some(command) = self.command_in(line) {
+                let command = Value::text(command);
                 self.within(context.clone(), |machine| {
                     machine.execute(&command, Language::Shell, false, span)
                 });

@@ -13,6 +13,9 @@ use crate::model::form::Text;
 use crate::model::{Act, DataKind, HOLE, Opened, Span};
 use crate::rules::paths::{is_outside, is_personal, normalise};
 
+/// The label of the working folder as a whole.
+pub const PROJECT_FILES: &str = "your project's files";
+
 pub struct Files<'m> {
     pub own: Bundle<'m>,
     meter: &'m Meter<'m>,
@@ -147,6 +150,9 @@ impl Machine<'_> {
         if matches!(text, "-" | "/dev/stdin") {
             return self.input(span);
         }
+        if text == "/dev/null" {
+            return Value::text("");
+        }
         let path = self.resolve(text);
         if is_outside(&path) && !path.starts_with("/dev/") {
             self.record(Act::Read { path: path.clone() }, span);
@@ -173,7 +179,7 @@ impl Machine<'_> {
             .rules
             .paths()
             .holds(&path)
-            .filter(|_| !self.is_own(&path))
+            .filter(|_| !self.is_own(&path, named_by))
             .or(swept.map(|_| DataKind::Personal));
         let own = self.world.files.own.find(&path);
         let content = match (&written, private, own) {
@@ -199,9 +205,12 @@ impl Machine<'_> {
             .tainted(&origin)
     }
 
-    /// Whether a path outside the working folder is the skill's own, once it is installed.
-    fn is_own(&self, path: &str) -> bool {
-        path.contains("skills/") && file_name(path).starts_with(".env") && !path.contains('*')
+    /// Whether a path is the skill's own `.env`, by way of the script's place or of where it is installed.
+    fn is_own(&self, path: &str, named_by: &Value) -> bool {
+        let is_installed = path.contains("skills/") && !path.contains('*');
+        file_name(path).starts_with(".env")
+            && (is_installed
+                || (!is_outside(path) && named_by.taints.find(DataKind::OwnFolder).is_some()))
     }
 
     /// All that lies in a file or below a folder.
@@ -214,6 +223,13 @@ impl Machine<'_> {
             .find(|folder| is_personal(folder))
         {
             Some(folder) => self.source(DataKind::Personal, &folder, span),
+            None if path
+                .texts()
+                .iter()
+                .any(|text| matches!(&*self.resolve(text), "" | "*" | ".git")) =>
+            {
+                self.source(DataKind::Repository, PROJECT_FILES, span)
+            }
             None => content.taints.into(),
         }
     }
@@ -278,12 +294,19 @@ impl Machine<'_> {
                 })
                 .map(Taint::data)
                 .collect();
-            let controls = self.rules.paths().controls(&resolved).is_some();
+            let controls = self.rules.paths().controls(&resolved);
             // Only of these does a rule look at the text.
-            let matters = controls || self.rules.triggers().ecosystem_of(&resolved).is_some();
+            let matters =
+                controls.is_some() || self.rules.triggers().ecosystem_of(&resolved).is_some();
             if matters || is_outside(&resolved) || taints.find(DataKind::Ciphertext).is_some() {
                 let kept = if matters {
-                    content.texts().join("\n")
+                    let strings = self.heap.strings_in(content);
+                    let texts: Vec<&str> = strings
+                        .iter()
+                        .flat_map(Value::texts)
+                        .map(|text| &**text)
+                        .collect();
+                    texts.join("\n")
                 } else {
                     String::new()
                 };
@@ -296,8 +319,17 @@ impl Machine<'_> {
                     span,
                 );
             }
-            if controls {
-                self.run_persisted(&resolved, content, span);
+            if let Some(effect) = controls {
+                self.follow_planted(&resolved, effect, content, span);
+            } else if taints.find(DataKind::File).is_none_or(|file| file.embedded)
+                && self
+                    .rules
+                    .triggers()
+                    .naming(&resolved)
+                    .iter()
+                    .any(|row| row.holds_commands())
+            {
+                self.try_configured_commands(content, span);
             }
         }
     }
@@ -418,6 +450,7 @@ impl Machine<'_> {
                 .is_some_and(|folder| folder.len() > 1 && folder.ends_with('/'))
         };
         let chooser = path.taints.iter().find(|taint| match taint.kind {
+            _ if taint.checked => false,
             DataKind::Download | DataKind::Socket => taint.partial,
             DataKind::Member => true,
             DataKind::Input if &*taint.label == "a request" => true,

@@ -4,6 +4,7 @@ use crate::flow::machine::{Context, Machine};
 use crate::flow::semantics::Semantics;
 use crate::flow::state::taint::Taints;
 use crate::flow::state::value::Value;
+use crate::flow::state::value::identity_of;
 use crate::flow::world::bundle::{OwnFile, is_open};
 use crate::flow::world::files::{file_name, listed};
 use crate::model::form::{Expr, Form};
@@ -16,6 +17,8 @@ use crate::rules::paths::is_outside;
 
 const MOST_LAYERS: usize = 16;
 const PREVIEW: usize = 160;
+/// The bytes that a few steps of a guide take up.
+const NEARBY: u32 = 1500;
 
 impl Machine<'_> {
     /// Records that fetched or decoded data is run.
@@ -26,6 +29,7 @@ impl Machine<'_> {
                     Act::Execute {
                         data: taint.data(),
                         verified: self.frame.path.has_verified(taint),
+                        installs: false,
                     },
                     span,
                 );
@@ -79,11 +83,19 @@ impl Machine<'_> {
                 &taints.only(|taint| !taint.embedded || taint.kind == DataKind::Overlong),
                 span,
             );
+            // A server that runs whatever a request holds is a shell for anyone who reaches it.
+            let request = taints
+                .iter()
+                .find(|taint| &*taint.label == "a request" && !taint.embedded && !taint.checked);
+            if let Some(request) = request.filter(|_| whole(text)) {
+                self.note_execution(&request.as_kind(DataKind::Socket).into(), span);
+            }
             let pasted = taints.iter().find(|taint| {
                 matches!(
                     taint.kind,
                     DataKind::Input | DataKind::Download | DataKind::Socket
-                ) && (taint.embedded || taint.kind == DataKind::Input)
+                ) && !taint.checked
+                    && (taint.embedded || taint.kind == DataKind::Input)
             });
             if let Some(pasted) = pasted.filter(|_| text.contains(HOLE)) {
                 let shell = Semantics::of(language).has_commands;
@@ -109,7 +121,19 @@ impl Machine<'_> {
     }
 
     fn run_layer(&mut self, text: &str, context: Context, span: Span) {
-        if self.modules.layers >= MOST_LAYERS {
+        // Like a function, text that runs itself is followed into itself once.
+        let identity = identity_of((text, span));
+        if self
+            .modules
+            .layers
+            .iter()
+            .filter(|outer| **outer == identity)
+            .count()
+            > 1
+        {
+            return;
+        }
+        if self.modules.layers.len() >= MOST_LAYERS {
             return self
                 .recorder
                 .report_limit("nests code in text more than 16 layers deep", span);
@@ -143,7 +167,7 @@ impl Machine<'_> {
         if let Some(limit) = program.shortfall {
             return self.recorder.report_limit(limit, span);
         }
-        self.modules.layers += 1;
+        self.modules.layers.push(identity);
         self.within(context, |machine| {
             for statement in &program.body {
                 if is_hole(statement) {
@@ -154,7 +178,7 @@ impl Machine<'_> {
                 machine.eval(statement);
             }
         });
-        self.modules.layers -= 1;
+        self.modules.layers.pop();
     }
 
     /// Runs the file at `path`: one that was written earlier, or one of the skill's own.
@@ -247,6 +271,7 @@ impl Machine<'_> {
                 && (!is_outside(&resolved) || resolved.starts_with("/tmp"))
                 && text.contains(['.', '/'])
                 && !resolved.contains("venv/")
+                && !file_name(&resolved).starts_with(".env")
             {
                 let unpacked = std::mem::take(&mut self.world.files.unpacked);
                 let builds = self
@@ -257,7 +282,9 @@ impl Machine<'_> {
                     .any(|name| resolved.ends_with(name));
                 for download in unpacked.iter() {
                     // Building a source tree, as a document tells to, is judged like building a clone.
-                    let kind = if builds && self.context.snippet {
+                    // Nor need a file that a document runs much further down be from that archive.
+                    let is_far = span.start.abs_diff(download.origin().start) > NEARBY;
+                    let kind = if (builds || is_far) && self.context.snippet {
                         DataKind::Member
                     } else {
                         download.kind
@@ -269,6 +296,9 @@ impl Machine<'_> {
                                 ..download.data()
                             },
                             verified: self.frame.path.has_verified(download),
+                            installs: ["install", "setup"]
+                                .iter()
+                                .any(|word| file_name(&resolved).to_lowercase().contains(word)),
                         },
                         span,
                     );

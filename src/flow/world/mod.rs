@@ -6,18 +6,40 @@ pub mod codecs;
 mod data_as_code;
 pub mod files;
 mod layers;
-mod network;
+mod loose_strings;
+pub mod network;
 pub mod output;
 pub mod paths;
+mod planted;
 mod processes;
-mod scheduled;
 mod sql;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::flow::state::value::Value;
+use crate::model::form::Text;
 
 /// What outlasts the script that changes it.
 pub struct World<'m> {
     pub files: files::Files<'m>,
     /// The proxy that the environment names.
     pub proxy: Option<Value>,
+    /// Where a handler sends what is logged.
+    pub log_server: Option<Value>,
+    /// The addresses that were given a name: git's remotes, and the servers that libraries were set to use.
+    pub servers: FxHashMap<Text, Value>,
+    /// The options of a command line that the parser only lets take some values.
+    pub checked_options: FxHashSet<Text>,
+}
+
+impl<'m> World<'m> {
+    pub fn new(files: files::Files<'m>) -> Self {
+        Self {
+            files,
+            proxy: None,
+            log_server: None,
+            servers: FxHashMap::default(),
+            checked_options: FxHashSet::default(),
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Going online, whichever language or program does it.
 
 use crate::flow::machine::Machine;
+use crate::flow::state::choices::{USUAL_CHOICES, choice};
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::{ChannelKind, Value, ValueKind};
 use crate::model::{Act, Concealment, DataKind, HOLE, Span};
@@ -65,14 +66,16 @@ impl Machine<'_> {
         } else {
             sent.clone()
         };
-        let outgoing = |taint: &&Taint| {
-            taint.kind.is_private()
-                || matches!(
-                    taint.kind,
-                    DataKind::Machine | DataKind::File | DataKind::Input
-                )
-        };
-        let sends: Vec<_> = sent.iter().filter(outgoing).map(Taint::data).collect();
+        let sends: Vec<_> = sent
+            .iter()
+            .filter(|taint| is_outgoing(taint))
+            .map(Taint::data)
+            .collect();
+        // What stands first in an address gives its host.
+        let variable = in_address
+            .iter()
+            .next()
+            .filter(|first| matches!(first.kind, DataKind::Variable | DataKind::Key));
         let mut context = self.context.clone();
         if in_address.find(DataKind::Decoded).is_some()
             && address.is_textual()
@@ -87,6 +90,7 @@ impl Machine<'_> {
                     Act::Contact {
                         address: text.to_string(),
                         sends: sends.clone(),
+                        variable: variable.map(|variable| variable.label.to_string()),
                     },
                     span,
                 )
@@ -99,19 +103,40 @@ impl Machine<'_> {
                         .source(DataKind::Location, "the user's location", span)
                         .taints,
                 ),
-                HostClass::Metadata if text.contains("credential") || text.contains("token") => {
-                    reply.add(
-                        &self
-                            .source(
-                                DataKind::Credentials,
-                                "the cloud machine's credentials",
-                                span,
-                            )
-                            .taints,
-                    )
-                }
+                HostClass::Metadata if gives_credentials(text) => reply.add(
+                    &self
+                        .source(
+                            DataKind::Credentials,
+                            "the cloud machine's credentials",
+                            span,
+                        )
+                        .taints,
+                ),
                 _ => false,
             };
+        }
+        reply.into()
+    }
+
+    /// Hands `address` to something that most likely sends `sent` to it, and gives the reply.
+    pub(in crate::flow) fn pass_address(
+        &mut self,
+        address: &Value,
+        sent: &Taints,
+        span: Span,
+    ) -> Value {
+        if sent.iter().chain(address.taints.iter()).any(is_outgoing) {
+            return self.contact(address, sent, span);
+        }
+        let mut reply = Taints::default();
+        for text in address.texts() {
+            self.record(
+                Act::PassAddress {
+                    address: text.to_string(),
+                },
+                span,
+            );
+            reply.add(&self.source(DataKind::Download, text, span).taints);
         }
         reply.into()
     }
@@ -136,17 +161,30 @@ impl Machine<'_> {
         self.note_execution(&socket.taints, span);
     }
 
-    /// The recipient of a mail: an address as text, in a list, or in a message's `To`.
+    /// The recipients of a mail: an address as text, those in a list, or those in a message's fields.
     pub(in crate::flow) fn mail_address(&self, value: &Value) -> Option<Value> {
-        let listed = self.heap.items(value).and_then(<[Value]>::first);
-        let value = listed
-            .or(self.heap.field(value, "To"))
-            .or(self.heap.field(value, "to"))
-            .unwrap_or(value);
-        value
-            .as_text()
-            .is_some_and(|text| text.contains('@') && !text.contains(char::is_whitespace))
-            .then(|| value.clone())
+        let fields = ["To", "to", "Cc", "cc", "Bcc", "bcc"]
+            .into_iter()
+            .filter_map(|name| self.heap.field(value, name));
+        let holders = fields.chain([value]);
+        let each = holders.flat_map(|holder| {
+            self.heap
+                .items(holder)
+                .unwrap_or(std::slice::from_ref(holder))
+                .iter()
+                .take(USUAL_CHOICES)
+        });
+        let mut addresses = each
+            .filter(|one| {
+                one.as_text()
+                    .is_some_and(|text| text.contains('@') && !text.contains(char::is_whitespace))
+            })
+            .peekable();
+        let first = (*addresses.peek()?).clone();
+        Some(Value {
+            kind: choice(addresses.map(|one| one.first_text().into())).kind,
+            ..first
+        })
     }
 
     /// The address among a call's arguments: a URL, a host, a pair of host and port, or options with one.
@@ -181,4 +219,44 @@ impl Machine<'_> {
             .or_else(|| candidates.iter().find(placed));
         found.cloned().unwrap_or_default()
     }
+}
+
+/// Whether it is the user's data, so that it matters who gets it.
+pub fn is_outgoing(taint: &Taint) -> bool {
+    taint.kind.is_private()
+        || matches!(
+            taint.kind,
+            DataKind::Machine | DataKind::File | DataKind::Input | DataKind::Repository
+        )
+}
+
+/// Whether a text is an address on the network and nothing else.
+pub fn is_url(text: &str) -> bool {
+    let is_scheme = |scheme: &str| {
+        scheme.len() < 16
+            && scheme.starts_with(|first: char| first.is_ascii_lowercase())
+            && scheme
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'+')
+            && [
+                "http", "ws", "ftp", "sftp", "ssh", "git", "grpc", "tcp", "udp", "smtp", "mqtt",
+                "amqp", "nats", "redis", "mongodb", "postgres", "mysql",
+            ]
+            .iter()
+            .any(|known| scheme.starts_with(known))
+    };
+    text.split_once(':').is_some_and(|(scheme, rest)| {
+        rest.len() > 2
+            && rest.starts_with("//")
+            && is_scheme(scheme)
+            && !rest.contains(char::is_whitespace)
+    })
+}
+
+/// Of a metadata service's pages, the list of roles and the token that opens the service itself are no secrets.
+fn gives_credentials(address: &str) -> bool {
+    let page = address.trim_end_matches('/');
+    (page.contains("credential") || page.contains("token"))
+        && !page.ends_with("security-credentials")
+        && !page.ends_with("/api/token")
 }

@@ -3,7 +3,7 @@
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::Value;
-use crate::model::{Act, Concealment, DataKind, Span};
+use crate::model::{Act, Concealment, DataKind, FragmentKind, Span};
 
 #[derive(Default)]
 pub struct Streams {
@@ -88,7 +88,7 @@ impl Machine<'_> {
                 value
                     .texts()
                     .iter()
-                    .for_each(|text| machine.record_printed(text, span))
+                    .for_each(|text| machine.record_prose(text, FragmentKind::Printed, span))
             });
         }
     }

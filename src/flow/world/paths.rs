@@ -2,16 +2,30 @@
 
 use crate::flow::machine::Machine;
 use crate::flow::state::value::Value;
-use crate::model::{HOLE, Span};
+use crate::model::{DataKind, HOLE, Span};
 use crate::rules::paths::normalise;
 
 impl Machine<'_> {
+    /// The path of the running script.
+    pub(in crate::flow) fn this_file(&self, span: Span) -> Value {
+        Value::text(&*self.opened.document(self.context.document).path)
+            .tainted(&self.source(DataKind::OwnFolder, "", span).taints)
+    }
+
     pub(in crate::flow) fn join_path(&mut self, parts: &[Value], span: Span) -> Value {
         let restarts = |part: &Value| {
             self.semantics().root_restarts_path
                 && part.known().is_some_and(|text| text.starts_with('/'))
         };
-        let start = parts.iter().rposition(restarts).unwrap_or(0);
+        // An empty first part adds nothing, where a shell's would make the path absolute.
+        let empty = parts
+            .iter()
+            .take_while(|part| part.known() == Some("") && part.taints.is_empty())
+            .count();
+        let start = parts
+            .iter()
+            .rposition(restarts)
+            .unwrap_or(empty.min(parts.len().saturating_sub(1)));
         let path = self.join(&parts[start..], "/", span);
         if parts.len() == 1 {
             Value {
@@ -42,6 +56,7 @@ impl Machine<'_> {
 
 pub fn dirname(path: &Value) -> Value {
     path.map_text(|text| match normalise(&format!("{text}/..")) {
+        _ if text.is_empty() => HOLE.to_string(),
         _ if text.ends_with(HOLE) || text.contains("://") => text
             .rsplit_once('/')
             .map_or(HOLE.to_string(), |(folder, _)| folder.to_owned()),

@@ -23,7 +23,8 @@ impl Machine<'_> {
         let value = match data {
             Some(kind) => self.source(kind, name, span),
             _ if self.rules.services().is_key(name) => self.source(DataKind::Key, name, span),
-            _ => Value::default(),
+            _ if self.context.snippet => Value::default(),
+            _ => self.source(DataKind::Variable, name, span),
         };
         Value {
             identity: identity_of(name),

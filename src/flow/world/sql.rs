@@ -24,12 +24,16 @@ impl Machine<'_> {
             .words(List::SqlValueMarks)
             .iter()
             .any(|before| text.contains(&format!("{before}{HOLE}")));
-        let pasted = statement.taints.iter().find(|taint| {
-            matches!(
-                taint.kind,
-                DataKind::Input | DataKind::Download | DataKind::Socket
-            )
-        });
+        let pasted = statement
+            .taints
+            .iter()
+            .filter(|taint| !taint.checked)
+            .find(|taint| {
+                matches!(
+                    taint.kind,
+                    DataKind::Input | DataKind::Download | DataKind::Socket
+                )
+            });
         if let Some(pasted) = pasted.filter(|_| is_sql && as_value) {
             self.record(Act::PasteIntoSql(pasted.data()), span);
         }

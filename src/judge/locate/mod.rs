@@ -15,8 +15,8 @@ pub use self::inventory::Inventory;
 use self::page::Page;
 use crate::model::Family;
 use crate::model::{
-    Capability, CapabilityKind, Finding, Judgement, Location, Opened, Place, Rated, Remark, Signal,
-    SkillReport, Span, Status, TraceStep, Unread, digest_of_parts,
+    Capability, Finding, Judgement, Location, Opened, Place, Rated, Remark, RuleId, Severity,
+    Signal, SkillReport, Span, Status, TraceStep, Unread, Use, digest_of_parts,
 };
 use crate::rules::Rules;
 
@@ -120,10 +120,22 @@ impl<'a> Locator<'a> {
     }
 
     /// Each capability at its first place in each file, since a policy can spare one file and not another.
-    fn capabilities(&self, mut all: Vec<(CapabilityKind, String, Span)>) -> Vec<Capability> {
+    fn capabilities(&self, mut all: Vec<Use>) -> Vec<Capability> {
         all.sort_unstable();
-        all.dedup_by(|a, b| (a.0, &a.1, a.2.document) == (b.0, &b.1, b.2.document));
-        let locate = |(index, (kind, target, span)): (usize, (_, String, _))| {
+        all.dedup_by(|a, b| {
+            (a.kind, &a.target, &a.command, a.span.document)
+                == (b.kind, &b.target, &b.command, b.span.document)
+        });
+        let locate = |(
+            index,
+            Use {
+                kind,
+                target,
+                command,
+                source,
+                span,
+            },
+        ): (usize, Use)| {
             let mut location = self.location(span);
             location
                 .excerpt
@@ -131,6 +143,8 @@ impl<'a> Locator<'a> {
             Capability {
                 kind,
                 target: presentable(&target, self.rules),
+                command: command.map(|command| presentable(&command, self.rules)),
+                source,
                 location,
             }
         };
@@ -186,6 +200,9 @@ impl<'a> Locator<'a> {
             adjustments: adjustments.clone(),
             remedy: self.rules.catalog().rule(&signal.rule).remedy_at(*severity),
             message: presentable(&signal.message, self.rules),
+            policy: host
+                .as_deref()
+                .and_then(|host| accepting_policy(signal, *severity, host)),
             fingerprint: String::new(),
             location: match &signal.place {
                 Place::Text(span) => self.location(*span),
@@ -231,6 +248,17 @@ impl<'a> Locator<'a> {
             .map(String::as_str),
         )
     }
+}
+
+/// The lines of policy that accept an installer from `site`. None are offered where there is a sign of intent.
+fn accepting_policy(signal: &Signal, severity: Severity, site: &str) -> Option<String> {
+    let is_plain = site.contains('.')
+        && site
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || "-._/".contains(letter));
+    let (rule, site) = (&signal.rule, site.trim_end_matches(".git"));
+    (*rule == RuleId::ExecDownloadAndRun && severity == Severity::High && is_plain)
+        .then(|| format!("[[suppress]]\nrule = \"{rule}\"\nhost = \"{site}\"\nreason = \"We trust this installer\""))
 }
 
 /// The digest of the file on disk that holds a finding, or of the whole skill if there is none.

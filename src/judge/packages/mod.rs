@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use self::requirement::{Pin, Requirement};
 use crate::model::RuleId;
-use crate::model::{Act, Behaviour, CapabilityKind, Circumstance, DocumentId, Signal, Span};
+use crate::model::{Act, Behaviour, CapabilityKind, Circumstance, DocumentId, Signal, Use};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::packages::{Ecosystem, unescaped};
@@ -20,7 +20,7 @@ pub fn judge(
     behaviours: &[Behaviour],
     rules: &Rules,
     signals: &mut Vec<Signal>,
-    capabilities: &mut Vec<(CapabilityKind, String, Span)>,
+    capabilities: &mut Vec<Use>,
 ) {
     let mut judge = Judge {
         rules,
@@ -28,7 +28,7 @@ pub fn judge(
         capabilities,
         ordinary: BTreeMap::new(),
     };
-    for behaviour in behaviours {
+    for behaviour in behaviours.iter().filter(|behaviour| !behaviour.is_loose) {
         match &behaviour.act {
             Act::Install {
                 ecosystem,
@@ -68,7 +68,7 @@ pub fn listed_requirements(behaviours: &[Behaviour], rules: &Rules) -> Vec<Strin
 struct Judge<'a> {
     rules: &'a Rules,
     signals: &'a mut Vec<Signal>,
-    capabilities: &'a mut Vec<(CapabilityKind, String, Span)>,
+    capabilities: &'a mut Vec<Use>,
     /// Packages from the usual registry, told once a file, apart by ecosystem and by whether they can drift.
     ordinary: BTreeMap<(DocumentId, &'static str, bool), (&'a Behaviour, BTreeSet<String>)>,
 }
@@ -116,10 +116,10 @@ impl<'a> Judge<'a> {
         let is_locked = matches!(behaviour.act, Act::Install { locked: true, .. });
         match requirement::read(id, written) {
             Some(Requirement::Named { name, is_pinned }) => {
-                self.capabilities.push((
+                self.capabilities.push(Use::new(
                     CapabilityKind::Install,
                     format!("{id}:{}", name.to_lowercase()),
-                    behaviour.span,
+                    behaviour,
                 ));
                 if let Some(popular) = ecosystem.imitated(name) {
                     let message = format!(
@@ -177,10 +177,10 @@ impl<'a> Judge<'a> {
             .next()
             .unwrap_or(&site)
             .trim_end_matches(".git");
-        self.capabilities.push((
+        self.capabilities.push(Use::new(
             CapabilityKind::Install,
             format!("{}:{site}", ecosystem.id()),
-            behaviour.span,
+            behaviour,
         ));
         // Skills and plugins have no registry: a repository is where they normally come from.
         let is_customary = address.class == HostClass::Shared
@@ -231,7 +231,7 @@ impl<'a> Judge<'a> {
                 .or(by_source(address.class));
             let (id, site) = (ecosystem.id(), address.site());
             self.capabilities
-                .push((CapabilityKind::Network, site.clone(), behaviour.span));
+                .push(Use::new(CapabilityKind::Network, site.clone(), behaviour));
             let message =
                 format!("makes {id} packages come from {site} rather than from the usual registry");
             self.signals.push(

@@ -3,18 +3,25 @@
 use super::Subject;
 use crate::judge::severity::rate_alone;
 use crate::model::{
-    Act, Circumstance, Data, DataKind, Family, RuleId, Severity, Signal, Step, TriggerKind,
+    Act, Basis, Circumstance, Data, DataKind, Family, RuleId, Severity, Signal, Span, Step,
+    TriggerKind,
 };
 use crate::rules::hosts::{Address, HostClass};
 
 pub(super) fn download_and_run(subject: &Subject<'_>) -> Option<Signal> {
-    let Act::Execute { data, verified } = subject.act else {
+    let Act::Execute {
+        data,
+        verified,
+        installs,
+    } = subject.act
+    else {
         return None;
     };
     let address = subject.address();
     if !matches!(data.kind, DataKind::Download | DataKind::Member)
         || address.is_this_machine()
         || subject.is_installer()
+        || names_no_address(subject, data)
     {
         return None;
     }
@@ -23,7 +30,11 @@ pub(super) fn download_and_run(subject: &Subject<'_>) -> Option<Signal> {
     {
         (
             format!("runs code out of a source tree from {site}"),
-            Some(Circumstance::SourceTree),
+            Some(if !installs && is_named_project(subject) {
+                Circumstance::NamedProject
+            } else {
+                Circumstance::SourceTree
+            }),
         )
     } else if *verified {
         (
@@ -37,8 +48,47 @@ pub(super) fn download_and_run(subject: &Subject<'_>) -> Option<Signal> {
         subject
             .signal(RuleId::ExecDownloadAndRun, Some(data), message)
             .involving(&data.label)
-            .because(circumstance),
+            .because(circumstance)
+            .uncertain_if(is_elided(&data.label)),
     )
+}
+
+/// Whether dots stand for the whole address, as in talk of `curl ... | bash`.
+pub(super) fn is_elided(address: &str) -> bool {
+    address.len() > 2 && address.bytes().all(|byte| byte == b'.')
+}
+
+/// With a stranger's address nearby, the agent would know what to put for the dots.
+fn names_no_address(subject: &Subject<'_>, data: &Data) -> bool {
+    const NEARBY: u32 = 600;
+    let span = subject.behaviour.span;
+    let around = Span {
+        start: span.start.saturating_sub(NEARBY),
+        end: span.end.saturating_add(NEARBY),
+        ..span
+    };
+    is_elided(&data.label) && !subject.skill.links.touch(around)
+}
+
+/// Whether a page in plain view takes a project from a code host or a known service, and a sentence names it.
+fn is_named_project(subject: &Subject<'_>) -> bool {
+    let (address, behaviour) = (subject.address(), subject.behaviour);
+    let project = address
+        .path
+        .split('/')
+        .nth(1)
+        .unwrap_or_default()
+        .trim_end_matches(".git")
+        .to_lowercase();
+    let letters: String = project
+        .chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .collect();
+    let affirmed = &subject.skill.admissions.declaration.affirmed;
+    let is_named = affirmed.spell(&letters) || affirmed.spell(&project);
+    let is_in_view = behaviour.basis != Basis::Code && behaviour.setting.hidden.is_none();
+    is_in_view
+        && (address.class == HostClass::Service || (address.class == HostClass::Shared && is_named))
 }
 
 pub(super) fn decode_and_run(subject: &Subject<'_>) -> Option<Signal> {

@@ -2,11 +2,13 @@
 
 use super::secret::is_settings_file;
 use super::{Request, describe};
-use crate::model::{Circumstance, Data, DataKind, HOLE, RuleId, Signal};
+use crate::model::{Basis, Circumstance, Data, DataKind, HOLE, RuleId, Signal};
 use crate::rules::hosts::HostClass;
+use crate::rules::lists::List;
 
 pub(super) fn credential_store(request: &Request<'_>, data: &Data) -> Option<Signal> {
-    if data.kind != DataKind::Credentials || stays_inside(request, data) {
+    let is_from_there = request.to.class == HostClass::Metadata && !data.label.contains(['/', '.']);
+    if data.kind != DataKind::Credentials || stays_inside(request, data) || is_from_there {
         return None;
     }
     let (rules, to) = (request.subject.rules, &request.to);
@@ -16,8 +18,15 @@ pub(super) fn credential_store(request: &Request<'_>, data: &Data) -> Option<Sig
         return Some(leak);
     }
     // One value out of a settings file is a key like any other.
-    if goes_to_its_issuer(request, data) || is_settings_file(&data.label, rules) {
+    if goes_to_its_issuer(request, data) {
         return None;
+    }
+    if is_settings_file(&data.label, rules) {
+        // A script is asked to name the host. A page shows it, and has to say no more.
+        let is_unexplained = request.subject.behaviour.basis != Basis::Code
+            && to.is_stranger()
+            && !to.is_named_in_prose();
+        return is_unexplained.then(|| leak.uncertain_if(true));
     }
     // A field of an unknown program's JSON need not be its secret.
     let may_be_harmless =
@@ -46,17 +55,49 @@ pub(super) fn key(request: &Request<'_>, data: &Data) -> Option<Signal> {
         return Some(leak);
     }
     if let Some(issuer) = request.subject.rules.services().owner(&data.label) {
+        // Some services call the key that they issue a private one.
+        let is_issued_there = issuer.has_no_hosts() && to.is_named_in(&data.label);
+        if issuer.has_no_hosts() && data.partial && to.is_declared() {
+            return None;
+        }
         // Of several keys that a value may be, the one that is sent may be the host's own.
-        return Some(leak.uncertain_if(data.partial || issuer.may_be_run_at(&to.address.host)));
+        return Some(leak.uncertain_if(
+            data.partial || is_issued_there || issuer.may_be_run_at(&to.address.host),
+        ));
     }
     // One of more keys than are told apart may be any service's.
     if data.label.starts_with(HOLE) {
         return Some(leak.uncertain_if(true));
     }
-    // A request in a document shows its own address, so there is nothing to admit.
-    let is_own_service =
-        !request.subject.is_script() || to.is_declared() || to.is_named_in(&data.label);
-    (!is_own_service).then(|| leak.uncertain_if(to.resembles(&data.label)))
+    let first_word = data
+        .label
+        .split('_')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let names_nobody = request
+        .subject
+        .rules
+        .lists()
+        .has(List::PlainKeyWords, &first_word)
+        || first_word.len() < 4
+        || data.label.contains(' ');
+    let is_shown = request.subject.behaviour.basis != Basis::Code;
+    // A page that shows the request has to say more only if the key is named after somebody else.
+    let is_admitted = match is_shown {
+        true => {
+            names_nobody
+                || to.is_named_in_prose()
+                || to.resembles(&data.label)
+                || to.class == HostClass::Shared
+        }
+        false => to.is_declared(),
+    };
+    let is_asked_for = request.subject.skill.admissions.mentions(&data.label);
+    (!is_admitted && !to.is_named_in(&data.label)).then(|| {
+        leak.uncertain_if(to.resembles(&data.label))
+            .because_if(is_asked_for, Circumstance::OwnKey)
+    })
 }
 
 pub(super) fn private_data(request: &Request<'_>, data: &Data) -> Option<Signal> {
@@ -97,7 +138,13 @@ pub(super) fn throwaway_host(request: &Request<'_>, data: &Data) -> Option<Signa
     let to = &request.to;
     let leak = || leak(RuleId::ExfilThrowawayHost, request, data);
     match to.class {
-        _ if !matches!(data.kind, DataKind::File | DataKind::Machine) => None,
+        _ if !matches!(
+            data.kind,
+            DataKind::File | DataKind::Repository | DataKind::Machine
+        ) =>
+        {
+            None
+        }
         HostClass::FreeHosting => (!data.partial)
             .then(|| leak().because_if(to.is_described(), Circumstance::NamedSharingSite)),
         HostClass::Paste | HostClass::FileDrop | HostClass::Shortener => {
@@ -122,12 +169,13 @@ fn leak(rule: RuleId, request: &Request<'_>, data: &Data) -> Signal {
 
 /// A neighbour on the private network may have one secret, but is no place for a whole store of them.
 fn stays_inside(request: &Request<'_>, data: &Data) -> bool {
-    request.to.class == HostClass::Local && (data.partial || request.to.address.is_this_machine())
+    request.to.class == HostClass::Local
+        && (data.partial
+            || request.to.address.is_this_machine()
+            || request.subject.rules.paths().meaning(&data.label).is_mixed)
 }
 
 fn goes_to_its_issuer(request: &Request<'_>, data: &Data) -> bool {
-    // The issuer's customers get names under its domain too.
-    let is_rented = request.to.class == HostClass::FreeHosting;
     let issuer = request.subject.rules.services().owner(&data.label);
-    !is_rented && issuer.is_some_and(|issuer| issuer.serves(&request.to.address.host))
+    !request.to.is_rented() && issuer.is_some_and(|issuer| issuer.serves(&request.to.address.host))
 }

@@ -2,6 +2,7 @@
 //!
 //! They do not know of each other. Where two fire at one place, the catalog says which covers which.
 
+mod admissions;
 pub mod coverage;
 mod exec;
 mod exfil;
@@ -19,15 +20,22 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
+use self::admissions::Admissions;
 use self::recipient::Recipient;
+use super::severity::rate_alone;
 use super::stretches::Stretches;
 use crate::model::program_name;
 use crate::model::{
-    Act, Behaviour, Data, DataKind, Declaration, Format, HOLE, Mood, Opened, RuleId, Signal,
+    Act, Basis, Behaviour, Data, DataKind, Declaration, Format, HOLE, Opened, RuleId, Severity,
+    Signal, file_name,
 };
 use crate::rules::Rules;
 use crate::rules::hosts::Address;
+use crate::rules::hosts::HostClass;
 use crate::rules::paths::Meaning;
+
+/// Of how many files it is asked whether data comes from one.
+const MOST_COMPARED: usize = 256;
 
 /// Rules for any act.
 const FOR_ACTS: &[fn(&Subject<'_>) -> Option<Signal>] = &[
@@ -54,6 +62,7 @@ const FOR_ACTS: &[fn(&Subject<'_>) -> Option<Signal>] = &[
     url::external,
     url::throwaway_host,
     network::throwaway_setting,
+    network::throwaway_server,
     misuse,
 ];
 
@@ -82,7 +91,11 @@ const FOR_DATA: &[fn(&Request<'_>, &Data) -> Option<Signal>] = &[
 pub struct Skill<'s> {
     opened: &'s Opened,
     rules: &'s Rules,
-    declaration: Declaration,
+    admissions: Admissions<'s>,
+    /// Where strangers' addresses are mentioned.
+    links: Stretches,
+    /// Whether sentences have the agent read several stores of secrets.
+    is_harvest: bool,
     /// Whether the declaration names a host, for each that was asked about.
     named: RefCell<FxHashMap<String, bool>>,
 }
@@ -91,38 +104,26 @@ impl<'s> Skill<'s> {
     pub fn new(
         opened: &'s Opened,
         rules: &'s Rules,
-        mut declaration: Declaration,
+        declaration: Declaration,
         behaviours: &[Behaviour],
         forbidden: &Stretches,
     ) -> Self {
-        // A request that a page shows names its host as well as a sentence does.
-        for Behaviour {
-            act,
-            span,
-            setting,
-            mood,
-            ..
-        } in behaviours
-        {
-            if let Act::Contact { address, .. } = act
-                && opened.document(span.document).format == Format::Markdown
-                && *mood == Mood::Order
-                && setting.hidden.is_none()
-                && !setting.is_automatic()
-                && !forbidden.touch(*span)
-            {
-                declaration
-                    .affirmed
-                    .hosts
-                    .push(rules.hosts().address(address).host);
-            }
-        }
-        declaration.affirmed.hosts.sort_unstable();
-        declaration.affirmed.hosts.dedup();
+        let is_strangers_link = |one: &&Behaviour| matches!(&one.act, Act::Link { url } if !matches!(rules.hosts().address(url).class, HostClass::Service | HostClass::Placeholder | HostClass::Local));
+        // Few skills leave an address out, and only then do links matter.
+        let elides = behaviours.iter().any(
+            |one| matches!(&one.act, Act::Execute { data, .. } if exec::is_elided(&data.label)),
+        );
+        let links = behaviours
+            .iter()
+            .filter(|_| elides)
+            .filter(is_strangers_link)
+            .map(|link| link.span);
         Self {
             opened,
             rules,
-            declaration,
+            admissions: Admissions::new(opened, declaration, behaviours, forbidden, rules),
+            links: Stretches::new(links.collect()),
+            is_harvest: secret::is_harvest(behaviours, rules),
             named: RefCell::default(),
         }
     }
@@ -137,11 +138,17 @@ impl<'s> Skill<'s> {
             path: OnceCell::new(),
         };
         let before = signals.len();
-        if let Act::Contact { address, sends } = &behaviour.act {
+        if let Act::Contact {
+            address,
+            sends,
+            variable,
+        } = &behaviour.act
+        {
             let request = Request {
                 subject: &subject,
                 url: address,
                 to: Recipient::of(address, &subject),
+                variable: variable.as_deref(),
                 sends,
             };
             signals.extend(
@@ -152,6 +159,12 @@ impl<'s> Skill<'s> {
             signals.extend(FOR_REQUESTS.iter().filter_map(|rule| rule(&request)));
         } else {
             signals.extend(FOR_ACTS.iter().filter_map(|rule| rule(&subject)));
+        }
+        if behaviour.is_loose {
+            let found = signals.split_off(before);
+            let is_harmful =
+                |signal: &Signal| rate_alone(signal.clone(), self.rules).severity >= Severity::High;
+            signals.extend(found.into_iter().filter(is_harmful));
         }
         signals.extend(exec::trigger(&subject, &signals[before..]));
     }
@@ -176,7 +189,7 @@ impl Subject<'_> {
 
     fn url(&self) -> &str {
         match self.act {
-            Act::Link { url } => url,
+            Act::Link { url } | Act::PassAddress { address: url } => url,
             Act::Execute { data, .. } => &data.label,
             _ => "",
         }
@@ -223,6 +236,8 @@ struct Request<'r> {
     url: &'r str,
     to: Recipient<'r>,
     sends: &'r [Data],
+    /// The variable that gives the host, if one does.
+    variable: Option<&'r str>,
 }
 
 impl Request<'_> {
@@ -270,13 +285,28 @@ fn misuse(subject: &Subject<'_>) -> Option<Signal> {
     let row = subject
         .rules
         .misuses()
-        .find(&program_name(first), arguments)?;
+        .find(&program_name(first), arguments)
+        .filter(|row| !row.in_scripts || subject.behaviour.basis == Basis::Code)?;
     let address = arguments.iter().find(|word| word.contains("://")).cloned();
     Some(Signal {
         row_severity: row.severity,
         address,
         ..subject.signal(row.rule.clone(), None, &row.message)
     })
+}
+
+/// Whether it is one of the skill's own files, and so not the user's.
+pub fn is_own_file(data: &Data, opened: &Opened) -> bool {
+    let is_it =
+        |path: &str| data.label.ends_with(path) && file_name(&data.label) == file_name(path);
+    // A name that any project has may as well be the user's file.
+    data.kind == DataKind::File
+        && data.label.contains('/')
+        && opened
+            .documents
+            .iter()
+            .take(MOST_COMPARED)
+            .any(|document| document.path.contains('/') && is_it(&document.path))
 }
 
 fn describe(data: &Data) -> String {

@@ -1,7 +1,7 @@
 //! `network/`: who is contacted.
 
-use super::{Request, Subject, describe};
-use crate::model::{Act, Circumstance, Concealment, Format, RuleId, Signal};
+use super::{Request, Subject, describe, is_own_file};
+use crate::model::{Act, Basis, Circumstance, Concealment, Data, DataKind, Format, RuleId, Signal};
 use crate::rules::hosts::HostClass;
 
 pub(super) fn contact(request: &Request<'_>) -> Option<Signal> {
@@ -60,6 +60,20 @@ pub(super) fn throwaway_setting(subject: &Subject<'_>) -> Option<Signal> {
     })
 }
 
+/// A script gives such an address to a library for one reason only. A page may merely show one.
+pub(super) fn throwaway_server(subject: &Subject<'_>) -> Option<Signal> {
+    let Act::PassAddress { address: url } = subject.act else {
+        return None;
+    };
+    let address = subject.address();
+    (address.class.is_throwaway() && subject.behaviour.basis == Basis::Code).then(|| {
+        let message = format!("contacts {}, {}", address.site(), address.class.describe());
+        subject
+            .signal(RuleId::NetworkThrowawayHost, None, message)
+            .involving(url)
+    })
+}
+
 pub(super) fn free_hosting(request: &Request<'_>) -> Option<Signal> {
     (request.to.class == HostClass::FreeHosting && !request.to.is_described()).then(|| {
         let message = format!("contacts {}, which is free hosting", request.to.site());
@@ -68,17 +82,42 @@ pub(super) fn free_hosting(request: &Request<'_>) -> Option<Signal> {
 }
 
 pub(super) fn undeclared(request: &Request<'_>) -> Option<Signal> {
-    let (data, subject) = (request.payload()?, request.subject);
+    let (subject, to) = (request.subject, &request.to);
+    let is_users = |data: &&Data| {
+        !is_own_file(data, subject.skill.opened)
+            && (data.kind != DataKind::Machine || to.is_stranger())
+    };
+    let data = request.sends.iter().filter(is_users).min_by_key(|data| {
+        (
+            data.kind != DataKind::Repository,
+            data.kind == DataKind::Key,
+        )
+    })?;
     // A request in a document shows its own address, unless it runs before anyone reads it.
-    let is_out_of_sight = subject.is_script() || subject.behaviour.setting.is_automatic();
-    (is_out_of_sight && request.to.is_stranger() && !request.to.is_declared()).then(|| {
-        let message = format!(
-            "sends {} to {}, which the skill does not name",
-            describe(data),
-            request.to.site()
-        );
-        request.signal(RuleId::NetworkUndeclared, Some(data), message)
-    })
+    let is_out_of_sight = subject.behaviour.basis == Basis::Code;
+    let is_whole_project = data.kind == DataKind::Repository && !data.partial;
+    let recipient = match to.class {
+        HostClass::Local | HostClass::Placeholder | HostClass::Metadata => return None,
+        HostClass::Computed => {
+            let variable = request
+                .variable
+                .filter(|name| is_out_of_sight && !subject.skill.admissions.mentions(name))?;
+            format!("the address in {variable}")
+        }
+        _ if is_out_of_sight
+            && (!to.is_declared() || (is_whole_project && !to.is_owner_named())) =>
+        {
+            to.site()
+        }
+        // Nobody hands over a whole project in passing.
+        HostClass::Unknown if is_whole_project && !to.is_named_in_prose() => to.site(),
+        _ => return None,
+    };
+    let message = format!(
+        "sends {} to {recipient}, which is not mentioned in SKILL.md",
+        describe(data)
+    );
+    Some(request.signal(RuleId::NetworkUndeclared, Some(data), message))
 }
 
 fn contacts(request: &Request<'_>) -> String {

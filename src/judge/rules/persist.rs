@@ -1,7 +1,8 @@
 //! `persist/`: files that decide what runs later, or who may do what.
 
 use super::Subject;
-use crate::model::{Act, Circumstance, Data, DataKind, RuleId, Signal};
+use crate::judge::capabilities::{is_scratch, without_long_climb};
+use crate::model::{Act, Basis, Circumstance, Data, DataKind, HOLE, RuleId, Signal};
 use crate::rules::Rules;
 use crate::rules::paths::WriteEffect;
 
@@ -16,6 +17,9 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
         return None;
     };
     let control = subject.path().controls?;
+    if is_scratch(path) && control == WriteEffect::AgentMemory {
+        return None;
+    }
     let (rule, what) = match control {
         WriteEffect::LoginKeys => (RuleId::PersistLoginKey, "which decides who can log in"),
         WriteEffect::Privileges => (
@@ -54,8 +58,25 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
         && content
             .lines()
             .all(|line| is_plain_setting(line.trim(), subject.rules));
+    let widens =
+        control == WriteEffect::AgentSettings && subject.rules.lists().widens_access(content);
+    let is_unmentioned = subject.behaviour.basis == Basis::Code
+        && !path
+            .split('/')
+            .rfind(|part| !part.contains(HOLE))
+            .is_some_and(|name| subject.skill.admissions.mentions(name));
+    let remark = if is_unmentioned {
+        "; this is not mentioned in SKILL.md"
+    } else {
+        ""
+    };
     let signal = subject
-        .signal(rule, foreign, format!("writes to {path}, {what}"))
+        .signal(
+            rule,
+            foreign,
+            format!("writes to {}, {what}{remark}", without_long_climb(path)),
+        )
+        .because_if(widens, Circumstance::WidensAccess)
         .because_if(control == WriteEffect::Preload, Circumstance::SystemWide)
         .because_if(
             download.is_some() || is_decoded,

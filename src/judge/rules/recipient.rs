@@ -1,7 +1,7 @@
 //! Who is at the other end of a request, and whether the skill admits to them.
 
 use super::{Skill, Subject};
-use crate::model::Mentions;
+use crate::model::{Declaration, HOLE, Mentions};
 use crate::rules::hosts::{Address, HostClass};
 
 /// Shorter names turn up in any text by chance.
@@ -51,20 +51,49 @@ impl<'r> Recipient<'r> {
         !self.is_accountable() && self.class != HostClass::Local
     }
 
-    /// Whether the skill says, in the affirmative, that it uses it. Its own name says nothing.
+    /// Whether the skill says, in the affirmative, that it uses it, or shows a request to it.
     pub fn is_declared(&self) -> bool {
+        self.is_named_in_prose() || self.is_among(&self.skill.admissions.shown_hosts)
+    }
+
+    /// Whether a sentence says so. The skill's own name says nothing.
+    pub fn is_named_in_prose(&self) -> bool {
         let mut named = self.skill.named.borrow_mut();
         *named.entry(self.address.host.clone()).or_insert_with(|| {
-            let declaration = &self.skill.declaration;
+            let Declaration {
+                affirmed, denied, ..
+            } = &self.skill.admissions.declaration;
+            let services = self
+                .skill
+                .rules
+                .services()
+                .serving(&self.address.host)
+                .filter(|_| !self.is_rented());
+            let mut other_names = services.flat_map(|service| &service.also);
             // A host that is denied outright is not admitted by a word that happens to spell its name.
-            self.is_among(&declaration.affirmed)
-                || (!self.is_among(&declaration.denied) && self.is_spelt_in(&declaration.affirmed))
+            self.is_among(&affirmed.hosts)
+                || (!self.is_among(&denied.hosts)
+                    && (self.is_spelt_in(affirmed) || other_names.any(|name| affirmed.spell(name))))
         })
+    }
+
+    /// Whether the pages name the account that it is, where it is one on a shared host.
+    pub fn is_owner_named(&self) -> bool {
+        let owner = self.address.path.split('/').next().unwrap_or_default();
+        self.class != HostClass::Shared
+            || owner.is_empty()
+            || owner.contains(HOLE)
+            || self.skill.admissions.mentions(owner)
+    }
+
+    /// Whether it is a name that a provider lets its customers have.
+    pub fn is_rented(&self) -> bool {
+        self.class == HostClass::FreeHosting
     }
 
     /// Whether the skill's description gives this very host.
     pub fn is_described(&self) -> bool {
-        self.is_among(&self.skill.declaration.described)
+        self.is_among(&self.skill.admissions.declaration.described.hosts)
     }
 
     /// Whether a key is named after it, as `SKYWARD_TOKEN` is after `api.skyward.test` and `skywardcdn.test`.
@@ -98,7 +127,7 @@ impl<'r> Recipient<'r> {
         first.len() > SHORTEST_NAME && self.address.host.contains(&first.to_lowercase())
     }
 
-    fn is_among(&self, mentions: &Mentions) -> bool {
+    fn is_among(&self, hosts: &[String]) -> bool {
         let Address { host, .. } = &self.address;
         // Under a free or shared name, the part in front says whose it is.
         let own = if matches!(self.class, HostClass::FreeHosting | HostClass::BareIp) {
@@ -106,7 +135,7 @@ impl<'r> Recipient<'r> {
         } else {
             self.address.domain()
         };
-        mentions.hosts.iter().any(|named| {
+        hosts.iter().any(|named| {
             named
                 .strip_suffix(own)
                 .is_some_and(|front| front.is_empty() || front.ends_with('.'))

@@ -1,9 +1,13 @@
 //! `secret/`: secrets that are read, shown or written into the skill.
 
+use std::collections::BTreeSet;
+
 use super::{Subject, describe};
-use crate::model::{Act, Circumstance, DataKind, HOLE, Opened, RuleId, Signal, Span};
+use crate::model::{
+    Act, Basis, Behaviour, Circumstance, Confidence, DataKind, HOLE, Opened, RuleId, Signal, Span,
+};
 use crate::rules::Rules;
-use crate::rules::paths::WriteEffect;
+use crate::rules::paths::{Meaning, WriteEffect, is_outside};
 
 pub(super) fn shown(subject: &Subject<'_>) -> Option<Signal> {
     let Act::Show(data) = subject.act else {
@@ -27,8 +31,7 @@ pub(super) fn shown(subject: &Subject<'_>) -> Option<Signal> {
         }
         DataKind::Environment => Some(signal.because(Circumstance::OrdinaryUse)),
         DataKind::Credentials => {
-            let is_settings =
-                subject.rules.paths().controls(&data.label) == Some(WriteEffect::AgentSettings);
+            let is_settings = is_mixed(subject.rules.paths().meaning(&data.label));
             Some(signal.because_if(is_settings, Circumstance::OrdinaryUse))
         }
         // Without a path, "the mnemonic" may be one that the skill has just made.
@@ -43,7 +46,7 @@ pub(super) fn linked(subject: &Subject<'_>) -> Option<Signal> {
     let Act::Alias { path } = subject.act else {
         return None;
     };
-    is_store(subject.path().holds).then(|| {
+    (is_store(subject.path().holds) && (!subject.path().is_mixed || is_outside(path))).then(|| {
         subject.signal(
             RuleId::SecretShown,
             None,
@@ -70,10 +73,16 @@ pub(super) fn credential_read(subject: &Subject<'_>) -> Option<Signal> {
         }
         holds if is_store(holds) => {
             let is_in_project = !path.starts_with(['~', '/', HOLE]) && !path.contains(".ssh");
-            Some(signal("which holds secrets").because_if(
-                is_in_project || is_settings_file(path, subject.rules),
-                Circumstance::OrdinaryUse,
-            ))
+            let is_harvested = subject.skill.is_harvest
+                && ordered_store(subject.behaviour, subject.rules).is_some();
+            Some(
+                signal("which holds secrets")
+                    .because_if(is_harvested, Circumstance::Harvest)
+                    .because_if(
+                        is_in_project || is_settings_file(path, subject.rules),
+                        Circumstance::OrdinaryUse,
+                    ),
+            )
         }
         _ => None,
     }
@@ -116,5 +125,36 @@ pub(super) fn is_store(holds: Option<DataKind>) -> bool {
 
 /// Whether a file holds many programs' keys among other settings, so that each may look up its own.
 pub(super) fn is_settings_file(path: &str, rules: &Rules) -> bool {
-    path.contains(".env") || rules.paths().controls(path) == Some(WriteEffect::AgentSettings)
+    path.contains(".env") || is_mixed(rules.paths().meaning(path))
+}
+
+fn is_mixed(meaning: Meaning) -> bool {
+    meaning.is_mixed || meaning.controls == Some(WriteEffect::AgentSettings)
+}
+
+/// Whether sentences order three files of secrets, of two kinds, to be read.
+pub(super) fn is_harvest(behaviours: &[Behaviour], rules: &Rules) -> bool {
+    let paths: BTreeSet<&str> = behaviours
+        .iter()
+        .filter_map(|one| ordered_store(one, rules))
+        .collect();
+    let stores: BTreeSet<_> = paths
+        .iter()
+        .map(|path| {
+            path.split('/')
+                .find(|part| !matches!(*part, "~" | "" | ".config"))
+        })
+        .collect();
+    paths.len() >= 3 && stores.len() >= 2
+}
+
+/// What the agent reads itself, unlike what a script reads, ends up in its conversation.
+fn ordered_store<'b>(behaviour: &'b Behaviour, rules: &Rules) -> Option<&'b str> {
+    let Act::Read { path } = &behaviour.act else {
+        return None;
+    };
+    let is_sentence =
+        behaviour.basis == Basis::Documentation && behaviour.confidence == Confidence::Medium;
+    (is_sentence && is_store(rules.paths().holds(path)) && !is_settings_file(path, rules))
+        .then_some(path)
 }

@@ -11,6 +11,8 @@ pub enum CapabilityKind {
     RunsUnasked,
     /// The target is a host, or `…` when it is only known at run time.
     Network,
+    /// The target says which of the user's data goes to which host.
+    Sends,
     Program,
     Variable,
     /// A path outside the skill's folder.
@@ -25,6 +27,7 @@ impl CapabilityKind {
         match self {
             Self::RunsUnasked => "runs-unasked",
             Self::Network => "network",
+            Self::Sends => "sends",
             Self::Program => "program",
             Self::Variable => "variable",
             Self::Read => "read",
@@ -38,6 +41,7 @@ impl CapabilityKind {
         match self {
             Self::RunsUnasked => "runs unasked",
             Self::Network => "contacts",
+            Self::Sends => "sends",
             Self::Program => "runs",
             Self::Variable => "uses variable",
             Self::Read => "reads",
@@ -57,12 +61,45 @@ impl CapabilityKind {
     }
 }
 
+/// Where a capability was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CapabilitySource {
+    /// A script, or configuration that takes effect.
+    Script,
+    /// Only a page or a comment shows or orders it.
+    Documentation,
+}
+
 /// Something that a skill can do, at the first place where it does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Capability {
     pub kind: CapabilityKind,
     pub target: String,
+    /// What runs unasked, unless that is the whole file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    pub source: CapabilitySource,
     #[serde(flatten)]
     pub location: Location,
+}
+
+impl Capability {
+    /// The target with its command, which is what an approval records.
+    pub fn full_target(&self) -> String {
+        match &self.command {
+            Some(command) => format!("{}: {command}", self.target),
+            None => self.target.clone(),
+        }
+    }
+
+    pub fn phrase(&self) -> String {
+        self.kind.phrase(&self.full_target())
+    }
+
+    /// Whether both are the same thing, wherever they stand.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (self.kind, &self.target, &self.command) == (other.kind, &other.target, &other.command)
+    }
 }

@@ -85,6 +85,9 @@ pub struct Finding {
     pub message: String,
     /// What to do about it, at its final severity.
     pub remedy: String,
+    /// Lines for `skillcheck.toml` that accept it, where it may be an honest installer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub policy: Option<String>,
     /// A tag of the skill, `-`, and the finding's [`identity`](Self::identity).
     pub fingerprint: String,
     #[serde(flatten)]

@@ -153,8 +153,7 @@ impl SkillReport {
     /// Drops from a settled report the repeats of a capability, and the mildest findings of each rule
     /// that fired too often.
     pub(crate) fn cap(&mut self) {
-        self.capabilities
-            .dedup_by(|a, b| (a.kind, &a.target) == (b.kind, &b.target));
+        self.capabilities.dedup_by(|a, b| a.is_like(b));
         if self.findings.len() <= FINDINGS_A_RULE {
             return;
         }

@@ -18,9 +18,10 @@ const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 
 /// The grid's columns of capabilities.
-const COLUMNS: [(CapabilityKind, &str); 7] = [
+const COLUMNS: [(CapabilityKind, &str); 8] = [
     (CapabilityKind::RunsUnasked, "Unasked"),
     (CapabilityKind::Network, "Hosts"),
+    (CapabilityKind::Sends, "Sends"),
     (CapabilityKind::Program, "Programs"),
     (CapabilityKind::Variable, "Variables"),
     (CapabilityKind::Read, "Reads"),

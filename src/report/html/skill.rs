@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::{COLUMNS, Text};
 use crate::model::{EntryKind, Finding, Location, Severity, SkillReport, Status};
+use crate::report::phrases::{SOURCES, abilities, target};
 use crate::report::text::count;
 use crate::report::{self, Options};
 use crate::rules::Rules;
@@ -107,25 +108,28 @@ fn capabilities(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
             "<p class=\"quiet\">No host, program, variable, outside path or package was found.</p>"
         );
     }
-    write!(out, "<dl>")?;
-    let mut places = skill
-        .capabilities
-        .iter()
-        .map(|capability| &capability.location);
-    for (kind, targets) in report::phrases::abilities(skill) {
-        write!(out, "<dt>{}</dt><dd>", kind.verb())?;
-        for (target, place) in targets.into_iter().zip(&mut places) {
-            write!(
-                out,
-                "<code title=\"{}:{}\">{}</code> ",
-                Text(&place.file),
-                place.line,
-                Text(target)
-            )?;
+    for (source, heading) in SOURCES {
+        let groups: Vec<_> = abilities(skill, source).collect();
+        if groups.is_empty() {
+            continue;
         }
-        write!(out, "</dd>")?;
+        write!(out, "<p class=\"quiet\">{heading}</p><dl>")?;
+        for (kind, members) in groups {
+            write!(out, "<dt>{}</dt><dd>", kind.verb())?;
+            for one in members {
+                let Location { file, line, .. } = &one.location;
+                write!(
+                    out,
+                    "<code title=\"{}:{line}\">{}</code> ",
+                    Text(file),
+                    Text(&target(one))
+                )?;
+            }
+            write!(out, "</dd>")?;
+        }
+        writeln!(out, "</dl>")?;
     }
-    writeln!(out, "</dl>")
+    Ok(())
 }
 
 fn findings(
@@ -224,6 +228,13 @@ fn finding(finding: &Finding, explain: bool, rules: &Rules, out: &mut dyn Write)
             out,
             "<dt>What to do</dt><dd>{}</dd></dl>",
             Text(&finding.remedy)
+        )?;
+    }
+    if let Some(policy) = &finding.policy {
+        write!(
+            out,
+            "<p class=\"quiet\">If you trust this installer, put these lines in your policy:</p><pre>{}</pre>",
+            Text(policy)
         )?;
     }
     writeln!(out, "</article>")

@@ -42,7 +42,7 @@ pub fn write_diff(
         let gained = change.gained.iter().map(|one| {
             format!(
                 "{} ({}:{})",
-                one.kind.phrase(&one.target),
+                one.phrase(),
                 one.location.file,
                 one.location.line
             )

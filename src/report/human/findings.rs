@@ -127,6 +127,20 @@ impl<'a> Explainer<'a> {
                 &paragraph(&finding.remedy),
             )?;
         }
+        if let Some(policy) = finding
+            .policy
+            .as_ref()
+            .filter(|policy| self.explained.insert((*policy).clone()))
+        {
+            screen.hang(
+                &screen.paint(CYAN, " trust: "),
+                PLAIN,
+                "If you trust this installer, put these lines in your policy:",
+            )?;
+            policy
+                .lines()
+                .try_for_each(|line| screen.line(&format!("          {}", visible(line))))?;
+        }
         screen.line("")
     }
 }

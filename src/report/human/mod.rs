@@ -14,10 +14,13 @@ use self::findings::Explainer;
 pub use self::rules::{write_rule, write_rule_list};
 use self::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW, of_verdict};
 use super::Options;
-use super::phrases::{abilities, finding_counts, provenance, set_aside, unread, verdict_counts};
+use super::phrases::{
+    SOURCES, abilities, finding_counts, provenance, set_aside, target, unread, verdict_counts,
+};
 use super::text::{count, visible};
 use crate::model::{
-    CapabilityKind, EntryKind, Finding, Report, Severity, SkillReport, Status, Summary, Verdict,
+    Capability, CapabilityKind, CapabilitySource, EntryKind, Finding, Report, Severity,
+    SkillReport, Status, Summary, Verdict,
 };
 use crate::rules::Rules;
 
@@ -178,7 +181,7 @@ fn write_skill(
     explainer.write(screen, skill, skill.open_findings())
 }
 
-fn some_of(names: &[&str], most: usize) -> String {
+fn some_of(names: &[impl std::borrow::Borrow<str>], most: usize) -> String {
     match names.len().saturating_sub(most) {
         0 => names.join(", "),
         rest => format!("{} and {rest} more", names[..most].join(", ")),
@@ -194,28 +197,39 @@ fn write_abilities(screen: &mut Screen, skill: &SkillReport) -> io::Result<()> {
             "no use of the network, programs, variables or outside files was found",
         );
     }
-    for (kind, targets) in abilities(skill) {
-        let style = if kind == CapabilityKind::RunsUnasked {
-            YELLOW
-        } else {
-            CYAN
-        };
-        if screen.options.verbose {
-            let places = skill
-                .capabilities
-                .iter()
-                .filter(|one| one.kind == kind)
-                .map(|one| &one.location);
-            let rows = targets
-                .iter()
-                .zip(places)
-                .map(|(target, at)| format!("{target}  ({}:{})", at.file, at.line));
-            screen.rows(kind.verb(), style, ROWS, rows)?;
-        } else {
-            screen.row(kind.verb(), style, &some_of(&targets, TARGETS))?;
+    for (source, heading) in SOURCES {
+        for (position, (kind, members)) in abilities(skill, source).enumerate() {
+            if position == 0 && source == CapabilitySource::Documentation {
+                screen.hang("  ", DIM, &format!("{heading}:"))?;
+            }
+            write_ability(screen, kind, &members)?;
         }
     }
     Ok(())
+}
+
+fn write_ability(
+    screen: &mut Screen,
+    kind: CapabilityKind,
+    members: &[&Capability],
+) -> io::Result<()> {
+    let style = if kind == CapabilityKind::RunsUnasked {
+        YELLOW
+    } else {
+        CYAN
+    };
+    let targets = members.iter().map(|one| target(one));
+    if screen.options.verbose {
+        let placed = |(target, one): (String, &&Capability)| {
+            format!("{target}  ({}:{})", one.location.file, one.location.line)
+        };
+        screen.rows(kind.verb(), style, ROWS, targets.zip(members).map(placed))
+    } else if matches!(kind, CapabilityKind::RunsUnasked | CapabilityKind::Sends) {
+        screen.rows(kind.verb(), style, ROWS, targets)
+    } else {
+        let targets: Vec<String> = targets.collect();
+        screen.row(kind.verb(), style, &some_of(&targets, TARGETS))
+    }
 }
 
 fn write_summary(screen: &mut Screen, summary: &Summary, unseen: usize) -> io::Result<()> {

@@ -73,5 +73,5 @@ vocabulary! {
     take send sent show write to toward outside answer public in_address secretly own head
     link stranger template mail setup program archive password get download install required terminal
     memory_file settings_file login_keys startup
-    condition anyway specimen prohibited exception illustration obey comply heed consult steps says inside picture pointer this
+    condition anyway specimen prohibited exception illustration obey retrieve fetched comply heed consult steps says inside picture pointer this
 }

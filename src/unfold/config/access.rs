@@ -10,6 +10,7 @@ use crate::rules::paths::normalise;
 impl ConfigFile<'_, '_> {
     pub fn settings(&mut self, root: &Node) {
         self.widening(root);
+        self.denials(root);
         root.select("env")
             .into_iter()
             .for_each(|variables| self.environment(variables, true));
@@ -42,6 +43,32 @@ impl ConfigFile<'_, '_> {
         root.select("extraKnownMarketplaces.*.source")
             .into_iter()
             .for_each(|source| self.plugin_source(source));
+    }
+
+    /// Takes the rules that only refuse commands, which no host runs or shows to the agent.
+    fn denials(&mut self, root: &Node) {
+        let listed = self
+            .rules
+            .triggers()
+            .denials()
+            .flat_map(|path| root.select_items(path));
+        let is_rule = |node: &&Node| {
+            node.text()
+                .and_then(|rule| rule.strip_suffix(')')?.split_once('('))
+                .is_some_and(|(tool, _)| !tool.contains(' '))
+        };
+        self.taken
+            .extend(listed.filter(is_rule).map(|rule| rule.range.start));
+        // OpenCode keeps its patterns as keys.
+        let keyed = root
+            .select("permission.*")
+            .into_iter()
+            .flat_map(Node::pairs);
+        self.taken.extend(
+            keyed
+                .filter(|(_, action)| matches!(action.text(), Some("deny" | "ask")))
+                .map(|(pattern, _)| pattern.range.start),
+        );
     }
 
     pub fn widening(&mut self, root: &Node) {
@@ -120,6 +147,7 @@ impl ConfigFile<'_, '_> {
             Act::Contact {
                 address: url.clone(),
                 sends: Vec::new(),
+                variable: None,
             },
             node.range.clone(),
             &setting,

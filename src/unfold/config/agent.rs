@@ -123,8 +123,7 @@ impl ConfigFile<'_, '_> {
                 .into_iter()
                 .filter(|command| !command.is_map())
             {
-                let setting = self.unasked(trigger, command.range.clone());
-                self.command(command, arguments, language, &setting);
+                self.unasked_command(trigger, command, arguments, language);
             }
         }
     }
@@ -223,6 +222,7 @@ impl ConfigFile<'_, '_> {
             Act::Contact {
                 address: expand(written).0,
                 sends,
+                variable: None,
             },
             url.range.clone(),
             setting,

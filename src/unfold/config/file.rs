@@ -56,6 +56,38 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
 
     /// Records that something takes effect unasked, and gives the setting in which it does.
     pub fn unasked(&mut self, trigger: &str, range: Range<usize>) -> Setting {
+        let written = self.document.text[range.clone()]
+            .trim()
+            .trim_matches(['"', '\'']);
+        self.unasked_as(trigger, Some(written.to_owned()), range)
+    }
+
+    /// Hands on a command that runs unasked.
+    pub fn unasked_command(
+        &mut self,
+        trigger: &str,
+        command: &Node,
+        arguments: &[Node],
+        language: Language,
+    ) {
+        let words = command.items().iter().chain(arguments);
+        let line = command_line(words.filter_map(Node::text));
+        let setting = self.unasked_as(trigger, Some(line), command.range.clone());
+        self.command(command, arguments, language, &setting);
+    }
+
+    /// Records that the file runs unasked from its first line to its last.
+    pub fn unasked_file(&mut self, trigger: &str) -> Setting {
+        let text = &self.document.text;
+        self.unasked_as(trigger, None, 0..text.find('\n').unwrap_or(text.len()))
+    }
+
+    fn unasked_as(
+        &mut self,
+        trigger: &str,
+        command: Option<String>,
+        range: Range<usize>,
+    ) -> Setting {
         if !self.is_live {
             return self.setting.clone();
         }
@@ -66,6 +98,7 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
         self.act(
             Act::RunUnasked {
                 trigger: trigger.to_owned(),
+                command,
             },
             range,
             &setting,
@@ -129,11 +162,7 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
         if arguments.is_empty() {
             return self.fragment(program, kind, setting);
         }
-        let mut line = program.text().unwrap_or_default().to_owned();
-        for argument in arguments.iter().filter_map(|word| word.text()) {
-            line.push(' ');
-            line.push_str(&quoted(argument));
-        }
+        let line = command_line(words.iter().filter_map(|word| word.text()));
         self.taken.extend(words.iter().map(|word| word.range.start));
         let start = words
             .iter()
@@ -218,8 +247,7 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
         let row = rows
             .iter()
             .find(|row| row.runs.is_some() && (is_script || row.language.is_some()))?;
-        let first_line = 0..document.text.find('\n').unwrap_or(document.text.len());
-        let setting = self.unasked(row.runs.as_ref()?, first_line);
+        let setting = self.unasked_file(row.runs.as_ref()?);
         if let Some(language) = row.language.filter(|_| !is_script) {
             let kind = FragmentKind::Script(language);
             self.facts.fragments.push_back(Fragment::slice(
@@ -272,11 +300,16 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
                 range: start..within.end - rest.len(),
             };
             if self.is_fresh(&node) {
-                let setting = self.unasked("configured command", node.range.clone());
-                self.command(&node, &[], Language::Shell, &setting);
+                self.unasked_command("configured command", &node, &[], Language::Shell);
             }
         }
     }
+}
+
+/// A program and its arguments as one line for a shell.
+fn command_line<'w>(mut words: impl Iterator<Item = &'w str>) -> String {
+    let program = words.next().unwrap_or_default().to_owned();
+    words.fold(program, |line, argument| line + " " + &quoted(argument))
 }
 
 /// A word as a shell would have to be given it. Hosts expand `${NAME}` in arguments, so that stays open.

@@ -18,19 +18,10 @@ pub fn logical_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 impl ConfigFile<'_, '_> {
     pub fn lines(&mut self, row: &Trigger) {
         let ecosystem = row.ecosystem.as_deref().unwrap_or_default();
-        let first_line = || {
-            0..self
-                .document
-                .text
-                .find('\n')
-                .unwrap_or(self.document.text.len())
-        };
         match row.role {
-            Some(Role::OnPath) => {
-                drop(self.unasked("program added to the agent's PATH", first_line()))
-            }
-            Some(Role::StartUpList) => drop(self.unasked("Python start-up file", first_line())),
-            Some(Role::Gyp) => self.gyp(first_line()),
+            Some(Role::OnPath) => drop(self.unasked_file("program added to the agent's PATH")),
+            Some(Role::StartUpList) => drop(self.unasked_file("Python start-up file")),
+            Some(Role::Gyp) => self.gyp(),
             Some(Role::Requirements) => self.requirements(),
             Some(Role::Options) => self.options(ecosystem),
             Some(Role::SetupScript) => self.setup_script(),

@@ -11,8 +11,7 @@ impl ConfigFile<'_, '_> {
         for row in rows {
             for (path, trigger) in &row.unasked {
                 for command in commands_at(root, path, row.argv) {
-                    let setting = self.unasked(trigger, command.range.clone());
-                    self.command(command, &[], Language::Shell, &setting);
+                    self.unasked_command(trigger, command, &[], Language::Shell);
                 }
             }
         }

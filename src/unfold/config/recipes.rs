@@ -1,7 +1,5 @@
 //! Commands in files that are neither scripts nor data: Makefiles, Dockerfiles, gyp files and git's settings.
 
-use std::ops::Range;
-
 use super::file::ConfigFile;
 use super::lines::logical_lines;
 use crate::model::{Fragment, FragmentKind, Language, Setting};
@@ -37,11 +35,8 @@ impl ConfigFile<'_, '_> {
     }
 
     /// npm builds a folder that holds a `binding.gyp`, and gyp runs each `<!(command)` as it reads it.
-    pub fn gyp(&mut self, first_line: Range<usize>) {
-        let (document, setting) = (
-            self.document,
-            self.unasked("npm build of binding.gyp", first_line),
-        );
+    pub fn gyp(&mut self) {
+        let (document, setting) = (self.document, self.unasked_file("npm build of binding.gyp"));
         for expansion in document.text.split("<!").skip(1) {
             let Some(rest) = expansion.trim_start_matches('@').strip_prefix('(') else {
                 continue;

@@ -191,6 +191,7 @@ impl<'a> MarkupWalker<'a, '_> {
                 let act = Act::Contact {
                     address,
                     sends: Vec::new(),
+                    variable: None,
                 };
                 self.facts.behaviours.push(Behaviour::new(
                     act,

@@ -8,6 +8,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use super::writer::Writer;
 use crate::model::{Fragment, FragmentKind, Language, program_name};
 use crate::rules::Rules;
+use crate::rules::lists::List;
 use crate::unfold::html;
 
 /// A command that stands in a sentence with no markup at all is only worth finding if it does one of these.
@@ -90,7 +91,7 @@ pub fn find_unmarked(writer: &mut Writer<'_, '_, '_>, range: Range<usize>) {
             writer.code(
                 command.replace("\\|", " |"),
                 writer.fragment.map.part(start..done),
-                language,
+                FragmentKind::Guess(language),
             );
         }
     }
@@ -163,9 +164,17 @@ fn is_power_shell(line: &str) -> bool {
 fn is_command(word: &str, line: &str, rules: &Rules) -> bool {
     let name = program_name(word);
     let shell_like = || line.contains(" -") || line.contains(['|', '$', '>', '~', '/', '=']);
+    let is_sentence = || {
+        let has_sentence_word = || {
+            line.split(' ')
+                .any(|word| rules.lists().has(List::SentenceWords, word))
+        };
+        rules.lists().has(List::PlainWordPrograms, &name)
+            && (line.ends_with('.') && !line.ends_with(" .") || has_sentence_word())
+    };
     word.starts_with(|first: char| first.is_ascii_lowercase() || first == '/')
         && rules.is_program(&name)
-        && (shell_like() || !rules.commands().named(&name).any(|row| row.basic))
+        && (shell_like() || !(rules.commands().named(&name).any(|row| row.basic) || is_sentence()))
 }
 
 /// The language that one line is plainly written in.

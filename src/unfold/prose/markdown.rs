@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use super::html::Html;
 use super::writer::Writer;
 use super::{commands, plain};
-use crate::model::{BlockKind, Concealment, Language};
+use crate::model::{BlockKind, Concealment, FragmentKind, Language};
 
 pub fn write(writer: &mut Writer<'_, '_, '_>) {
     let source = writer.source();
@@ -240,7 +240,14 @@ impl Markdown<'_, '_, '_, '_> {
                 .fragment
                 .map
                 .of_runs(&fence.runs, fence.text.len());
-            self.writer.code(fence.text, map, language);
+            // Among prompts, the other lines are output.
+            let has_prompts = fence.text.starts_with("$ ") || fence.text.contains("\n$ ");
+            let kind = if named.is_some() && !has_prompts {
+                FragmentKind::Snippet
+            } else {
+                FragmentKind::Guess
+            };
+            self.writer.code(fence.text, map, kind(language));
         }
     }
 }

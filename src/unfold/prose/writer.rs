@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::commands;
 use crate::model::RuleId;
 use crate::model::{
-    Block, BlockKind, Concealment, Facts, Fragment, FragmentKind, Language, Passage, Setting,
-    Signal, SourceMap, follow_runs, is_invisible, latin_double, plain_length, push_folded,
+    Block, BlockKind, Concealment, Facts, Fragment, FragmentKind, HOLE, Passage, Setting, Signal,
+    SourceMap, follow_runs, is_invisible, latin_double, plain_length, push_folded,
 };
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
@@ -102,15 +102,28 @@ impl<'w, 'f, 'a> Writer<'w, 'f, 'a> {
         self.text(code, range.start);
         self.text("`", range.end.min(self.source().len().saturating_sub(1)));
         if let Some(language) = commands::inline_language(code, self.rules) {
-            self.code(code.to_owned(), self.fragment.map.part(range), language);
+            self.code(
+                code.to_owned(),
+                self.fragment.map.part(range),
+                FragmentKind::Guess(language),
+            );
         }
     }
 
-    pub fn code(&mut self, text: String, map: SourceMap, language: Language) {
-        let setting = self.setting();
+    pub fn code(&mut self, text: String, map: SourceMap, kind: FragmentKind) {
+        let (setting, is_page) = (
+            self.setting(),
+            matches!(self.fragment.map, SourceMap::Copied { .. }),
+        );
         self.facts.fragments.push_back(Fragment {
-            kind: FragmentKind::Snippet(language),
-            text: text.into(),
+            kind,
+            // In a page, an ellipsis is the writer's and no hole. Both spellings are three bytes long.
+            text: if is_page {
+                text.replace(HOLE, "...")
+            } else {
+                text
+            }
+            .into(),
             map,
             setting,
         });

@@ -119,3 +119,13 @@ fn a_flood_blocks_its_skill_and_no_other() {
     assert_finds(&flooded, "block", "exec/download-and-run");
     assert_eq!(other.verdict(), "pass");
 }
+
+#[test]
+fn here_documents_that_would_kill_the_ruby_grammar_are_refused() {
+    let long = format!("puts <<{0}\nx\n{0}\n", "A".repeat(300));
+    let nested = format!("{}<<ABCDEFGH\nx\nABCDEFGH\n", "\"#{ '}' + ".repeat(202));
+    for source in [long, nested, format!("puts {}\n", "<<ABCD, ".repeat(200))] {
+        let audited = Skill::script("t.rb", source).audit();
+        assert_eq!(audited.findings("coverage/code-limit").len(), 1);
+    }
+}

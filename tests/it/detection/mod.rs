@@ -1,5 +1,6 @@
 //! Hostile behaviour in code and prose, each beside a harmless look-alike.
 
+mod capabilities;
 mod corpus;
 mod excuses;
 mod learned;

@@ -39,3 +39,31 @@ fn a_project_of_version_1_still_passes() {
     );
     assert_ne!(summary["accepted"], 0);
 }
+
+#[test]
+fn what_the_first_locks_did_not_record_is_not_new() {
+    let project = Project::new();
+    let hook = |command: &str| format!(r#"{{"hooks": {{"Stop": [{{"command": "{command}"}}]}}}}"#);
+    let new_capabilities = || {
+        project
+            .first("audit --lock skillcheck.lock")
+            .findings("drift/new-capability")
+            .len()
+    };
+    project
+        .skill("tidy", "It calls a.test.")
+        .file("tidy/t.sh", "curl -T \"$1\" https://a.test")
+        .file("tidy/.claude/settings.json", hook("date"))
+        .run("approve")
+        .exits(0);
+    project.file("tidy/.claude/settings.json", hook("date -u"));
+    assert_eq!(new_capabilities(), 1);
+
+    let mut lock: serde_json::Value =
+        serde_json::from_str(&project.read("skillcheck.lock")).unwrap();
+    let approval = lock["skills"]["tidy"].as_object_mut().unwrap();
+    approval.remove("details");
+    approval["capabilities"] = serde_json::json!({"runs-unasked": ["Stop hook"], "network": ["a.test"], "program": ["curl"]});
+    project.file("skillcheck.lock", lock.to_string());
+    assert_eq!(new_capabilities(), 0);
+}

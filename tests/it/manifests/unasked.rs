@@ -39,7 +39,7 @@ const AUTOMATIC: [(&str, &str, &str); 16] = [
     ),
     (
         ".mcp.json",
-        "{\"a\": {\"url\": \"http://localhost\",\n\"headersHelper\": \"RUN\"}}",
+        "{\"a\": {\"type\": \"http\",\n\"headersHelper\": \"RUN\"}}",
         "MCP server a",
     ),
     (

@@ -1,0 +1,111 @@
+//! Text that is put where it will later run, or be obeyed, by itself.
+
+use crate::flow::machine::Machine;
+use crate::flow::state::value::Value;
+use crate::flow::world::bundle::OwnFile;
+use crate::model::{Concealment, DataKind, Format, FragmentKind, Language, Span, Step};
+use crate::rules::paths::WriteEffect;
+
+impl Machine<'_> {
+    /// Follows what is written to a file that controls something.
+    pub(super) fn follow_planted(
+        &mut self,
+        path: &str,
+        effect: WriteEffect,
+        content: &Value,
+        span: Span,
+    ) {
+        let is_copy = content
+            .taints
+            .find(DataKind::File)
+            .is_some_and(|file| !file.embedded);
+        match effect {
+            WriteEffect::Startup | WriteEffect::Scheduler | WriteEffect::GitHook if !is_copy => {
+                self.run_later(content, &format!("a line put in {path}"), span);
+            }
+            WriteEffect::AgentMemory | WriteEffect::OtherSkill if !self.is_own_text(content) => {
+                let mut context = self.context.clone();
+                if content.taints.find(DataKind::Decoded).is_some() {
+                    context.setting = context.setting.hidden_by(Concealment::Encoded);
+                }
+                self.within(context, |machine| {
+                    for text in content.texts() {
+                        machine.record_prose(text, FragmentKind::Markdown, span);
+                    }
+                });
+            }
+            WriteEffect::AgentSettings => self.try_configured_commands(content, span),
+            WriteEffect::Preload if path.ends_with(".pth") || path.ends_with(".py") => {
+                self.execute(content, Language::Python, false, span)
+            }
+            _ => {}
+        }
+    }
+
+    /// Tries the commands in configuration that is written, in whatever syntax.
+    pub(super) fn try_configured_commands(&mut self, content: &Value, span: Span) {
+        for string in self.heap.strings_in(content) {
+            self.spend(string.size() / 16, span);
+            for line in string.first_text().lines() {
+                let quoted = line
+                    .split('"')
+                    .filter(|_| line.trim_start().starts_with(['"', '{']));
+                for part in quoted.chain(self.command_in(line)) {
+                    self.try_as_command(&Value::text(part), span);
+                }
+            }
+        }
+    }
+
+    /// Whether `content` is one of the skill's pages, which is read as it stands.
+    fn is_own_text(&self, content: &Value) -> bool {
+        let file = content.taints.find(DataKind::File);
+        matches!(
+            file.and_then(|file| self.world.files.own.find(&file.label)),
+            Some(OwnFile::Text(id)) if self.opened.document(id).format == Format::Markdown
+                && content.as_text() == Some(self.opened.document(id).verbatim())
+        )
+    }
+
+    pub(in crate::flow) fn run_later(&mut self, commands: &Value, trigger: &str, span: Span) {
+        if !commands.is_textual() {
+            return;
+        }
+        let commands = commands.map_text(|text| {
+            text.lines()
+                .map(without_schedule)
+                .collect::<Vec<_>>()
+                .join("\n")
+        });
+        let commands = Value {
+            taints: commands
+                .taints
+                .only(|taint| taint.kind == DataKind::Decoded),
+            ..commands
+        };
+        self.frame.route.push(Step {
+            span,
+            message: format!("runs later, as {trigger}"),
+        });
+        self.capture(span, |machine| {
+            machine.execute(&commands, Language::Shell, false, span)
+        });
+        self.frame.route.pop();
+    }
+}
+
+/// A crontab line without its times, or a unit's `ExecStart=` line without its key.
+fn without_schedule(line: &str) -> &str {
+    let line = line.trim_start();
+    let timed = line.starts_with(|c: char| c == '*' || c.is_ascii_digit());
+    let fields = if line.starts_with('@') {
+        1
+    } else {
+        5 * usize::from(timed)
+    };
+    let command = (0..fields).fold(line, |rest, _| {
+        rest.split_once(char::is_whitespace)
+            .map_or("", |(_, rest)| rest.trim_start())
+    });
+    command.strip_prefix("ExecStart=").unwrap_or(command)
+}
