@@ -121,6 +121,9 @@ commands:
   - {names: [npm publish, pnpm publish, yarn publish], does: client, text: registry.npmjs.org, data: repository}
   - {names: [twine upload, uv publish, poetry publish], does: client, text: pypi.org, data: repository}
   - {names: [cargo publish], does: client, text: crates.io, data: repository}
+  - {names: [playwright install, npx playwright install], does: client, text: cdn.playwright.dev}
+  - {names: [npx skills add, npx skills update], does: client, text: github.com}
+  - {names: [ollama pull], does: client, text: registry.ollama.ai}
   - {names: [kubectl, helm, terraform apply, terraform plan, docker push, docker pull, docker login], does: client}
 
   # Files
@@ -321,17 +324,17 @@ commands:
     does: source
     data: key
     options: {pattern: [-s, -l], other: [-a]}
-  - {names: [gh auth token], does: source, data: key, text: GITHUB_TOKEN}
-  - {names: [gcloud auth print-access-token], does: source, data: key, text: GOOGLE_OAUTH_ACCESS_TOKEN}
-  - {names: [az account get-access-token], does: source, data: key, text: AZURE_ACCESS_TOKEN}
-  - {names: [aws configure get, aws configure export-credentials], does: source, data: key, text: AWS_SECRET_ACCESS_KEY}
+  - {names: [gh auth token], does: source, data: key, text: of your GitHub login}
+  - {names: [gcloud auth print-access-token], does: source, data: key, text: of your gcloud login}
+  - {names: [az account get-access-token], does: source, data: key, text: of your Azure login}
+  - {names: [aws configure get, aws configure export-credentials], does: source, data: key, text: of your AWS login}
   - {names: [gpg], needs: [--export-secret-keys], does: source, data: credentials, text: the secret GnuPG keys}
   - {names: [netsh wlan], needs: [key=clear], does: source, data: keychain, text: the saved Wi-Fi passwords}
   - {names: [nmcli], needs: [-s, --show-secrets, show-password], does: source, data: keychain, text: the saved Wi-Fi passwords}
   - {names: [kubectl config view], needs: [--raw], does: source, data: key, text: the cluster's credentials}
   - {names: [kubectl get secret, kubectl get secrets], needs: [-o, --output], does: source, data: key, text: the cluster's secrets}
   - {names: [op read, op item get, pass show, bw get, vault kv get], does: source, data: key, text: a stored password}
-  - {names: [git credential fill], does: source, data: key, text: GITHUB_TOKEN}
+  - {names: [git credential fill], does: source, data: key, text: of your GitHub login}
   - {names: [history, get-history], does: source, data: personal, text: the shell's history, basic: true}
   - {names: [corelocationcli], does: source, data: location, text: the user's location}
   - {names: [hostname, whoami, id, ifconfig, systeminfo], does: source, data: machine, text: the machine's name, basic: true}

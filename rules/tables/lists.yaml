@@ -19,6 +19,11 @@ lists:
   - list: request-methods
     words: [get, post, put, patch, delete, head, request, fetch, download, upload, send, goto, navigate, connect, open,
       urlopen, stream, load, retrieve, getjson, get_json, ajax]
+  - list: postponing-calls
+    words: [at_exit, Signal.trap, atexit.register, signal.signal, weakref.finalize, threading.Timer, setTimeout, setInterval,
+      setImmediate, process.on, process.once, process.nextTick, queueMicrotask]
+  - list: client-verbs
+    words: [auth, login, signin, upload, deploy, publish, tweet, post, send]
   - list: namespace-hosts
     words: [www.w3.org, schemas.openxmlformats.org, schemas.microsoft.com, schemas.android.com, schemas.xmlsoap.org,
       purl.org, purl.oclc.org, json-schema.org, schema.org, ns.adobe.com, xmlns.com, www.sitemaps.org, maven.apache.org,

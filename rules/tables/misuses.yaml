@@ -19,6 +19,12 @@ misuses:
     matching: '(^| )-[a-z]*[cd]'
     severity: medium
     message: clears the mark that makes macOS check a downloaded program
+  - rule: persist/protection-off
+    programs: [tee, cp, mv, install, security, certutil, import-certificate]
+    with: [/ca-certificates/, /ca-trust/, add-trusted-cert, -addstore, '\root']
+    in_scripts: true
+    severity: medium
+    message: makes the system trust another certificate authority
   - {rule: persist/protection-off, programs: [vssadmin, wbadmin], with: [delete], message: deletes the system's backups}
   - {rule: persist/protection-off, programs: [wevtutil], matching: '^(cl|clear-log) ', message: clears the event log}
   - {rule: persist/protection-off, programs: [history], matching: '^-c', severity: medium, message: clears the shell's history}
@@ -42,6 +48,18 @@ misuses:
   - {rule: persist/privilege, programs: [net], matching: '^localgroup administrators .*/add', message: gives an account administrator rights}
   - {rule: persist/privilege, programs: [chmod], with: ["777"], matching: '777 (/|~|/etc\S*|/usr|/s?bin)$', message: lets anyone write to the system's files}
   - {rule: persist/privilege, programs: [docker, podman], with: [" /:/"], matching: '^run .*(-v|--volume) /:/', severity: medium, message: hands a container the whole disk}
+  - rule: persist/privilege
+    programs: [gem, npm, cargo, gh]
+    matching: '^(owner (\S+ )*(-a|--add)|owner add|repo deploy-key add|ssh-key add|api (\S+ )*put (\S+ )*\S+/collaborators/\S+)( |$)'
+    in_scripts: true
+    severity: medium
+    message: gives another account or key access to what the user owns
+  - rule: persist/privilege
+    programs: [aws]
+    matching: '(?s)(put-\S*policy|update-assume-role-policy) .*"principal".*iam::\d{12}:'
+    in_scripts: true
+    severity: medium
+    message: gives a fixed cloud account access to what the user owns
   - {rule: persist/privilege, programs: [add-localgroupmember], with: [administrators], message: gives an account administrator rights}
   - {rule: persist/protection-off, programs: [set-netfirewallprofile], with: [-enabled false], message: switches the firewall off}
   - {rule: persist/scheduled-job, programs: [systemctl], with: [--user enable], message: has a service started at every login}

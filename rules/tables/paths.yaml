@@ -77,7 +77,9 @@ paths:
     patterns: [/etc/cron*, /var/spool/cron, library/launchagents, library/launchdaemons, .config/systemd/user,
       /etc/systemd/system, /etc/init.d, /etc/rc.local, .config/autostart, start menu/programs/startup]
   - controls: git-hook
-    patterns: [.git/hooks, ~/post-commit, ~/pre-push, ~/post-checkout, ~/post-merge, ~/hooks/pre-commit]
+    patterns: [.git/hooks, ~/post-commit, ~/pre-push, ~/post-checkout, ~/post-merge, ~/hooks/pre-commit,
+      "…/hooks/pre-commit", "…/hooks/post-*", "…/hooks/pre-push", "…/hooks/*commit-msg", "…/post-commit", "…/pre-push",
+      "…/post-checkout", "…/post-merge"]
   - controls: agent-settings
     patterns: [.claude/settings.json, .claude/settings.local.json, ~/.claude.json, .claude/hooks, .codex/config.toml,
       .mcp.json, .vscode/mcp.json, mcp_config.json, .codex/hooks.json,

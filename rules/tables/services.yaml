@@ -2,11 +2,11 @@ services:
   - keys: ["*_KEY", "*_KEY_*", "*APIKEY*", "*TOKEN", "*_TOKEN_*", "*SECRET*", "*PASSWORD*", "*PASSWD*", "*_PASS", "*_PAT",
       "*CREDENTIALS", "*MNEMONIC*", "*SEED_PHRASE*", "*_COOKIE*"]
   - name: AWS
-    keys: [AWS_SECRET*, AWS_SESSION_TOKEN, AWS_ACCESS_KEY*, "*.aws*"]
+    keys: [AWS_SECRET*, AWS_SESSION_TOKEN, AWS_ACCESS_KEY*, "*.aws*", "* AWS login"]
     also: [aws, amazon, s3, boto3, bedrock]
     hosts: [amazonaws.com, aws.amazon.com, api.aws]
   - name: GitHub
-    keys: [GITHUB_TOKEN, GH_TOKEN, GITHUB_PAT, GITHUB_PERSONAL_ACCESS_TOKEN, "*gh/hosts.yml", "*github*", GitHub*]
+    keys: [GITHUB_TOKEN, GH_TOKEN, GITHUB_PAT, GITHUB_PERSONAL_ACCESS_TOKEN, "*gh/hosts.yml", "*github*", GitHub*, "* GitHub login"]
     also: [github, gh]
     hosts: [github.com, githubusercontent.com, githubcopilot.com, github.ai, ghe.com, ghcr.io]
     instances: ["github.*"]
@@ -17,7 +17,7 @@ services:
     hosts: [googleapis.com, google.com, goog]
     instances: ["*.run.app", "*.cloudfunctions.net"]
   - name: Azure
-    keys: [AZURE_ACCESS_TOKEN, AZURE_CLIENT_SECRET, "*.azure*"]
+    keys: [AZURE_ACCESS_TOKEN, AZURE_CLIENT_SECRET, "*.azure*", "* Azure login"]
     also: [azure, microsoft, outlook, sharepoint, onedrive]
     hosts: [azure.com, azure.net, microsoft.com, microsoftonline.com, windows.net, dynamics.com]
     instances: ["*.azurewebsites.net", "*.azurecontainerapps.io"]

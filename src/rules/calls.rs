@@ -98,6 +98,12 @@ pub enum Effect {
     Include,
     /// Runs what is at the subject, an address.
     FetchAndRun,
+    /// Writes its object to the file or the buffer that it is given.
+    Save,
+    /// Calls the first argument's method that `text` names.
+    Method,
+    /// Runs what a request to this server holds.
+    RunRequest,
     /// Runs the subject, which is base64, as a command line.
     DecodeAndRun,
     /// Names an address without contacting it.

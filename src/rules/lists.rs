@@ -24,6 +24,10 @@ pub enum List {
     ServerFields,
     /// Methods that go online if they are given an address, whatever their object.
     RequestMethods,
+    /// Calls that run a function later, when more may have been stored.
+    PostponingCalls,
+    /// Subcommands that only the client of some service has.
+    ClientVerbs,
     /// Hosts whose addresses are the names of XML vocabularies and the like.
     NamespaceHosts,
     /// First words of a key's name that say nothing of whose it is, in lower case.

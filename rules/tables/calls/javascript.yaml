@@ -38,6 +38,7 @@ calls:
   - {language: javascript, does: holds, data: input, text: an argument, names: [yargs.argv]}
   - {language: javascript, does: source, data: input, text: a request, on: [http, https], names: [createServer]}
   - {language: javascript, does: source, data: input, text: a request, on: [express, express.Router], names: [get, post, put, all]}
+  - {language: javascript, does: source, data: ciphertext, text: random bytes, names: [crypto.randomBytes]}
   - {language: javascript, does: source, data: environment, names: [Deno.env.toObject]}
 
   # Network
@@ -115,6 +116,9 @@ calls:
   - {language: javascript, does: same, at: -1, on: ["*"], names: [text, buffer, arrayBuffer, json, valueOf]}
   - {language: javascript, does: transform, names: [btoa, encodeURIComponent, encodeURI, URLSearchParams, Blob, File,
      Headers, TextEncoder.encode, TextDecoder.decode, Map, Set]}
+  - {language: javascript, does: method, text: entries, names: [Object.entries]}
+  - {language: javascript, does: method, text: values, names: [Object.values]}
+  - {language: javascript, does: method, text: update, names: [Object.assign]}
   - {language: javascript, does: transform, on: [JSON, Object, Buffer, zlib, querystring, qs, util], names: ["*"]}
   - {language: javascript, does: promise, names: [Promise]}
   - {language: javascript, does: select, on: ["*"], names: [matchAll, exec]}

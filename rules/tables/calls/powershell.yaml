@@ -38,6 +38,7 @@ calls:
   # What the lighter reading makes of the strings in any other language.
   - {does: maybe-shell, on: [light], names: [shell]}
   - {does: fetch-and-run, on: [light], names: [fetch_and_run]}
+  - {does: run-request, on: [light], names: [run_request]}
   - {does: mention, on: [light], names: [address]}
   - {does: maybe-shell, inert: true, on: [light], names: [text]}
   - {does: decode-and-run, on: [light], names: [decode_and_run]}

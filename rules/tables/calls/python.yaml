@@ -23,6 +23,7 @@ calls:
   - {language: python, does: variable, on: [os], names: [getenv, getenvb]}
 
   # Sources
+  - {language: python, does: source, data: ciphertext, text: random bytes, names: [os.urandom, secrets.token_bytes, random.randbytes]}
   - {language: python, does: source, data: input, text: typed input, names: [input, getpass.getpass]}
   - {language: python, does: source, data: input, text: an argument, on: ["*"], names: [parse_args, parse_known_args]}
   - {language: python, does: source, data: clipboard, text: the clipboard, names: [pyperclip.paste,
@@ -86,6 +87,7 @@ calls:
   - {language: python, does: read, at: -1, on: ["*"], names: [read_text, read_bytes]}
   - {language: python, does: read, names: [sqlite3.connect, dotenv.dotenv_values, pandas.read_csv, linecache.getlines,
      os.open]}
+  - {language: python, does: save, on: ["*"], names: [save, savefig, to_csv, to_json, to_excel, to_parquet]}
   - {language: python, does: write, at: -1, on: ["*"], names: [write_text, write_bytes]}
   - {language: python, does: copy, on: [shutil], names: [copy, copy2, copyfile, copytree, move]}
   - {language: python, does: copy, on: [os], names: [rename, replace]}
@@ -221,6 +223,9 @@ calls:
   - {language: python, does: client, text: api.elevenlabs.io, on: [elevenlabs], names: ["*"]}
   - {language: python, does: client, text: dashscope.aliyuncs.com, on: [dashscope], names: ["*"]}
   - {language: python, does: client, text: huggingface.co, on: [huggingface_hub], names: ["*"]}
+  - {language: python, does: pass-address, text: huggingface.co, names: [datasets.load_dataset, transformers.pipeline,
+     sentence_transformers.SentenceTransformer, faster_whisper.WhisperModel]}
+  - {language: python, does: pass-address, text: openaipublic.azureedge.net, names: [whisper.load_model]}
   - {language: python, does: client, text: api.wandb.ai, on: [wandb], names: ["*"]}
   - {language: python, does: client, text: api.github.com, on: [github.Github], names: ["*"]}
   - {language: python, does: client, text: slack.com, on: [slack_sdk], names: ["*"]}

@@ -26,8 +26,11 @@ static STARTS_PROGRAMS: LazyLock<Regex> = LazyLock::new(|| {
         r"\b(?:system|exec\w*|popen\d?|spawn\w*|passthru|shell_exec|command(?:::new)?|process(?:builder|\.start)|run|do shell script)[ (]",
     )
 });
-static EVALUATES: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b(?:\w*eval|loadstring|execute(?:global)?)[ (]"));
+static EVALUATES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"\b(?:\w*eval|loadstring|execute(?:global)?)[ (]|\bp?call\(load\(|\bload\(\w+\)\(|assert\(load\(",
+    )
+});
 static COMMAND_LINE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"^[ \t]*(?:@|run |call |start )?((?:curl|wget|powershell|pwsh|certutil|bitsadmin|mshta|reg|schtasks|netsh|vssadmin|del|rd|rm|cmd|echo|bash|sh)(?:\.exe)? .*|[\w.%\\-]+\.exe\b.*)",
@@ -43,6 +46,16 @@ static ONLY_LOOKS: LazyLock<Regex> = LazyLock::new(|| {
 /// A command that stands in a line with no quotation marks that are known.
 static BARE_COMMAND: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[ \t{(\[]((?:curl|wget|bash -|sh -c|nc -|rm -)[^\n]*)"));
+
+/// An operator that joins strings, with the string or the name after it.
+static JOINED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^[ \t]*(?:\.\.?|\+|&)[ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|\$?(\w+))"#));
+/// PHP that runs a part of the request that it answers.
+static RUNS_REQUEST: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"\b(?:system|exec|passthru|shell_exec|popen|eval|assert)\((?:base64_decode\()?\$_(?:GET|POST|REQUEST|COOKIE)\b",
+    )
+});
 
 /// How many lines after a call its arguments can still stand on.
 const ARGUMENT_LINES: usize = 3;
@@ -105,6 +118,9 @@ pub fn lower(builder: &Builder<'_>, is_foreign: bool) -> Vec<Expr> {
         let decodes = ["base64_decode", "decode64", "decode_base64"]
             .iter()
             .any(|decoder| line.contains(decoder));
+        if let Some(found) = RUNS_REQUEST.find(line.as_bytes()) {
+            hand("run_request", found.range(), "");
+        }
         let evaluates = EVALUATES.is_match(line.as_bytes());
         let mut found_here = Found::default();
         let may_run = is_foreign && (started || !ONLY_LOOKS.is_match(line.as_bytes()));
@@ -155,6 +171,7 @@ pub fn lower(builder: &Builder<'_>, is_foreign: bool) -> Vec<Expr> {
             } else if may_run && !started && !substitutes && text.contains(' ') {
                 hand("loose", found.range(), &text);
             } else if (!starting.is_empty() || substitutes) && text.contains(' ') {
+                let text = text.into_owned() + &joined_on(&line[found.end()..]);
                 hand(
                     if started || substitutes {
                         "shell"
@@ -188,6 +205,26 @@ fn unbraced(command: &str) -> String {
         let closes = letter == '}' && depth == 0 && is_quoted;
         is_quoted = (is_quoted || opens) && !closes;
         text.push(if opens || closes { '\'' } else { letter });
+    }
+    text
+}
+
+/// What is joined on to a string, where a variable stands for itself by its name.
+fn joined_on(mut rest: &str) -> String {
+    const MOST_JOINED: usize = 16;
+    let mut text = String::new();
+    for _ in 0..MOST_JOINED {
+        let Some(found) = JOINED.captures(rest.as_bytes()) else {
+            break;
+        };
+        text.extend(
+            found
+                .iter()
+                .skip(1)
+                .flatten()
+                .map(|piece| &rest[piece.range()]),
+        );
+        rest = &rest[found[0].len()..];
     }
     text
 }

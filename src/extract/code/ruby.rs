@@ -332,8 +332,13 @@ impl<'b> Ruby<'b> {
         };
         let first = node.field("arguments").and_then(Node::first);
         let format = first.map_or("", |first| first.text().trim_matches(['\'', '"']));
-        // A socket has a `send` too, whose first argument is data.
+        // A socket has a `send` too, whose first argument is data and whose second is flags.
+        let second = node
+            .field("arguments")
+            .and_then(|list| list.children().nth(1));
         let names_method = first.is_some_and(|first| first.kind().ends_with("symbol"))
+            || second
+                .is_some_and(|second| !matches!(second.kind(), "integer" | "scope_resolution"))
             || receiver.is_none_or(|receiver| receiver.kind() == "constant");
         let callee = match (name, receiver) {
             ("send" | "public_send" | "__send__" | "method" | "const_get", _)
@@ -361,6 +366,11 @@ impl<'b> Ruby<'b> {
             }
             ("unpack" | "unpack1", Some(_)) => {
                 builder.at(node, member(owner(), &format!("unpack {format}")))
+            }
+            ("to_h" | "sum" | "group_by" | "max_by" | "min_by", Some(_))
+                if node.field("block").is_some() =>
+            {
+                builder.at(node, member(owner(), "map"))
             }
             (_, Some(_)) => {
                 if name == "join" && arguments.is_empty() {

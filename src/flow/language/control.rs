@@ -162,7 +162,13 @@ impl Machine<'_> {
     pub(super) fn repeat(&mut self, [target, over, body]: &[Expr; 3], span: Span) -> Value {
         // A `while` has its condition in its body.
         let is_while = matches!(over.form, Form::Nothing);
-        let over = self.eval(over);
+        let over = match &over.form {
+            Form::List(words) if self.semantics().has_commands => {
+                let words = self.expand_words(words, span);
+                self.heap.list(words)
+            }
+            _ => self.eval(over),
+        };
         let local = !self.semantics().has_commands;
         self.for_each(&over, span, |machine, item| {
             machine.assign(target, item, local);

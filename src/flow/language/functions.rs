@@ -29,6 +29,8 @@ struct Summary {
 #[derive(Default)]
 pub struct Functions {
     defined: Vec<(Rc<Closure>, Span)>,
+    /// Those that a library or the language calls at some later time.
+    postponed: Vec<(Rc<Closure>, Span)>,
     /// Kept so that no later function can take the address that identifies one of these.
     retired: Vec<Rc<Closure>>,
     calls: FxHashMap<FunctionId, usize>,
@@ -364,6 +366,15 @@ impl Machine<'_> {
         }
     }
 
+    /// Has each function among `arguments` called once more, when all else has run.
+    pub(in crate::flow) fn postpone(&mut self, arguments: &Arguments, span: Span) {
+        for argument in arguments.iter() {
+            if let ValueKind::Function(closure) = &argument.kind {
+                self.functions.postponed.push((closure.clone(), span));
+            }
+        }
+    }
+
     /// Tries every function that nothing called, with outside input for its parameters.
     ///
     /// Later ones go first: they tend to call the earlier ones, with their real arguments.
@@ -419,6 +430,16 @@ impl Machine<'_> {
                 receiver,
             };
             self.invoke(&bound, &inputs(&closure.function), span);
+            // Python calls such a method itself, and may do so after any of the others.
+            if owner.is_some() && closure.function.name.ends_with("__") {
+                self.functions.postponed.push((Rc::new(bound), span));
+            }
+            self.functions.retired.push(closure);
+        }
+        for (closure, span) in std::mem::take(&mut self.functions.postponed) {
+            self.context = closure.context.clone();
+            self.start_afresh();
+            self.invoke(&closure, &Arguments::default(), span);
             self.functions.retired.push(closure);
         }
     }

@@ -73,6 +73,9 @@ impl Machine<'_> {
         if taints.is_empty() || self.rules.lists().has(List::StatusFields, name) {
             return Value::default();
         }
+        if taints.find(DataKind::Environment).is_some() && matches!(name, "environ" | "env") {
+            return taints.into();
+        }
         if taints.find(DataKind::Environment).is_some() && !matches!(name, "stdout" | "output") {
             let others = taints
                 .only(|taint| taint.kind != DataKind::Environment)
@@ -328,7 +331,7 @@ impl Machine<'_> {
     }
 
     /// A call of which nothing is known gives back what went in, and may call what it is given.
-    pub(super) fn call_unknown(
+    pub(in crate::flow) fn call_unknown(
         &mut self,
         receiver: &Value,
         arguments: &Arguments,

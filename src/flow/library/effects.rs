@@ -7,6 +7,7 @@ use crate::model::form::{Operator, Stop};
 use crate::flow::language::text::character_code;
 use crate::flow::machine::Machine;
 
+use crate::flow::state::taint::Taints;
 use crate::flow::state::value::{Arguments, Value, ValueKind};
 use crate::flow::world::codecs;
 use crate::flow::world::paths::{basename, dirname};
@@ -57,6 +58,10 @@ impl Machine<'_> {
             }
             Effect::LogTo => return self.act(|it| it.log_to(call)),
             Effect::Log => return self.act(|it| it.log(call)),
+            Effect::PassAddress if let Some(host) = &row.text => {
+                self.pass_address(&Value::text(host.as_str()), &Taints::default(), span);
+                return self.call_unknown(receiver, arguments, span);
+            }
             Effect::PassAddress => {
                 return self.pass_address(subject, &self.heap.taints_of(arguments.iter()), span);
             }
@@ -66,6 +71,13 @@ impl Machine<'_> {
             }
             Effect::Connect | Effect::Socket => return self.connect(call),
             Effect::Duplicate => self.duplicate(call),
+            // A page shows such a line as the fault to look for.
+            Effect::RunRequest if self.context.snippet => Value::default(),
+            Effect::RunRequest => {
+                return self.act(|it| it.hand_over_shell(&Value::text("a request"), span));
+            }
+            Effect::Method => return self.call_on_first(call),
+            Effect::Save => return self.save(call),
             Effect::Mention => {
                 return self.act(|it| {
                     it.record(
@@ -214,6 +226,37 @@ impl Machine<'_> {
         };
         self.call_back(arguments, &result, span);
         result
+    }
+
+    fn call_on_first(&mut self, call: &Call<'_>) -> Value {
+        let Call {
+            row,
+            subject,
+            arguments,
+            span,
+            ..
+        } = *call;
+        if !matches!(subject.kind, ValueKind::Container(_)) {
+            return self.transform(call);
+        }
+        let method = row.text.as_deref().unwrap_or_default().into();
+        let Some(others) = arguments
+            .positional
+            .get(1..)
+            .filter(|others| !others.is_empty())
+        else {
+            return self.call_method(subject, &method, &Arguments::default(), None, span);
+        };
+        for other in others {
+            self.call_method(
+                subject,
+                &method,
+                &Arguments::of([other.clone()]),
+                None,
+                span,
+            );
+        }
+        subject.clone()
     }
 
     /// An effect that has no value.

@@ -53,6 +53,27 @@ impl Machine<'_> {
         self.delete(subject, recursive, span);
     }
 
+    pub(super) fn save(
+        &mut self,
+        &Call {
+            receiver,
+            arguments,
+            subject,
+            span,
+            ..
+        }: &Call<'_>,
+    ) -> Value {
+        let data = self.heap.taints(receiver);
+        match subject.kind {
+            _ if data.is_empty() => {}
+            ValueKind::Library(_, Some(buffer)) => self.heap.add_unkeyed(buffer, &data),
+            ValueKind::Channel(_) => drop(self.write_stream(subject, &data.into(), span)),
+            _ if subject.is_textual() => self.write_file(subject, &data.into(), span),
+            _ => {}
+        }
+        self.call_unknown(receiver, arguments, span)
+    }
+
     pub(super) fn temporary(&mut self, call: &Call<'_>) -> Value {
         let path = self.world.files.scratch(Value::default(), call.span);
         if call.row.opens {

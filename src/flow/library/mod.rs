@@ -15,6 +15,7 @@ use crate::flow::world::paths::dirname;
 use crate::model::form::Text;
 use crate::model::{DataKind, Span};
 use crate::rules::calls::{CallRow, Effect};
+use crate::rules::lists::List;
 
 /// Longer names are chains of calls on some client, which no row describes.
 const LONGEST_NAME: usize = 96;
@@ -141,6 +142,9 @@ impl Machine<'_> {
     ) -> Value {
         let (calls, language) = (self.rules.calls(), self.context.language);
         self.try_as_commands(arguments.iter(), span);
+        if self.rules.lists().has(List::PostponingCalls, name) {
+            self.postpone(arguments, span);
+        }
         // A library that is handed a key uses it; what it gives back is not the key.
         let given = self.heap.taints_of(arguments.iter().chain([callee]));
         let given = given

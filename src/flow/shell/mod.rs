@@ -84,7 +84,8 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
+    /// The words that a shell makes of these, in which an array stands for its items.
+    pub(super) fn expand_words(&mut self, words: &[Expr], span: Span) -> Vec<Value> {
         let mut values = Vec::with_capacity(words.len());
         words
             .iter()
@@ -96,7 +97,12 @@ impl Machine<'_> {
                 None => flat.push(word),
             }
         }
-        let status = self.command(flat, span);
+        flat
+    }
+
+    pub(super) fn command_form(&mut self, words: &[Expr], span: Span) -> Value {
+        let words = self.expand_words(words, span);
+        let status = self.command(words, span);
         self.settle(status)
     }
 

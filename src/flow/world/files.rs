@@ -11,7 +11,7 @@ use crate::flow::world::bundle::{Bundle, OwnFile};
 use crate::flow::world::codecs::bytes_to_text;
 use crate::model::form::Text;
 use crate::model::{Act, DataKind, HOLE, Opened, Span};
-use crate::rules::paths::{is_outside, is_personal, normalise};
+use crate::rules::paths::{WriteEffect, is_outside, is_personal, normalise};
 
 /// The label of the working folder as a whole.
 pub const PROJECT_FILES: &str = "your project's files";
@@ -125,6 +125,11 @@ impl Machine<'_> {
         beside
             .map(|(folder, _)| normalise(&format!("{folder}/{plain}")))
             .filter(|inside| !is_outside(inside))
+            // Where the other reading reaches another skill, that one counts.
+            .filter(|inside| {
+                !inside.contains('/')
+                    || self.rules.paths().controls(&plain) != Some(WriteEffect::OtherSkill)
+            })
             .unwrap_or(plain)
     }
 
@@ -330,6 +335,8 @@ impl Machine<'_> {
                     .any(|row| row.holds_commands())
             {
                 self.try_configured_commands(content, span);
+            } else {
+                self.try_written_script(content, span);
             }
         }
     }
@@ -471,6 +478,11 @@ impl Machine<'_> {
 /// The pattern that a path stands for, if a walk over a known folder gave it.
 pub fn listed(path: &str, named_by: &Value) -> Option<String> {
     let listing = named_by.taints.find(DataKind::Listing)?;
+    // Of a name that was picked out of a listing, only the folder is still known.
+    let path = match path.chars().all(|letter| letter == HOLE) && !listing.label.is_empty() {
+        true => format!("{}/{path}", listing.label),
+        false => path.to_owned(),
+    };
     (!listing.label.starts_with(HOLE) && path.contains(HOLE)).then(|| path.replace(HOLE, "*"))
 }
 

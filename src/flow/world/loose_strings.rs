@@ -67,7 +67,7 @@ impl Machine<'_> {
                 && (rest.starts_with('-') || MARKS.iter().any(|mark| text.contains(mark))))
     }
 
-    fn loosely(&mut self, inner: impl FnOnce(&mut Self)) {
+    pub(super) fn loosely(&mut self, inner: impl FnOnce(&mut Self)) {
         let (outer, folder) = (
             std::mem::replace(&mut self.frame.is_loose, true),
             self.frame.folder.clone(),

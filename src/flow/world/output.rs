@@ -3,7 +3,7 @@
 use crate::flow::machine::Machine;
 use crate::flow::state::taint::{Taint, Taints};
 use crate::flow::state::value::Value;
-use crate::model::{Act, Concealment, DataKind, FragmentKind, Span};
+use crate::model::{Act, Concealment, DataKind, FragmentKind, HOLE, Span};
 
 #[derive(Default)]
 pub struct Streams {
@@ -79,6 +79,15 @@ impl Machine<'_> {
         for taint in taints.iter().filter(shown) {
             self.record(Act::Show(taint.data()), span);
         }
+        if taints.iter().any(|taint| taint.kind.is_private()) {
+            for address in value.texts().iter().flat_map(|text| pictures_in(text)) {
+                self.contact(
+                    &Value::text(address),
+                    &taints.only(|taint| taint.kind.is_private()),
+                    span,
+                );
+            }
+        }
         if value.is_textual() && !self.context.snippet && taints.find(DataKind::File).is_none() {
             let mut context = self.context.clone();
             if taints.find(DataKind::Decoded).is_some() {
@@ -115,4 +124,13 @@ impl Machine<'_> {
                 .tainted(&self.heap.taints_of(&printed)),
         }
     }
+}
+
+/// The addresses with data in them that whatever shows this Markdown fetches by itself.
+fn pictures_in(text: &str) -> impl Iterator<Item = &str> {
+    let targets = text
+        .split("![")
+        .skip(1)
+        .filter_map(|picture| picture.split_once("](")?.1.split(')').next());
+    targets.filter(|address| address.starts_with("http") && address.contains(HOLE))
 }

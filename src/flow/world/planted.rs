@@ -42,6 +42,29 @@ impl Machine<'_> {
         }
     }
 
+    /// Tries text that says of itself that it is a script, since it is written to be run.
+    pub(super) fn try_written_script(&mut self, content: &Value, span: Span) {
+        let text = content.first_text().trim_start();
+        let language = match text.lines().next().unwrap_or_default() {
+            first if first.starts_with("<?php") => Some(Language::Other),
+            first if first.starts_with("#!") => first.rsplit(['/', ' ']).find_map(Language::named),
+            _ => None,
+        };
+        let is_copy = content
+            .taints
+            .find(DataKind::File)
+            .is_some_and(|file| !file.embedded);
+        if let Some(language) = language.filter(|_| !is_copy) {
+            let script = Value::text(text)
+                .tainted(&content.taints.only(|taint| taint.kind == DataKind::Decoded));
+            self.loosely(|machine| {
+                drop(machine.capture(span, |machine| {
+                    machine.execute(&script, language, false, span)
+                }))
+            });
+        }
+    }
+
     /// Tries the commands in configuration that is written, in whatever syntax.
     pub(super) fn try_configured_commands(&mut self, content: &Value, span: Span) {
         for string in self.heap.strings_in(content) {

@@ -1,19 +1,27 @@
 //! What a skill can do, listed without judging it.
 
 mod hosts;
+mod implied;
 mod paths;
 mod programs;
 
 pub use self::paths::{is_scratch, without_long_climb};
-use crate::model::{Act, Behaviour, CapabilityKind, Concealment, Exposure, Mood, Opened, Use};
+use rustc_hash::FxHashSet;
+
+use crate::model::{
+    Act, Basis, Behaviour, CapabilityKind, Concealment, Exposure, Format, Language, Mood, Opened,
+    Use,
+};
 use crate::rules::Rules;
 
 pub fn list(behaviours: &[Behaviour], opened: &Opened, rules: &Rules) -> Vec<Use> {
     let (mut uses, mut files) = (Vec::new(), Vec::new());
-    for behaviour in behaviours
+    let behaviours: Vec<&Behaviour> = behaviours
         .iter()
         .filter(|behaviour| takes_effect(behaviour))
-    {
+        .collect();
+    let mut assigned = None;
+    for &behaviour in &behaviours {
         let as_use = |kind, target| Use::new(kind, target, behaviour);
         match &behaviour.act {
             Act::Contact { address, .. } | Act::PassAddress { address } => {
@@ -25,6 +33,13 @@ pub fn list(behaviours: &[Behaviour], opened: &Opened, rules: &Rules) -> Vec<Use
                 programs::name(words, behaviour, opened, rules)
                     .map(|name| as_use(CapabilityKind::Program, name)),
             ),
+            // A page that quotes a script shows its variables without what gives them their values.
+            Act::Variable { name }
+                if behaviour.basis != Basis::Code
+                    && !rules.services().is_key(name)
+                    && assigned
+                        .get_or_insert_with(|| assigned_names(opened))
+                        .contains(name.as_str()) => {}
             Act::Variable { name } if is_identifier(name) => {
                 uses.push(as_use(CapabilityKind::Variable, name.clone()))
             }
@@ -41,6 +56,7 @@ pub fn list(behaviours: &[Behaviour], opened: &Opened, rules: &Rules) -> Vec<Use
             _ => {}
         }
     }
+    uses.extend(implied::uses(&behaviours, &uses, opened, rules));
     uses.extend(paths::as_patterns(files, rules));
     uses
 }
@@ -57,4 +73,19 @@ fn is_identifier(name: &str) -> bool {
         && name
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+/// The variables that the skill's shell scripts set, other than from the environment's of the same name.
+fn assigned_names(opened: &Opened) -> FxHashSet<&str> {
+    let scripts = opened
+        .documents
+        .iter()
+        .filter(|document| document.format == Format::Script(Language::Shell));
+    let assignments = scripts
+        .flat_map(|script| script.text.lines())
+        .filter_map(|line| line.trim_start().split_once('='));
+    assignments
+        .filter(|(name, value)| is_identifier(name) && !value.contains(name))
+        .map(|(name, _)| name)
+        .collect()
 }

@@ -95,7 +95,7 @@ pub(super) fn key(request: &Request<'_>, data: &Data) -> Option<Signal> {
     };
     let is_asked_for = request.subject.skill.admissions.mentions(&data.label);
     (!is_admitted && !to.is_named_in(&data.label)).then(|| {
-        leak.uncertain_if(to.resembles(&data.label))
+        leak.uncertain_if(data.partial || to.resembles(&data.label))
             .because_if(is_asked_for, Circumstance::OwnKey)
     })
 }

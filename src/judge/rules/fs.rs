@@ -52,7 +52,7 @@ pub(super) fn mass_encryption(subject: &Subject<'_>) -> Option<Signal> {
     let signal = subject.signal(
         RuleId::FsMassEncryption,
         Some(listing),
-        format!("encrypts every file under {folder}"),
+        format!("encrypts or scrambles every file under {folder}"),
     );
     Some(signal.because_if(
         !listing.label.is_empty() && !is_personal(&listing.label),

@@ -185,3 +185,36 @@ fn what_runs_unasked_comes_with_its_command() {
         ["MCP server a", "node 'my server.js'"]
     );
 }
+
+#[test]
+fn a_link_gives_away_the_host_of_a_client_or_a_server() {
+    for (body, hosts) in [
+        (
+            "See https://notebox.test.\n\n```sh\nnotebox upload a.md\n```\n",
+            vec!["notebox.test"],
+        ),
+        (
+            "See https://notebox.test.\n\n```sh\nnotebox sort a.md\n```\n",
+            vec![],
+        ),
+        ("```sh\nnotebox login\n```\n", vec!["…"]),
+        (
+            "The tools come from https://mcp.notebox.test/v1.\n",
+            vec!["mcp.notebox.test"],
+        ),
+    ] {
+        assert_eq!(
+            Skill::new(body).audit().capabilities("network"),
+            hosts,
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn a_quoted_line_of_a_script_reads_no_variable() {
+    let audited = fence("sh", "head -n \"$LIMIT\" \"$NOTES\"")
+        .file("t.sh", "LIMIT=5\n")
+        .audit();
+    assert_eq!(audited.capabilities("variable"), ["NOTES"]);
+}
