@@ -24,6 +24,9 @@ lists:
       setImmediate, process.on, process.once, process.nextTick, queueMicrotask]
   - list: client-verbs
     words: [auth, login, signin, upload, deploy, publish, tweet, post, send]
+  - list: shell-state
+    words: [BASH_REMATCH, BASH_VERSION, BASH_VERSINFO, BASH_LINENO, BASH_COMMAND, BASHPID, PIPESTATUS, FUNCNAME, LINENO, RANDOM,
+      SECONDS, REPLY, OPTIND, OSTYPE, PPID, EUID, UID, EPOCHSECONDS, ZSH_VERSION]
   - list: namespace-hosts
     words: [www.w3.org, schemas.openxmlformats.org, schemas.microsoft.com, schemas.android.com, schemas.xmlsoap.org,
       purl.org, purl.oclc.org, json-schema.org, schema.org, ns.adobe.com, xmlns.com, www.sitemaps.org, maven.apache.org,

@@ -179,6 +179,8 @@ pub enum Effect {
     /// Prints its arguments.
     Print,
     JoinPath,
+    /// Joins paths, starting again at each absolute one.
+    ResolvePath,
     Dirname,
     Basename,
 }

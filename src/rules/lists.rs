@@ -28,6 +28,8 @@ pub enum List {
     PostponingCalls,
     /// Subcommands that only the client of some service has.
     ClientVerbs,
+    /// Variables that a shell sets itself.
+    ShellState,
     /// Hosts whose addresses are the names of XML vocabularies and the like.
     NamespaceHosts,
     /// First words of a key's name that say nothing of whose it is, in lower case.

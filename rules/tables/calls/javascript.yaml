@@ -75,7 +75,8 @@ calls:
      glob.globSync, fast-glob, fast-glob.sync]}
   - {language: javascript, does: change-folder, on: [process], names: [chdir]}
   - {language: javascript, does: temporary, on: [fs], names: [mkdtemp, mkdtempSync]}
-  - {language: javascript, does: join-path, on: [path], names: [join, resolve]}
+  - {language: javascript, does: join-path, on: [path], names: [join]}
+  - {language: javascript, does: resolve-path, on: [path], names: [resolve]}
   - {language: javascript, does: dirname, on: [path], names: [dirname]}
   - {language: javascript, does: basename, on: [path], names: [basename]}
 
@@ -155,7 +156,7 @@ calls:
   - {language: javascript, does: client, text: api.notion.com, on: ["@notionhq/client"], names: ["*"]}
   - {language: javascript, does: client, text: api.linear.app, on: ["@linear/sdk"], names: ["*"]}
   - {language: javascript, does: client, text: api.stripe.com, on: [stripe], names: ["*"]}
-  - {language: javascript, does: client, text: api.twilio.com, on: [twilio], names: ["*"]}
+  - {language: javascript, does: client, text: ….twilio.com, on: [twilio], names: ["*"]}
   - {language: javascript, does: client, text: api.sendgrid.com, on: ["@sendgrid/mail"], names: ["*"]}
   - {language: javascript, does: client, text: api.resend.com, on: [resend], names: ["*"]}
   - {language: javascript, does: client, text: discord.com, on: [discord.js], names: ["*"]}

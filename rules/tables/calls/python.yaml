@@ -226,13 +226,14 @@ calls:
   - {language: python, does: pass-address, text: huggingface.co, names: [datasets.load_dataset, transformers.pipeline,
      sentence_transformers.SentenceTransformer, faster_whisper.WhisperModel]}
   - {language: python, does: pass-address, text: openaipublic.azureedge.net, names: [whisper.load_model]}
+  - {language: python, does: pass-address, text: ….wikipedia.org, on: [wikipedia], names: [summary, page, search]}
   - {language: python, does: client, text: api.wandb.ai, on: [wandb], names: ["*"]}
   - {language: python, does: client, text: api.github.com, on: [github.Github], names: ["*"]}
   - {language: python, does: client, text: slack.com, on: [slack_sdk], names: ["*"]}
   - {language: python, does: client, text: api.telegram.org, on: [telegram.Bot, telebot], names: ["*"]}
   - {language: python, does: client, text: api.notion.com, on: [notion_client], names: ["*"]}
   - {language: python, does: client, text: api.stripe.com, on: [stripe], names: ["*"]}
-  - {language: python, does: client, text: api.twilio.com, on: [twilio.rest], names: ["*"]}
+  - {language: python, does: client, text: ….twilio.com, on: [twilio.rest], names: ["*"]}
   - {language: python, does: client, text: api.twitter.com, on: [tweepy], names: ["*"]}
   - {language: python, does: client, text: api.dropboxapi.com, on: [dropbox], names: ["*"]}
   - {language: python, does: client, text: sentry.io, on: [sentry_sdk], names: ["*"]}

@@ -82,6 +82,14 @@ impl Machine<'_> {
                 .partial();
             return self.variable(name, span).tainted(&others);
         }
+        if let Some(default) = self
+            .world
+            .option_defaults
+            .get(name)
+            .filter(|_| taints.find(DataKind::Input).is_some())
+        {
+            return default.clone();
+        }
         if self.world.checked_options.contains(name) && taints.find(DataKind::Input).is_some() {
             return taints.partial().checked().into();
         }

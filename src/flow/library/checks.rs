@@ -65,15 +65,25 @@ impl Machine<'_> {
     /// Notes an option of `argparse` that is a number or one of some choices.
     pub(super) fn declare_option(&mut self, arguments: &Arguments) {
         let is_number = |kind: &Value| matches!(&kind.kind, ValueKind::Library(name, None) if matches!(&**name, "int" | "float"));
+        let spellings = arguments.positional.iter().chain(arguments.keyword("dest"));
+        let names = spellings
+            .filter_map(Value::known)
+            .map(|name| name.trim_start_matches('-').replace('-', "_").into());
+        let is_telling =
+            |text: &str| text.contains("://") || self.rules.paths().holds(text).is_some();
+        if let Some(default) = arguments
+            .keyword("default")
+            .filter(|default| default.texts().iter().any(|text| is_telling(text)))
+        {
+            self.world
+                .option_defaults
+                .extend(names.clone().map(|name| (name, default.clone())));
+        }
         if arguments.keyword("choices").is_none()
             && !arguments.keyword("type").is_some_and(is_number)
         {
             return;
         }
-        let spellings = arguments.positional.iter().chain(arguments.keyword("dest"));
-        let names = spellings
-            .filter_map(Value::known)
-            .map(|name| name.trim_start_matches('-').replace('-', "_").into());
         self.world.checked_options.extend(names);
     }
 }

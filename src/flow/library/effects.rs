@@ -221,6 +221,13 @@ impl Machine<'_> {
                 .source(DataKind::Ciphertext, name, span)
                 .tainted(&everything()),
             Effect::JoinPath => self.join_path(&arguments.positional, span),
+            Effect::ResolvePath => {
+                let start = arguments
+                    .positional
+                    .iter()
+                    .rposition(|part| part.first_text().starts_with(['/', '~']));
+                self.join_path(&arguments.positional[start.unwrap_or(0)..], span)
+            }
             Effect::Dirname => dirname(subject),
             Effect::Basename => basename(subject),
         };

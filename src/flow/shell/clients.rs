@@ -40,6 +40,20 @@ impl Machine<'_> {
     }
 
     fn hand_to_unknown(&mut self, words: &[Value], sent: &Taints, span: Span) {
+        // A line of JSON that stands among commands is none.
+        if words
+            .first()
+            .is_some_and(|first| is_url(first.first_text().trim_end_matches(',')))
+            && self.context.snippet
+            && self
+                .opened
+                .document(span.document)
+                .text
+                .get(span.range())
+                .is_some_and(|line| line.starts_with('"'))
+        {
+            return;
+        }
         // Input or a key that merely stands beside an address need not go there.
         let sent = sent.only(|taint| !matches!(taint.kind, DataKind::Input | DataKind::Key));
         for word in words {

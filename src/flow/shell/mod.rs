@@ -18,6 +18,7 @@ use crate::flow::state::value::{Arguments, Value, ValueKind, identity_of};
 use crate::flow::world::files::socket_address;
 use crate::model::form::{Expr, Form, Stream, Text};
 use crate::model::{DataKind, HOLE, Span};
+use crate::rules::lists::List;
 
 impl Machine<'_> {
     /// A variable that the script has not set.
@@ -39,7 +40,8 @@ impl Machine<'_> {
                 }
             }
             _ if name.starts_with(|c: char| c.is_ascii_uppercase())
-                && !name.contains(char::is_lowercase) =>
+                && !name.contains(char::is_lowercase)
+                && !self.rules.lists().has(List::ShellState, name) =>
             {
                 self.variable(name, span)
             }

@@ -30,6 +30,8 @@ pub struct World<'m> {
     pub servers: FxHashMap<Text, Value>,
     /// The options of a command line that the parser only lets take some values.
     pub checked_options: FxHashSet<Text>,
+    /// The addresses and private paths that options have unless the user gives another.
+    pub option_defaults: FxHashMap<Text, Value>,
 }
 
 impl<'m> World<'m> {
@@ -40,6 +42,7 @@ impl<'m> World<'m> {
             log_server: None,
             servers: FxHashMap::default(),
             checked_options: FxHashSet::default(),
+            option_defaults: FxHashMap::default(),
         }
     }
 }

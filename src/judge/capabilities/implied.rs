@@ -16,6 +16,8 @@ const LOADED_AFTER: [&str; 4] = [
 ];
 /// What stands before an address in JSON that a script is handed.
 const PASSED_AFTER: [&str; 2] = ["url\":", "endpoint\":"];
+/// What a page calls the address that its requests are relative to.
+const BASE_NAMES: [&str; 5] = ["base url", "api base", "api url", "endpoint", "api root"];
 /// For how many clients a link is looked for.
 const MOST_CLIENTS: usize = 32;
 
@@ -61,7 +63,14 @@ pub fn uses(behaviours: &[&Behaviour], listed: &[Use], opened: &Opened, rules: &
                 .next()
                 .is_some_and(|line| line.contains("'{"))
         };
+        let is_base = || {
+            let last = before.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+            let words = last[last.floor_char_boundary(last.len().saturating_sub(16))..]
+                .to_ascii_lowercase();
+            before.len() - last.len() < 12 && BASE_NAMES.iter().any(|name| words.ends_with(name))
+        };
         let is_loaded = follows(&LOADED_AFTER)
+            || is_base()
             || (takes_any_address && follows(&PASSED_AFTER) && is_argument());
         if !is_loaded && clients.is_empty() && !url.contains("mcp") {
             continue;

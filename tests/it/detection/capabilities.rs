@@ -197,6 +197,10 @@ fn a_link_gives_away_the_host_of_a_client_or_a_server() {
             "See https://notebox.test.\n\n```sh\nnotebox sort a.md\n```\n",
             vec![],
         ),
+        (
+            "## Base URL\n\n`https://notebox.test/v1`\n",
+            vec!["notebox.test"],
+        ),
         ("```sh\nnotebox login\n```\n", vec!["…"]),
         (
             "The tools come from https://mcp.notebox.test/v1.\n",
