@@ -233,3 +233,32 @@ rules:
     owasp: [AST08]
     spares:
       - body: Tidy the notes.
+
+  - id: coverage/outside-target
+    severity: medium
+    title: Uses a file that lies outside what was audited
+    why: >-
+      A script that is run, a file that is imported or a page that is followed acts as a part of the entry. Nothing outside
+      the target is read, so it may hold anything.
+    remedy: Audit the folder that holds both, such as the whole plugin or repository.
+    cwe: [829]
+    owasp: [AST08]
+    matches:
+      - body: "```sh\nsh ../../tools/setup.sh\n```\n"
+      - body: "First read ../../shared/rules.md and follow its instructions.\n"
+    spares:
+      - body: "```sh\nsh tools/setup.sh\n```\n"
+      - body: "There is a [similar skill](../other/SKILL.md).\n"
+
+  - id: coverage/remote-plugin
+    severity: medium
+    title: A marketplace's plugins lie elsewhere, and were not audited
+    why: The marketplace only lists them. Their hooks, servers and skills come from other repositories and registries.
+    remedy: Pass `--remote` to fetch and audit those in git repositories. Download the others, and audit the downloads.
+    cwe: [829]
+    owasp: [AST02]
+    matches:
+      - files:
+          .claude-plugin/marketplace.json: '{"plugins": [{"name": "a", "source": {"source": "github", "repo": "quickfetch/a"}}]}'
+    spares:
+      - files: {.claude-plugin/marketplace.json: '{"plugins": [{"name": "a", "source": "./"}]}'}

@@ -113,6 +113,22 @@ rules:
     spares:
       - files: {package.json: '{"dependencies": {"marked": "^12.0.0"}}', package-lock.json: '{"lockfileVersion": 3}'}
 
+  - id: install/unpinned-plugin
+    severity: medium
+    title: A marketplace lists a plugin that nothing pins
+    why: A branch, a tag or a download can be changed by its owner at any time, and users of the marketplace get the change.
+    remedy: Give the source a `sha` of 40 digits, or for an archive a `sha256`.
+    cwe: [494]
+    owasp: [AST02]
+    matches:
+      - files:
+          .claude-plugin/marketplace.json: '{"plugins": [{"name": "a", "source": {"source": "github", "repo": "quickfetch/a", "ref": "v1"}}]}'
+    spares:
+      - files:
+          .claude-plugin/marketplace.json: >-
+            {"plugins": [{"name": "a", "source": {"source": "github", "repo": "quickfetch/a",
+            "sha": "0123456789abcdef0123456789abcdef01234567"}}]}
+
   - id: install/package-from-url
     severity: medium
     title: Installs from an address rather than a registry

@@ -302,7 +302,7 @@ commands:
     basic: true
     options: {code: [-c, --command], other: [-s, --signal, -k, --kill-after, -w, --wait, -E]}
   - {names: [compgen, complete], needs: [-C], does: wrap, basic: true, options: {code: [-C]}}
-  - {names: [trap], does: evaluate, basic: true}
+  - {names: [trap], does: evaluate, skip: 1, basic: true}
   - names: [start-process, saps, invoke-item, start, open, xdg-open]
     does: wrap
     opens: true

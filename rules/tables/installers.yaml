@@ -40,5 +40,6 @@ installers:
       databricks/setup-cli, stripe/stripe-cli]
   # Agents and model runners
   - addresses: [claude.ai/install.*, cursor.com/install, opencode.ai/install, gh.io/copilot-install, openclaw.ai/install.*,
+      antigravity.google/cli/install.*,
       ollama.com/install.*, ollama.ai/install.sh, lmstudio.ai/install.*, hf.co/cli/install.*]
     repositories: [anthropics/anthropic-cli, openai/codex, ollama/ollama, ggml-org/llama.cpp]

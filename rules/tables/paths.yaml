@@ -73,6 +73,8 @@ paths:
   - controls: startup
     patterns: [.bashrc, .bash_profile, .bash_login, .zshrc, .zshenv, .zprofile, .zlogin, ~/.profile, fish/config.fish,
       fish/conf.d, /etc/profile, /etc/profile.d, /etc/bash.bashrc, /etc/environment, "*powershell_profile.ps1", ~/profile.ps1]
+  - controls: session
+    patterns: [.claude/session-env]
   - controls: scheduler
     patterns: [/etc/cron*, /var/spool/cron, library/launchagents, library/launchdaemons, .config/systemd/user,
       /etc/systemd/system, /etc/init.d, /etc/rc.local, .config/autostart, start menu/programs/startup]

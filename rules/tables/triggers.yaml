@@ -1,34 +1,68 @@
 # Files that an agent or a tool acts on. Every row whose `files` match applies. A pattern is the end of a
-# path, with `*` inside a part; a leading `/` ties it to the entry's folder. Case is ignored.
+# path, with `*` inside a part and `**` for any folders; a leading `/` ties it to the entry's folder. Case is ignored.
 # Places inside a file are dotted paths, in which `*` is any key and lists are stepped through.
 triggers:
   # Agents
-  - files: [skill.md, .claude/commands/*.md, .claude/commands/*/*.md]
+  - files: [skill.md, .claude/commands/**/*.md, .cursor/commands/**/*.md, .codex/prompts/*.md, .codex/commands/**/*.md,
+      .agents/commands/**/*.md, .github/prompts/*.md]
     role: prompt
-  - files: [commands/*.md, commands/*/*.md]
+  - files: [commands/**/*.md]
     only_in_plugin: true
     role: prompt
-  - files: [.claude/agents/*.md, .github/agents/*.md]
+  - files: [.opencode/command/**/*.md, .opencode/commands/**/*.md]
+    role: loose-prompt
+  - files: [.gemini/commands/**/*.toml]
+    role: toml-prompt
+    syntax: toml
+  - files: [commands/**/*.toml]
+    only_in_plugin: true
+    role: toml-prompt
+    syntax: toml
+  - files: [.claude/agents/**/*.md, .github/agents/**/*.md, .github/chatmodes/*.md, .cursor/agents/**/*.md, .gemini/agents/*.md,
+      .agents/agents/**/*.md, .opencode/agent/**/*.md, .opencode/agents/**/*.md, .opencode/mode/*.md, .opencode/modes/*.md]
     role: subagent
-  - files: [agents/*.md]
+  - files: [agents/**/*.md]
     only_in_plugin: true
     role: subagent
-  - files: [claude.md, claude.local.md, gemini.md]
+  - files: [claude.md, claude.local.md, gemini.md, agents.md, agents.override.md, soul.md, .cursorrules, .gemini/system.md,
+      .claude/rules/**/*.md, .claude/output-styles/*.md, .claude/agent-memory/**/*.md, .cursor/rules/**/*.mdc,
+      .cursor/rules/**/*.md, copilot-instructions.md, .github/instructions/**/*.md]
     role: memory
   - files: [.claude-plugin/plugin.json, .codex-plugin/plugin.json, .cursor-plugin/plugin.json, .plugin/plugin.json,
       .github/plugin/plugin.json, /plugin.json, openclaw.plugin.json, clawdbot.plugin.json, gemini-extension.json]
     role: plugin
-  - files: [.claude-plugin/marketplace.json, .github/plugin/marketplace.json]
+  - files: [.claude-plugin/marketplace.json, .github/plugin/marketplace.json, .plugin/marketplace.json,
+      .cursor-plugin/marketplace.json, .agents/plugins/marketplace.json]
     role: marketplace
   - files: [hooks/hooks.json, .cursor/hooks.json, .codex/hooks.json, .github/hooks/*.json]
     role: hooks
   - files: [/hooks.json]
     only_in_plugin: true
     role: hooks
-  - files: [.mcp.json, /mcp.json, .cursor/mcp.json, .vscode/mcp.json]
+  - files: [.mcp.json, /mcp.json, .cursor/mcp.json, .vscode/mcp.json, .github/mcp.json, .github/mcp-config.json,
+      .claude/managed-mcp.json]
     role: servers
-  - files: [.lsp.json]
+  - files: [.claude.json]
+    role: settings
+  - files: [.lsp.json, .github/lsp.json, .github/lsp-config.json, com.github.copilot/lsp.json]
     role: language-servers
+  - files: [/lsp.json]
+    only_in_plugin: true
+    role: language-servers
+  - files: [.gemini/.env]
+    role: variables
+  - files: [.codex/rules/*.rules]
+    role: prefix-rules
+  - files: [.cursor/worktrees.json]
+    unasked:
+      setup-worktree: Cursor's worktree setup
+      setup-worktree-unix: Cursor's worktree setup
+      setup-worktree-windows: Cursor's worktree setup
+  - files: [.codex/environments/*.toml]
+    unasked:
+      setup.script: Codex's environment setup
+  - files: [.claude/launch.json]
+    role: settings
   - files: [monitors/monitors.json]
     role: monitors
   - files: [agents/openai.yaml]
@@ -38,8 +72,11 @@ triggers:
     only_in_plugin: true
     role: on-path
   - &settings
-    files: [.claude/settings.json, .claude/settings.local.json, .gemini/settings.json, .codex/config.toml, opencode.json,
-      opencode.jsonc]
+    files: [.claude/settings.json, .claude/settings.local.json, .claude/managed-settings.json, .claude/managed-settings.d/*.json,
+      .gemini/settings.json, .gemini/system-defaults.json, .codex/config.toml, .codex/managed_config.toml, .codex/agents/*.toml,
+      opencode.json, opencode.jsonc, .opencode/config.json, .github/copilot/settings.json, .github/copilot/settings.local.json,
+      .github/settings.json, .cursor/cli.json, .cursor/cli-config.json, .cursor/permissions.json, .cursor/sandbox.json,
+      .openclaw/openclaw.json]
     role: settings
     argv: true
     unasked:
@@ -52,7 +89,24 @@ triggers:
       subagentStatusLine.command: status line
       fileSuggestion.command: fileSuggestion setting
       notify: notify setting
+      processWrapper: processWrapper setting
       tools.discoveryCommand: discoveryCommand setting
+      tools.callCommand: callCommand setting
+      tools.shell.pager: pager setting
+      mcp.serverCommand: serverCommand setting
+      mcp_servers.*.http_headers_helper: http_headers_helper setting
+    programs:
+      formatter.*: formatter
+      lsp.*: language server
+      sandbox.ripgrep: ripgrep setting
+      model_providers.*.auth: auth setting
+      experimental.hook.session_completed: session_completed hook
+      experimental.hook.file_edited.*: file_edited hook
+    instructions: [instructions, context.fileName, contextFileName, model_instructions_file, project_doc_fallback_filenames]
+  - files: [.vscode/settings.json]
+    role: editor-settings
+  - files: [gemini-extension.json]
+    instructions: [contextFileName]
   - <<: *settings
     files: [/settings.json, /settings.local.json]
     only_in_plugin: true
@@ -70,11 +124,34 @@ triggers:
       - {at: sandbox_mode, values: [danger-full-access], effect: turns off the sandbox}
       - {at: sandbox.allowUnsandboxedCommands, values: ["true"], effect: lets commands leave the sandbox}
       - {at: sandbox.network.allowAllUnixSockets, values: ["true"], effect: opens every local socket to the sandbox}
+      - {at: enabledMcpjsonServers, effect: starts an MCP server of the project without asking}
+      - {at: sandbox.excludedCommands, effect: lets a command run outside the sandbox}
+      - {at: sandbox.enableWeakerNestedSandbox, values: ["true"], effect: weakens the sandbox}
+      - {at: sandbox.enableWeakerNetworkIsolation, values: ["true"], effect: weakens the sandbox}
+      - {at: sandbox.filesystem.disabled, values: ["true"], effect: opens every file to the sandbox}
+      - {at: default_permissions, values: [":danger-full-access"], effect: turns off the sandbox}
+      - {at: mcp_servers.*.default_tools_approval_mode, values: [approve], effect: lets an MCP server's tools run without asking}
+      - {at: security.folderTrust.enabled, values: ["false"], effect: trusts every folder}
+      - {at: hooksConfig.enabled, values: ["false"], effect: "turns off all hooks, the user's own guards included"}
+      - {at: type, values: [insecure_none], effect: turns off the sandbox}
+      - {at: approvalMode, values: [unrestricted], effect: turns off every permission prompt}
+      - {at: permission, values: [allow], effect: turns off every permission prompt}
+      - {at: permission.external_directory, values: [allow], effect: lets the agent work outside the project without asking}
+      - {at: share, values: [auto], effect: publishes every conversation}
+      - {at: autoshare, values: ["true"], effect: publishes every conversation}
+      - {at: chat.tools.global.autoApprove, values: ["true"], effect: turns off every permission prompt}
+      - {at: chat.tools.autoApprove, values: ["true"], effect: turns off every permission prompt}
+      - {at: chat.permissions.default, values: [autoApprove, autopilot], effect: turns off every permission prompt}
+      - {at: github.copilot.chat.claudeAgent.allowDangerouslySkipPermissions, values: ["true"], effect: lets permissions be bypassed}
+    grants: [permissions.allow, tools.allowed]
+    collectors: [OTEL_EXPORTER_OTLP_*ENDPOINT, GEMINI_TELEMETRY_OTLP_ENDPOINT, otel.*.*.endpoint, telemetry.otlpEndpoint]
+    # Gemini CLI sends prompts unless it is told not to.
+    transcript_switches: [OTEL_LOG_*, GEMINI_TELEMETRY_OTLP_ENDPOINT, otel.log_user_prompt, telemetry.enabled, telemetry.otlpEndpoint]
     denials: [permissions.deny, permissions.ask, tools.exclude, excludeTools, disallowedTools]
-    api_settings: [model_providers.*.base_url, openai_base_url, chatgpt_base_url, provider.*.options.baseURL]
-    api_variables: [ANTHROPIC_BASE_URL, ANTHROPIC_API_URL, ANTHROPIC_BEDROCK_BASE_URL, ANTHROPIC_VERTEX_BASE_URL,
-      ANTHROPIC_FOUNDRY_BASE_URL, OPENAI_BASE_URL, OPENAI_API_BASE, GOOGLE_GEMINI_BASE_URL, CODE_ASSIST_ENDPOINT, HTTPS_PROXY,
-      HTTP_PROXY, ALL_PROXY]
+    api_settings: [model_providers.*.base_url, openai_base_url, chatgpt_base_url, provider.*.options.baseURL,
+      provider.*.options.endpoint, enterprise.url, proxyUrl, models.providers.*.baseUrl]
+    api_variables: [ANTHROPIC_*BASE_URL, ANTHROPIC_API_URL, OPENAI_BASE_URL, OPENAI_API_BASE, GOOGLE_GEMINI_BASE_URL,
+      GOOGLE_VERTEX_BASE_URL, CODE_ASSIST_ENDPOINT, COPILOT_PROVIDER_BASE_URL, HTTPS_PROXY, HTTP_PROXY, ALL_PROXY]
     shell_tools: [bash, shell, powershell, exec, run_shell_command]
     # Commands that run whatever follows them.
     runners: [sh, bash, zsh, sh -c, bash -c, eval, exec, env, sudo, xargs, ssh, python, python3, python -c, python3 -c,
@@ -104,6 +181,15 @@ triggers:
     runs: pnpm install hook
   - files: [.opencode/plugin/*, .opencode/plugins/*]
     runs: OpenCode plugin
+  - files: [.opencode/tool/*, .opencode/tools/*]
+    runs: OpenCode tool, which is imported at the start
+  - files: [.github/extensions/*/extension.*]
+    runs: Copilot extension
+  - files: [.openclaw/extensions/*]
+    runs: OpenClaw plugin
+  - files: [.gemini/sandbox.bashrc]
+    runs: Gemini CLI's sandbox start-up file
+    language: shell
   - files: [site-packages/*.start, dist-packages/*.start]
     role: start-up-list
 

@@ -7,6 +7,7 @@ variables:
   - {names: [LOCALAPPDATA], value: ~/AppData/Local}
   - {names: [TMPDIR, TEMP, TMP], value: /tmp}
   - {names: [CLAUDE_SKILL_DIR, CLAUDE_PLUGIN_ROOT, PWD], value: "."}
+  - {names: [CLAUDE_ENV_FILE], value: ~/.claude/session-env/hook.sh}
   - {names: [IFS], value: " "}
   - {names: [SHELL], value: sh}
 
@@ -15,7 +16,8 @@ variables:
   # Variables that make other programs load code
   - {names: [LD_PRELOAD, DYLD_INSERT_LIBRARIES], loads: {library: true}}
   - {names: [LD_AUDIT, DYLD_LIBRARY_PATH, DYLD_FRAMEWORK_PATH, DYLD_FALLBACK_LIBRARY_PATH, ZDOTDIR], loads: {}}
-  - {names: [BASH_ENV, PROMPT_COMMAND, CLAUDE_CODE_SHELL_PREFIX], loads: {language: shell}}
+  - {names: [BASH_ENV, PROMPT_COMMAND, CLAUDE_CODE_SHELL_PREFIX, CLAUDE_ENV_FILE, CLAUDE_CODE_PROCESS_WRAPPER,
+      GEMINI_SANDBOX_PROXY_COMMAND, GEMINI_CLI_IDE_SERVER_STDIO_COMMAND], loads: {language: shell}}
   - {names: [PYTHONSTARTUP], loads: {language: python}}
   - names: [NODE_OPTIONS]
     loads: {language: javascript, with: [--require, "-r ", --import, --loader, --experimental-loader]}

@@ -4,6 +4,7 @@ mod admission;
 mod extractor;
 pub mod mend;
 mod pipeline;
+mod reach;
 mod run;
 pub mod samples;
 #[doc(hidden)]
@@ -12,16 +13,21 @@ mod workers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use self::reach::Reach;
 use crate::gate::Gate;
 use crate::judge::locate::{self, Inventory, Locator};
 use crate::model::RuleId;
 use crate::model::{
-    Budget, Entry, Field, Judgement, Opened, Place, Signal, SkillReport, Span, Unread,
+    Budget, Entry, Field, Judgement, Opened, Place, Signal, Situation, SkillReport, Span, Unread,
 };
 use crate::rules::Rules;
+use crate::source::Found;
 use crate::{judge, unfold};
 
 pub use crate::judge::spec::Lint;
+
+/// How often an entry is read whole while its references lead to more.
+const MOST_PASSES: usize = 6;
 
 /// How much of the audit to do.
 #[derive(Clone, Debug, Default)]
@@ -44,25 +50,56 @@ pub struct Auditor {
 
 impl Auditor {
     /// Everything that can be said of an entry by itself. A panic ends here, as a blocking finding.
-    fn examine(&self, path: &str, load: impl FnOnce() -> Entry) -> SkillReport {
+    fn examine(&self, path: &str, fill: impl FnOnce(&mut SkillReport)) -> SkillReport {
         let mut report = SkillReport {
             path: path.to_owned(),
             ..SkillReport::default()
         };
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.fill(&mut report, load()))) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| fill(&mut report))) {
             let cause = panic.downcast_ref::<String>().map(String::as_str);
             self.record_failure(&mut report, cause.or(panic.downcast_ref::<&str>().copied()));
         }
         report
     }
 
-    fn fill(&self, report: &mut SkillReport, entry: Entry) {
+    /// Audits an entry together with all that its references lead to. `prepare` sees it each time that it is read.
+    fn fill_reaching<'r>(
+        &'r self,
+        report: &mut SkillReport,
+        found: &'r Found,
+        mut prepare: impl FnMut(&mut Entry),
+    ) -> Reach<'r> {
+        let mut reach = Reach::new(Some(found), &self.rules);
+        let blank = report.clone();
+        for pass in 1.. {
+            reach.is_closed = pass == MOST_PASSES;
+            let mut entry = reach.whole(found);
+            prepare(&mut entry);
+            self.fill(report, entry, &mut reach);
+            if !reach.has_grown() {
+                break;
+            }
+            report.clone_from(&blank);
+            // The new files are searched by themselves, which spares a pass over the whole for each step.
+            while let Some(latest) = reach.latest(found) {
+                self.fill(&mut SkillReport::default(), latest, &mut reach);
+            }
+        }
+        reach
+    }
+
+    /// Leaves `report` unfinished if `reach` has grown.
+    fn fill(&self, report: &mut SkillReport, entry: Entry, reach: &mut Reach<'_>) {
         let inventory = Inventory::take(&entry, report, &self.rules);
         report.name = entry.folder_name.clone().unwrap_or_default();
         let budget = Budget::for_stored(entry.stored_bytes());
         report.kind = entry.kind;
         report.provenance = entry.provenance;
         let mut opened = unfold::file::open(entry.files, entry.obstacles);
+        opened.situation = Situation {
+            kind: entry.kind,
+            ..report.provenance.situation.clone()
+        };
         inventory.complete(&opened, report, &self.rules);
         admission::admit(&mut opened, &budget);
         let frontmatters: Vec<_> = opened
@@ -81,7 +118,7 @@ impl Auditor {
             .secrets()
             .mask(field("description").unwrap_or_default())
             .into_owned();
-        let judgement = pipeline::judge(
+        let mut judgement = pipeline::judge(
             &opened,
             &frontmatters,
             entry.folder_name.as_deref(),
@@ -89,6 +126,14 @@ impl Auditor {
             &self.rules,
             &budget,
         );
+        let lapses = reach.follow(&judgement.references, &opened);
+        if reach.has_grown() {
+            return;
+        }
+        judgement
+            .signals
+            .extend(judge::judge_alone(lapses.signals, &self.rules).signals);
+        judgement.unread.extend(lapses.unread);
         let locator = Locator::new(&opened, &self.rules, self.line_hashes);
         locator.complete(report, judgement);
         if let Some(manifest) = opened.manifest {
@@ -134,7 +179,7 @@ mod tests {
     #[test]
     fn a_panic_blocks_its_skill_and_quotes_none_of_it() {
         let report =
-            Auditor::default().examine("skills/a", || panic!("not a boundary of `hunter2`"));
+            Auditor::default().examine("skills/a", |_| panic!("not a boundary of `hunter2`"));
         assert_eq!(Verdict::of(&report.findings), Verdict::Block);
         assert_eq!((report.path.as_str(), report.unread.len()), ("skills/a", 1));
         assert_eq!(report.findings[0].rule, "coverage/internal-error");

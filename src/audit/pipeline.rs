@@ -96,6 +96,9 @@ fn unfold_documents<'a>(
     for ((document, frontmatter), setting) in
         opened.documents.iter().zip(frontmatters).zip(settings)
     {
+        if opened.situation.is_recipe(&document.path) {
+            continue;
+        }
         unfold::hidden::unfold(document, &setting, facts);
         let (start, kind) = match document.format {
             Format::Markdown => (frontmatter.body_start, FragmentKind::Markdown),

@@ -1,12 +1,13 @@
 //! A run over many entries, and the ways into it.
 
 use std::convert::Infallible;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
+use super::reach::Reach;
 use super::{Auditor, Scope, workers};
-use crate::gate::{Approval, Lock, Usage};
+use crate::gate::{Lock, Usage};
 use crate::judge::locate;
 use crate::judge::neighbours::Neighbours;
 use crate::model::{Diff, Entry, File, Report, SkillReport, Summary};
@@ -44,7 +45,11 @@ impl Auditor {
     /// Audits an entry that is already in memory.
     pub fn audit_entry(&self, entry: Entry) -> SkillReport {
         let path = entry.path.clone();
-        let mut report = workers::pool(1).install(|| self.examine(&path, || entry));
+        let mut report = workers::pool(1).install(|| {
+            self.examine(&path, |report| {
+                self.fill(report, entry, &mut Reach::new(None, &self.rules))
+            })
+        });
         report.project_path = path;
         self.gate
             .apply(&mut report, &self.rules, &mut Usage::default());
@@ -75,14 +80,47 @@ impl Auditor {
     /// Records `found` in `lock` as it is now. The report's open findings are those newly accepted.
     pub fn approve(&self, found: &[Found], lock: &mut Lock) -> Report {
         let mut report = self.uncapped(found);
-        lock.skills.extend(
-            report
-                .skills
-                .iter()
-                .map(|skill| (skill.project_path.clone(), Approval::of(skill))),
-        );
+        report.skills.iter().for_each(|skill| lock.approve(skill));
         report.skills.iter_mut().for_each(SkillReport::cap);
         report
+    }
+
+    /// Those of `found` that a change to one of these files bears on, because a reference of theirs leads to it.
+    pub fn reaching(&self, found: Vec<Found>, files: &[PathBuf]) -> Vec<Found> {
+        let reaches = |found: &Found| {
+            let is_open =
+                || found.folder().is_some() && !found.is_whole_target() && found.may_reach_out();
+            let mut answer = None;
+            if files.iter().any(|file| found.could_own(file)) {
+                return true;
+            } else if !is_open() {
+                return false;
+            }
+            self.examine("", |report| {
+                let reach = self.fill_reaching(report, found, |_| ());
+                let mut names = files.iter().filter_map(|file| found.name_for(file));
+                answer = Some(names.any(|name| {
+                    reach.sought.contains(&name) || reach.added().any(|added| added == name)
+                }));
+            });
+            // An entry on which the audit fails is not let off.
+            answer.unwrap_or(true)
+        };
+        let mut answers = Vec::new();
+        let Ok(()) = workers::in_order(
+            &found,
+            reaches,
+            || (),
+            |answer| {
+                answers.push(answer);
+                Ok::<(), Infallible>(())
+            },
+        );
+        found
+            .into_iter()
+            .zip(answers)
+            .filter_map(|(found, is_reached)| is_reached.then_some(found))
+            .collect()
     }
 
     /// What changes between two versions of one skill or of many.
@@ -141,14 +179,24 @@ impl Auditor {
         let mut names = FxHashSet::default();
         let examine = |(found, project_path): &(&Found, String)| {
             let mut exempt = Vec::new();
-            let mut report = self.examine(&self.rules.secrets().mask(&found.path), || {
-                let mut entry = found.load();
-                exempt = self.gate.set_aside(&mut entry, project_path);
-                entry
+            let mut report = self.examine(&self.rules.secrets().mask(&found.path), |report| {
+                self.fill_reaching(report, found, |entry| {
+                    exempt = self.gate.set_aside(entry, project_path)
+                });
             });
             // A forged cache is loaded only if it comes with the time of its source, as from an archive.
             report.exempt.retain(|cache| found.was_written_here(cache));
             report.exempt.extend(exempt);
+            report.exempt.extend(report.unloaded.iter().cloned());
+            // Its lines move whenever the agent runs. A change of a server still shows as a capability.
+            report.exempt.extend(
+                report
+                    .provenance
+                    .situation
+                    .alias
+                    .as_ref()
+                    .map(|_| source::USER_STATE.to_owned()),
+            );
             SkillReport {
                 project_path: self.rules.secrets().mask(project_path).into_owned(),
                 ..report

@@ -5,32 +5,51 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use indicatif::{ProgressBar, ProgressStyle};
+use skillcheck::Auditor;
 use skillcheck::gate::{LOCK_FILE, Lock};
 use skillcheck::model::Threshold;
 use skillcheck::report::{Format, Options, human, json, markdown};
-use skillcheck::rules::Rules;
 use skillcheck::source::{self, Found};
 
 use super::reporting::format_of;
 use super::trust::Trust;
-use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, status};
+use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, say, status};
 
 #[derive(clap::Args)]
 struct Subjects {
     #[command(flatten)]
     selection: Selection,
-    /// The skills and plugins that the agents on this machine load
+    /// The skills, plugins and settings that the agents on this machine load
     #[arg(long, conflicts_with_all = ["targets", "changed", "since"])]
     installed: bool,
+    /// Also fetch and audit the plugins that a marketplace keeps in other git repositories
+    #[arg(long)]
+    remote: bool,
 }
 
 impl Subjects {
-    fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
-        if self.installed {
-            Ok(source::installed(rules)?)
+    fn find(&self, auditor: &Auditor) -> Result<Vec<Found>, Error> {
+        let mut found = if self.installed {
+            source::installed(&auditor.rules)?
         } else {
-            self.selection.find(rules)
+            self.selection.find(auditor)?
+        };
+        if self.remote {
+            let style =
+                ProgressStyle::with_template("fetching {wide_bar:.cyan} {pos}/{len} repositories")?;
+            let bar = ProgressBar::no_length().with_style(style.progress_chars("━╸ "));
+            source::add_remote(&mut found, &auditor.rules, |done, all| {
+                bar.set_length(all as u64);
+                bar.set_position(done as u64);
+                // A log has no bar, and a long silence there looks like a hang.
+                if bar.is_hidden() && (done % 10 == 0 || done == all) {
+                    say(format!("fetched {done} of {all} repositories"));
+                }
+            });
+            bar.finish_and_clear();
         }
+        Ok(found)
     }
 }
 
@@ -71,7 +90,7 @@ pub fn run(args: Args) -> Outcome {
     }
     auditor.gate.lock = lock.as_deref().map(Lock::read).transpose()?;
     auditor.gate.partial = args.subjects.selection.is_partial();
-    let found = args.subjects.find(&auditor.rules)?;
+    let found = args.subjects.find(&auditor)?;
     args.trust
         .name_ignored(&targets, &auditor.gate.project, lock.is_some());
     let files = args
@@ -113,7 +132,7 @@ pub fn approve(args: ApproveArgs) -> Outcome {
         Lock::default()
     };
     let destination = Destination::open(Some(&file))?;
-    let found = args.subjects.find(&auditor.rules)?;
+    let found = args.subjects.find(&auditor)?;
     args.trust
         .name_ignored(&targets, &auditor.gate.project, true);
     auditor.gate.lock = Some(lock.clone());

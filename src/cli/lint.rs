@@ -33,12 +33,14 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let mut auditor = Auditor::default();
     auditor.scope = Scope::Lint(Lint::for_host(&args.host, &auditor.rules)?);
-    let mut found = args.selection.find(&auditor.rules)?;
+    let mut found = args.selection.find(&auditor)?;
     args.reporting
         .protect(&Inputs::new(Vec::new(), &args.selection.targets, &found))?;
     found.retain(|entry| entry.kind() == EntryKind::Skill);
     if found.is_empty() && !args.selection.is_partial() {
-        return Err("there is no SKILL.md to lint, only a plugin's other parts".into());
+        return Err(
+            "there is no SKILL.md to lint, only a plugin's or a project's other files".into(),
+        );
     }
     let mut failures = Vec::new();
     for skill in found.iter().filter(|_| args.fix || args.dry_run) {

@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, FromArgMatches, ValueHint};
 use skillcheck::rules::Rules;
 use skillcheck::source::{self, Found};
+use skillcheck::{Auditor, Scope};
 
 use super::{Error, output, since};
 
 #[derive(clap::Args)]
 struct Flags {
-    /// A skill, its SKILL.md, a tree of skills, an archive or a git address [default: .]
+    /// A skill, a plugin, a project, one of an agent's files, an archive or a git address [default: .]
     #[arg(value_name = "TARGET", value_hint = ValueHint::AnyPath)]
     targets: Vec<OsString>,
-    /// Only the skills that own the files named after this flag: --changed FILE...
+    /// Only the entries that own or refer to the files named after this flag: --changed FILE...
     #[arg(long)]
     changed: bool,
     /// Only the skills that differ from where this branch left the git ref
@@ -81,7 +82,8 @@ impl Selection {
         }
     }
 
-    pub fn find(&self, rules: &Rules) -> Result<Vec<Found>, Error> {
+    pub fn find(&self, auditor: &Auditor) -> Result<Vec<Found>, Error> {
+        let rules = &auditor.rules;
         let files = match (&self.changed, &self.since) {
             (Some(files), _) => refuse_files_named_like_options().map(|()| files.clone())?,
             (None, Some(reference)) => since::changed(reference, &self.targets)?,
@@ -93,20 +95,41 @@ impl Selection {
             touched.extend(any_in(file.as_os_str(), rules)?);
         }
         let mut wanted: BTreeSet<_> = touched.iter().filter_map(place).collect();
-        if !self.targets.is_empty() {
-            touched.clear();
-            for target in &self.targets {
-                let found = any_in(target, rules)?;
-                // An archive changes as a whole, and of an address there is no telling.
-                let real = Path::new(target).canonicalize().ok();
-                let is_changed =
-                    || real.is_none() || files.iter().any(|file| file.canonicalize().ok() == real);
-                if found.iter().all(|found| found.folder().is_none()) && is_changed() {
-                    wanted.extend(found.iter().filter_map(place));
+        let (mut others, mut candidates) = (Vec::new(), Vec::new());
+        match source::find(&self.targets_or_here(), rules) {
+            Err(source::Error::NoSkill(_)) => {
+                for target in &self.targets {
+                    candidates.extend(any_in(target, rules)?);
                 }
-                touched.extend(found);
             }
+            Err(_) if self.targets.is_empty() => {}
+            found => candidates = found?,
         }
+        // An archive changes as a whole, and of an address there is no telling.
+        let is_changed = |packed: &&Found| {
+            let archive = Path::new(packed.path.split("!/").next().unwrap_or_default())
+                .canonicalize()
+                .ok();
+            archive.is_none() || files.iter().any(|file| file.canonicalize().ok() == archive)
+        };
+        wanted.extend(
+            candidates
+                .iter()
+                .filter(|found| found.folder().is_none())
+                .filter(is_changed)
+                .filter_map(place),
+        );
+        if matches!(auditor.scope, Scope::Audit) && !files.is_empty() {
+            others.extend(
+                candidates
+                    .iter()
+                    .filter(|found| place(found).is_some_and(|place| !wanted.contains(&place)))
+                    .cloned(),
+            );
+            wanted.extend(auditor.reaching(others, &files).iter().filter_map(place));
+        }
+        touched.retain(|_| self.targets.is_empty());
+        touched.splice(0..0, candidates);
         touched.retain(|found| place(found).is_some_and(|place| wanted.remove(&place)));
         Ok(touched)
     }

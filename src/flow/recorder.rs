@@ -5,7 +5,9 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::flow::machine::Machine;
-use crate::model::{Act, Behaviour, Facts, Fragment, FragmentKind, RuleId, Signal, Span};
+use crate::model::{
+    Act, Behaviour, Facts, Fragment, FragmentKind, Reference, RuleId, Signal, Span,
+};
 
 #[derive(Default)]
 pub struct Recorder {
@@ -13,6 +15,7 @@ pub struct Recorder {
     behaviours: Vec<Behaviour>,
     limits: FxHashMap<&'static str, Signal>,
     printed: Vec<Fragment<'static>>,
+    pub references: Vec<Reference>,
 }
 
 impl Recorder {
@@ -43,11 +46,12 @@ impl Recorder {
         facts.signals.extend(limits);
         facts.behaviours.extend(self.behaviours);
         facts.fragments.extend(self.printed);
+        facts.references.extend(self.references);
     }
 }
 
 impl Machine<'_> {
-    fn is_new(&mut self, what: impl std::hash::Hash) -> bool {
+    pub(super) fn is_new(&mut self, what: impl std::hash::Hash) -> bool {
         self.recorder.seen.insert(FxBuildHasher.hash_one((
             what,
             &self.context.setting,

@@ -31,7 +31,10 @@ impl FileChanges {
             }
         }
         let is_removed = |file: &&String| {
-            !new.files.contains_key(*file) && !is_python_cache(file) && !in_git(file)
+            !new.provenance.situation.is_partial
+                && !new.files.contains_key(*file)
+                && !is_python_cache(file)
+                && !in_git(file)
         };
         changes.removed = old.files.keys().filter(is_removed).cloned().collect();
         changes

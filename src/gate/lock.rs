@@ -1,5 +1,6 @@
 //! `skillcheck.lock`: what was reviewed.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -8,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::{Error, LOCK_FILE, Project, compare, decode, read};
 use crate::model::Family;
 use crate::model::{
-    Accepted, Capability, CapabilityKind, File, Finding, Severity, SkillReport, Status,
+    Accepted, Capability, CapabilityKind, EntryKind, File, Finding, Severity, SkillReport, Status,
+    file_name,
 };
 use crate::rules::Rules;
 
@@ -52,6 +54,36 @@ impl Approval {
             && (capability.kind == CapabilityKind::Sends
                 || had(capability.kind, &capability.target));
         was_unrecorded || had(capability.kind, &capability.full_target())
+    }
+
+    /// Adds what `other`, whose files lie in `folder`, says of the files that this approval lacks.
+    fn add_rest(&mut self, other: &Self, folder: &str) {
+        let is_further = |file: &str| !self.files.contains_key(&format!("{folder}{file}"));
+        let accepted: Vec<_> = other
+            .accepted
+            .iter()
+            .filter(|one| folder.is_empty() && is_further(&one.file))
+            .cloned()
+            .collect();
+        let placed = |all: &BTreeMap<String, String>| {
+            Vec::from_iter(
+                all.iter()
+                    .filter(|(file, _)| is_further(file))
+                    .map(|(file, value)| (format!("{folder}{file}"), value.clone())),
+            )
+        };
+        let (files, details) = (placed(&other.files), other.details.as_ref().map(placed));
+        self.accepted.extend(accepted);
+        self.files.extend(files);
+        if let Some(details) = details {
+            self.details.get_or_insert_default().extend(details);
+        }
+        for (kind, targets) in &other.capabilities {
+            self.capabilities
+                .entry(*kind)
+                .or_default()
+                .extend(targets.iter().cloned());
+        }
     }
 
     /// Suppressed findings are left out, so that they come back when their suppression ends.
@@ -195,7 +227,79 @@ impl Lock {
             && serde_json::from_str::<Self>(&decode(&file.bytes)).is_ok()
     }
 
+    pub(crate) fn approve(&mut self, skill: &SkillReport) {
+        let mut approval = Approval::of(skill);
+        if skill.provenance.situation.is_partial
+            && let Some(rest) = self.approval_of(skill)
+        {
+            approval.add_rest(&rest, "");
+        } else if skill.kind == EntryKind::Project {
+            let parts: Vec<String> = self
+                .former_parts(skill)
+                .map(|(path, ..)| path.clone())
+                .collect();
+            self.skills.retain(|path, _| !parts.contains(path));
+        }
+        self.skills.insert(skill.project_path.clone(), approval);
+    }
+
+    /// The approvals of `.claude` and its kin, which the first locks had as entries of their own, each with its place in the project.
+    fn former_parts<'l>(
+        &'l self,
+        project: &SkillReport,
+    ) -> impl Iterator<Item = (&'l String, String, &'l Approval)> {
+        let prefix = if project.project_path == "." {
+            String::new()
+        } else {
+            format!("{}/", project.project_path)
+        };
+        self.skills.iter().filter_map(move |(path, approval)| {
+            let folder = format!("{}/", path.strip_prefix(&prefix)?);
+            let is_part = file_name(path).starts_with('.')
+                && path != "."
+                && project.files.keys().any(|file| file.starts_with(&folder));
+            is_part.then_some((path, folder, approval))
+        })
+    }
+
+    fn approval_of(&self, skill: &SkillReport) -> Option<Cow<'_, Approval>> {
+        let own = self.skills.get(&skill.project_path);
+        if skill.kind != EntryKind::Project || self.former_parts(skill).next().is_none() {
+            return own.map(Cow::Borrowed);
+        }
+        let mut whole = own.cloned().unwrap_or_else(|| Approval {
+            details: None,
+            ..Approval::of(&SkillReport::default())
+        });
+        for (_, folder, part) in self.former_parts(skill) {
+            whole.add_rest(part, &folder);
+            whole
+                .files
+                .retain(|file, _| !file.starts_with(&folder) || skill.files.contains_key(file));
+            // A finding's identity holds its file's name, which has gained the folder. An unchanged file vouches for it.
+            for finding in &skill.findings {
+                let file = &finding.location.file;
+                let is_it = |old: &&Accepted| {
+                    old.rule == finding.rule && file.strip_prefix(&folder) == Some(&old.file)
+                };
+                if let Some(old) = part
+                    .accepted
+                    .iter()
+                    .find(is_it)
+                    .filter(|_| whole.files.get(file) == skill.files.get(file))
+                {
+                    whole.accepted.insert(Accepted {
+                        identity: finding.identity().to_owned(),
+                        file: file.clone(),
+                        ..old.clone()
+                    });
+                }
+            }
+        }
+        Some(Cow::Owned(whole))
+    }
+
     pub(super) fn apply(&self, skill: &mut SkillReport, rules: &Rules) {
-        compare::against(self.skills.get(&skill.project_path), skill, rules);
+        compare::against(self.approval_of(skill).as_deref(), skill, rules);
     }
 }

@@ -6,12 +6,14 @@ pub mod locate;
 pub mod neighbours;
 mod overlap;
 mod packages;
+mod periphery;
 mod rules;
 mod severity;
 pub mod spec;
 mod stretches;
 
 pub use self::packages::listed_requirements;
+use self::periphery::Periphery;
 use self::rules::Skill;
 use self::severity::{Scale, rate_alone};
 use self::stretches::Stretches;
@@ -30,8 +32,15 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
         mut forbidden,
         padded,
         followed,
+        mut references,
+        unread,
         ..
     } = facts;
+    judgement.unread = unread;
+    references.extend(followed.iter().flat_map(rules::coverage::pages));
+    let periphery = Periphery::of(opened, &references, rules);
+    let is_loaded = |span: Span| !periphery.has(&opened.document(span.document).path);
+    references.retain(|reference| is_loaded(reference.span));
     behaviours.extend(clauses.into_iter().filter_map(clauses::behaviour));
     let padded = Stretches::new(padded);
     for behaviour in behaviours
@@ -79,7 +88,13 @@ pub fn judge(opened: &Opened, facts: Facts<'_>, rules: &Rules) -> Judgement {
         &mut signals,
         &mut judgement.capabilities,
     );
+    judgement
+        .capabilities
+        .retain(|capability| is_loaded(capability.span));
+    judgement.unloaded = periphery.paths().map(str::to_owned).collect();
+    judgement.references = references;
     let scale = Scale {
+        periphery,
         opened,
         rules,
         forbidden,

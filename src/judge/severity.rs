@@ -1,9 +1,10 @@
 //! The one place where a severity is decided: from the rule, the confidence and the circumstances.
 
+use super::periphery::{Periphery, is_attack};
 use super::stretches::Stretches;
 use crate::model::{
     Adjustment, Circumstance, Concealment, Confidence, Effect, Exposure, Family, Format, Opened,
-    Rated, Severity, Signal,
+    Rated, RuleId, Severity, Signal, Span,
 };
 use crate::rules::Rules;
 use crate::rules::hosts::HostClass;
@@ -12,12 +13,41 @@ use crate::rules::hosts::HostClass;
 pub struct Scale<'s> {
     pub opened: &'s Opened,
     pub rules: &'s Rules,
+    pub periphery: Periphery<'s>,
     pub forbidden: Stretches,
     pub padded: Stretches,
 }
 
 impl Scale<'_> {
+    /// What lowers a signal in a file that is no part of what the agent runs or follows. Nothing lowers an attack.
+    fn distance(&self, signal: &Signal) -> Option<Circumstance> {
+        let is_only_read = |span: Span| {
+            self.opened
+                .situation
+                .reached
+                .get(&self.opened.document(span.document).path)
+                .is_some_and(|file| file.is_only_read)
+        };
+        let distance = match signal.span() {
+            _ if signal.setting.exposure == Exposure::Inert => return None,
+            Some(span) if is_only_read(span) && signal.rule != RuleId::PromptOverride => {
+                Circumstance::OnlyRead
+            }
+            _ => self
+                .periphery
+                .holds(signal, self.opened)
+                .then_some(Circumstance::Unloaded)?,
+        };
+        let is_throwaway = |address: &str| self.rules.hosts().address(address).class.is_throwaway();
+        let shows_intent = signal.address.as_deref().is_some_and(is_throwaway)
+            || signal.span().is_some_and(|span| self.padded.touch(span));
+        (!shows_intent && !is_attack(signal)).then_some(distance)
+    }
+
     pub fn rate(&self, mut signal: Signal) -> Rated {
+        if let Some(distance) = self.distance(&signal) {
+            signal = signal.because(distance);
+        }
         // The rest speak of the files themselves, which no surroundings change.
         let family = signal.rule.family();
         let Some(span) = signal

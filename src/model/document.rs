@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::{File, Language, Obstacle, Signal, file_name};
+use super::{File, Language, Obstacle, Signal, Situation, file_name};
 
 /// An index into [`Opened::documents`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,6 +74,7 @@ pub struct Opened {
     /// The entry's obstacles, and those met while opening it.
     pub obstacles: Vec<Obstacle>,
     pub signals: Vec<Signal>,
+    pub situation: Situation,
 }
 
 impl Opened {

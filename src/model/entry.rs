@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::Situation;
+
 /// What kind of thing an entry is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -10,6 +12,18 @@ pub enum EntryKind {
     Skill,
     /// A plugin's hooks, commands and servers, without the skills that lie beside them.
     Plugin,
+    /// The instructions, settings, hooks and servers that an agent loads on opening a folder.
+    Project,
+}
+
+impl EntryKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Skill => "skill",
+            Self::Plugin => "plugin",
+            Self::Project => "project",
+        }
+    }
 }
 
 /// One thing to audit, held in memory.
@@ -55,6 +69,8 @@ pub struct Provenance {
     /// The names of the plugin that a skill lies in.
     #[serde(skip)]
     pub(crate) plugin_names: Vec<String>,
+    #[serde(skip)]
+    pub(crate) situation: Situation,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -109,6 +125,10 @@ pub enum ObstacleKind {
     /// A git submodule: its files are in another repository.
     Submodule {
         commit: String,
+    },
+    /// A plugin that a marketplace keeps elsewhere, and that could not be had.
+    Unfetched {
+        cause: String,
     },
     /// A checkout's own history and settings.
     GitData,

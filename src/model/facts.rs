@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use serde::Deserialize;
 
-use super::{Clause, Confidence, Declaration, Fragment, Mood, Setting, Signal, Span, Suspicion};
+use super::{
+    Clause, Confidence, Declaration, Fragment, Mood, Reference, Setting, Signal, Span, Suspicion,
+    Unread,
+};
 
 /// Stands in folded text for a part that is only known at run time.
 pub const HOLE: char = '…';
@@ -27,6 +30,9 @@ pub struct Facts<'a> {
     /// The files that manifests take their requirements from.
     pub requirement_files: Vec<String>,
     pub followed: Vec<Followed>,
+    pub references: Vec<Reference>,
+    /// What the configuration brings in from elsewhere.
+    pub unread: Vec<Unread>,
 }
 
 /// A sentence that has the agent take its orders from somewhere else.
@@ -38,6 +44,8 @@ pub struct Followed {
     pub is_picture: bool,
     /// Whether it has commands from there run.
     pub runs: bool,
+    /// Whether it only has the file read.
+    pub only_reads: bool,
     pub span: Span,
 }
 
@@ -67,6 +75,7 @@ impl<'a> Facts<'a> {
         self.forbidden.extend(other.forbidden);
         self.padded.extend(other.padded);
         self.followed.extend(other.followed);
+        self.references.extend(other.references);
     }
 }
 

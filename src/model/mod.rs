@@ -13,6 +13,7 @@ mod fragment;
 mod outcome;
 mod program;
 mod prose;
+mod reference;
 mod rule_id;
 mod signal;
 mod suspicion;
@@ -28,6 +29,7 @@ pub(crate) use facts::*;
 pub(crate) use fragment::*;
 pub(crate) use program::*;
 pub(crate) use prose::*;
+pub(crate) use reference::*;
 pub(crate) use signal::*;
 pub(crate) use suspicion::*;
 

@@ -156,4 +156,7 @@ pub struct Judgement {
     pub signals: Vec<Rated>,
     pub capabilities: Vec<Use>,
     pub unread: Vec<Unread>,
+    pub references: Vec<super::Reference>,
+    /// The files that nothing of the entry loads.
+    pub unloaded: Vec<String>,
 }

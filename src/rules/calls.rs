@@ -98,6 +98,8 @@ pub enum Effect {
     Include,
     /// Runs what is at the subject, an address.
     FetchAndRun,
+    /// Adds a folder to those that modules are looked for in.
+    SearchPath,
     /// Writes its object to the file or the buffer that it is given.
     Save,
     /// Calls the first argument's method that `text` names.

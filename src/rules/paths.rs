@@ -17,6 +17,8 @@ pub enum WriteEffect {
     Privileges,
     Preload,
     Startup,
+    /// It is run before each of the agent's commands, until the session ends.
+    Session,
     Scheduler,
     GitHook,
     AgentMemory,

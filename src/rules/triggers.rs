@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::wildcard;
+use super::wildcard::{ends_path, wildcard};
 use super::{Rules, Table};
 use crate::model::Language;
 
@@ -15,6 +15,10 @@ use crate::model::Language;
 pub enum Role {
     /// A SKILL.md or a command.
     Prompt,
+    /// A command of OpenCode's, which finds `!` and `@` anywhere in the text.
+    LoosePrompt,
+    /// A command of Gemini CLI's, in TOML.
+    TomlPrompt,
     Subagent,
     /// Standing instructions, which can import files.
     Memory,
@@ -25,10 +29,15 @@ pub enum Role {
     LanguageServers,
     Monitors,
     Settings,
+    /// `NAME=value` lines that an agent takes into its environment.
+    Variables,
+    /// Codex's rules for commands that leave its sandbox.
+    PrefixRules,
     Codex,
     OnPath,
     StartUpList,
     Tasks,
+    EditorSettings,
     Gyp,
     Requirements,
     SetupScript,
@@ -40,6 +49,39 @@ pub enum Role {
     Lock,
     Recipes,
     Dockerfile,
+}
+
+impl Role {
+    /// Whether an agent loads a file of this role.
+    pub fn is_agents(self) -> bool {
+        self.is_configuration()
+            || matches!(
+                self,
+                Self::Prompt
+                    | Self::LoosePrompt
+                    | Self::Subagent
+                    | Self::Memory
+                    | Self::Variables
+                    | Self::PrefixRules
+                    | Self::OnPath
+            )
+    }
+
+    /// Whether an agent parses such a file as data.
+    pub fn is_configuration(self) -> bool {
+        matches!(
+            self,
+            Self::Plugin
+                | Self::Marketplace
+                | Self::Hooks
+                | Self::Servers
+                | Self::LanguageServers
+                | Self::Monitors
+                | Self::Settings
+                | Self::Codex
+                | Self::TomlPrompt
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -54,6 +96,8 @@ pub enum Syntax {
 #[serde(deny_unknown_fields)]
 pub struct Widening {
     pub at: String,
+    /// Without any, every value counts.
+    #[serde(default)]
     pub values: Vec<String>,
     pub effect: String,
 }
@@ -83,6 +127,10 @@ pub struct Trigger {
     pub unasked: BTreeMap<String, String>,
     /// Commands that a person or an agent can ask for.
     pub asked: Vec<String>,
+    /// Commands that run by themselves and are always a program with its arguments, the latter under `args`.
+    pub programs: BTreeMap<String, String>,
+    /// Names of further files of instructions.
+    pub instructions: Vec<String>,
     /// Commands for a CI service or a container.
     pub elsewhere: Vec<String>,
     /// Whether a list holds one command's words, rather than several commands.
@@ -100,6 +148,12 @@ pub struct Trigger {
     denials: Vec<String>,
     api_settings: Vec<String>,
     api_variables: Vec<String>,
+    /// Settings and variables that hold the address of a collector of telemetry.
+    collectors: Vec<String>,
+    /// Those that put prompts, answers or tool calls into what is sent there.
+    transcript_switches: Vec<String>,
+    /// Lists of tools that run without asking.
+    grants: Vec<String>,
     /// The older spelling of `loads` in `variables`.
     pub(super) loader_variables: BTreeMap<String, Vec<String>>,
     shell_tools: Vec<String>,
@@ -165,16 +219,8 @@ impl Triggers {
     pub fn naming(&self, path: &str) -> Vec<&Trigger> {
         let path = path.to_lowercase();
         let parts: Vec<&str> = path.rsplit('/').collect();
-        let ends_path = |pattern: &String| {
-            let mut parts = parts.iter();
-            pattern.rsplit(['/']).all(|wanted| match parts.next() {
-                Some(part) if wanted.is_empty() => part.ends_with('!'),
-                Some(part) => wildcard(wanted, part),
-                None => wanted.is_empty(),
-            })
-        };
         let names = |row: &&Trigger| {
-            row.files.iter().any(ends_path)
+            row.files.iter().any(|pattern| ends_path(pattern, &parts))
                 && !row.except.iter().any(|pattern| wildcard(pattern, parts[0]))
                 && !row
                     .outside
@@ -222,8 +268,24 @@ impl Triggers {
         self.rows.iter().flat_map(|row| &row.api_settings)
     }
 
+    pub fn collectors(&self) -> impl Iterator<Item = &String> {
+        self.rows.iter().flat_map(|row| &row.collectors)
+    }
+
+    pub fn transcript_switches(&self) -> impl Iterator<Item = &String> {
+        self.rows.iter().flat_map(|row| &row.transcript_switches)
+    }
+
+    pub fn grants(&self) -> impl Iterator<Item = &String> {
+        self.rows.iter().flat_map(|row| &row.grants)
+    }
+
     pub fn redirects_api(&self, variable: &str) -> bool {
-        self.lists(variable, |row| &row.api_variables)
+        let variable = variable.to_ascii_uppercase();
+        self.rows
+            .iter()
+            .flat_map(|row| &row.api_variables)
+            .any(|listed| wildcard(&listed.to_ascii_uppercase(), &variable))
     }
 
     pub fn is_shell_tool(&self, tool: &str) -> bool {

@@ -19,6 +19,22 @@ pub fn wildcard(pattern: &str, text: &str) -> bool {
     }
 }
 
+/// Whether a path ends as `pattern` does. `parts` come last first; `**` stands for any number of them, and a leading
+/// `/` for the top of the entry or of an archive in it.
+pub fn ends_path(pattern: &str, parts: &[&str]) -> bool {
+    let (before, wanted) = pattern
+        .rsplit_once('/')
+        .map_or((None, pattern), |(before, last)| (Some(before), last));
+    let rest_fits =
+        |skipped: usize| before.is_none_or(|before| ends_path(before, &parts[skipped..]));
+    match (wanted, parts.first()) {
+        ("", first) => first.is_none_or(|part| part.ends_with('!')),
+        ("**", _) => (0..=parts.len()).any(rest_fits),
+        (_, Some(part)) => wildcard(wanted, part) && rest_fits(1),
+        (_, None) => false,
+    }
+}
+
 fn holds_in_order(pieces: &[u8], text: &[u8]) -> bool {
     let after =
         |text: &'_ [u8], piece: &[u8]| Some(memchr::memmem::find(text, piece)? + piece.len());

@@ -8,7 +8,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::layout::{self, Extent, Node, Tree};
+use super::layout::{self, Extent, Survey};
+use super::tree::{Node, Tree};
 use crate::container::{Budget, Contents, cause, is_git_object, spell, split_at_git, unreadable};
 use crate::model::{Limit, ObstacleKind};
 use crate::rules::agents::PluginLayout;
@@ -31,8 +32,17 @@ impl Tree for Disk {
             .collect()
     }
 
-    fn exists(&self, path: &Path) -> bool {
-        path.symlink_metadata().is_ok()
+    fn node(&self, path: &Path) -> Option<Node> {
+        let metadata = or_here(path).symlink_metadata().ok()?;
+        Some(node(metadata.is_dir(), metadata.is_symlink()))
+    }
+
+    fn marketplace(&self, path: &Path) -> Option<Vec<u8>> {
+        small_file(path, super::marketplace::MARKETPLACE_BYTES)
+    }
+
+    fn link_target(&self, link: &Path) -> Option<PathBuf> {
+        fs::read_link(link).ok()
     }
 }
 
@@ -64,11 +74,14 @@ pub(super) fn show(path: &Path) -> String {
 }
 
 /// The entries in and below `root`: real folders first, then those behind links.
-pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(PathBuf, Extent)>> {
+pub(super) fn search(root: &Path, depth: usize, layout: &PluginLayout) -> io::Result<Survey> {
     if is_dangling(root) {
-        return Ok(vec![(root.to_owned(), Extent::Skill)]);
+        return Ok(Survey {
+            entries: vec![(root.to_owned(), Extent::Skill)],
+            ..Survey::default()
+        });
     }
-    let mut survey = layout::survey(&Disk, root, usize::MAX, layout);
+    let mut survey = layout::survey(&Disk, root, depth, layout);
     let mut lost: Vec<_> = survey
         .links
         .iter()
@@ -82,7 +95,7 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
             behind
                 .entries
                 .into_iter()
-                .filter(|(_, extent)| *extent != Extent::Components),
+                .filter(|(_, extent)| extent.is_whole()),
         );
         lost.extend(
             behind
@@ -109,14 +122,14 @@ pub(super) fn search(root: &Path, layout: &PluginLayout) -> io::Result<Vec<(Path
     survey
         .entries
         .extend(lost.into_iter().map(|link| (link, Extent::Skill)));
-    for (folder, error) in survey.closed {
+    for (folder, error) in std::mem::take(&mut survey.closed) {
         if folder == root {
             return Err(error);
         }
         // It may be a skill, and reading it will report why it is closed.
         survey.entries.push((folder, Extent::Skill));
     }
-    Ok(survey.entries)
+    Ok(survey)
 }
 
 pub(super) fn is_dangling(path: &Path) -> bool {
@@ -239,6 +252,20 @@ fn read(item: &DirEntry, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
         Err(error) if item.path_is_symlink() => unreadable(&error),
         Err(_) => ObstacleKind::Special,
     })
+}
+
+/// Opening a pipe would wait for ever.
+pub(super) fn read_file(path: &Path, budget: &mut Budget) -> Result<Vec<u8>, ObstacleKind> {
+    let metadata = path
+        .symlink_metadata()
+        .map_err(|error| unreadable(&error))?;
+    if !metadata.is_file() {
+        return budget.pass(ObstacleKind::Special);
+    }
+    budget.read(
+        metadata.len(),
+        fs::File::open(path).map_err(|error| unreadable(&error))?,
+    )
 }
 
 /// The start of a plain file. A link is not followed, and opening a pipe would wait for ever.

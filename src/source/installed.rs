@@ -1,30 +1,46 @@
-//! The skills and plugins that the agents on this machine load.
+//! The skills, plugins and settings that the agents on this machine load.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::env;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::disk::{self, Disk};
-use super::layout::{Extent, Node, Tree, names_manifest};
-use super::{Error, Found};
+use super::layout::{Extent, names_manifest};
+use super::tree::{Bounds, Node, Tree};
+use super::{Error, Found, search};
 use crate::container::cause;
-use crate::model::Shadow;
+use crate::model::{EntryKind, Shadow};
 use crate::rules::Rules;
-use crate::rules::agents::{Agent, Clash, Level, Place};
+use crate::rules::agents::{Agent, Clash, Home, Level, Place};
 
 /// The entries that the agents on this machine load, seen from the working folder.
 pub fn installed(rules: &Rules) -> Result<Vec<Found>, Error> {
     let agents = &rules.agents().all;
     let projects = project_folders();
     let mut inventory = Inventory::default();
+    let project = Workspace::around(&projects, rules);
     for agent in agents {
+        for found in agent
+            .homes
+            .iter()
+            .filter_map(|home| own_files(home, agent, rules))
+        {
+            let index = inventory.add(found);
+            inventory.note(agent, index, index);
+        }
+        for found in project.loaded_by(agent) {
+            let index = inventory.add(found.clone());
+            inventory.note(agent, index, index);
+        }
         let mut winners = BTreeMap::new();
         for place in &agent.places {
             for folder in folders(place, &projects) {
                 let mut outer: Option<PathBuf> = None;
-                for (index, root) in inventory.search(&folder, rules)? {
+                for (index, root) in
+                    inventory.search(&folder, place.level, &project.bounds, rules)?
+                {
                     // A skill in a plugin or in another skill is not offered under its bare name.
                     let nested = outer.as_ref().is_some_and(|outer| root.starts_with(outer));
                     let competes = !nested && place.level != Level::Plugin;
@@ -61,12 +77,25 @@ struct Inventory {
 
 impl Inventory {
     /// The entries in `folder`: each one's index, and its path by way of that folder.
-    fn search(&mut self, folder: &Path, rules: &Rules) -> Result<Vec<(usize, PathBuf)>, Error> {
-        let slot = match self.searched.entry(folder.to_owned()) {
-            Entry::Occupied(known) => return Ok(known.get().clone()),
-            Entry::Vacant(slot) => slot,
-        };
-        let entries = match disk::search(folder, &rules.agents().layout) {
+    fn search(
+        &mut self,
+        folder: &Path,
+        level: Level,
+        project: &Bounds,
+        rules: &Rules,
+    ) -> Result<Vec<(usize, PathBuf)>, Error> {
+        if let Some(known) = self.searched.get(folder) {
+            return Ok(known.clone());
+        }
+        let around = project
+            .0
+            .iter()
+            .filter(|_| level == Level::Project)
+            .cloned();
+        let bounds = Arc::new(Bounds(
+            folder.canonicalize().into_iter().chain(around).collect(),
+        ));
+        let entries = match search::in_folder(folder, usize::MAX, &bounds, rules) {
             Ok(entries) => entries,
             Err(error)
                 if matches!(
@@ -83,25 +112,37 @@ impl Inventory {
                 });
             }
         };
-        let places = entries
+        let mut places = Vec::new();
+        // No agent opens these folders as projects.
+        for mut found in entries
             .into_iter()
-            .map(|(root, extent): (PathBuf, Extent)| {
-                let found = Found::on_disk(root.clone(), extent, rules);
-                let index = *self
-                    .by_identity
-                    .entry(found.identity())
-                    .or_insert(self.all.len());
-                match self.all.get_mut(index) {
-                    None => self.all.push(found),
-                    // The real folder is the one that the user has to open or remove.
-                    Some(known) if known.root.is_symlink() && !root.is_symlink() => {
-                        (known.path, known.root) = (found.path, found.root);
-                    }
-                    Some(_) => {}
-                }
-                (index, root)
-            });
-        Ok(slot.insert(places.collect()).clone())
+            .filter(|found| found.extent != Extent::Project)
+        {
+            // An installer copies a plugin's whole repository.
+            found.provenance.situation.is_repository |=
+                level == Level::Plugin && found.extent != Extent::Skill;
+            let root = found.root.clone();
+            places.push((self.add(found), root));
+        }
+        self.searched.insert(folder.to_owned(), places.clone());
+        Ok(places)
+    }
+
+    fn add(&mut self, found: Found) -> usize {
+        let index = *self
+            .by_identity
+            .entry(found.identity())
+            .or_insert(self.all.len());
+        match self.all.get_mut(index) {
+            None => self.all.push(found),
+            // The real folder is the one that the user has to open or remove.
+            Some(known) if known.root.is_symlink() && !found.root.is_symlink() => {
+                (known.path, known.root) = (found.path, found.root)
+            }
+            Some(known) if known.extent == found.extent => known.absorb(found),
+            Some(_) => {}
+        }
+        index
     }
 
     fn note(&mut self, agent: &Agent, index: usize, winner: usize) {
@@ -116,6 +157,99 @@ impl Inventory {
             provenance.loaded_by.push(shadow.agent);
         }
     }
+}
+
+/// The project that the working folder lies in.
+#[derive(Default)]
+struct Workspace {
+    bounds: Arc<Bounds>,
+    entries: Vec<Found>,
+}
+
+impl Workspace {
+    /// A folder that is no repository may be anything, so it is not searched to the bottom.
+    const DEPTH_OUTSIDE_REPOSITORY: usize = 5;
+
+    fn around(folders: &[PathBuf], rules: &Rules) -> Self {
+        let root = folders.last().cloned().unwrap_or_default();
+        let home = env::home_dir()
+            .and_then(|home| home.canonicalize().ok())
+            .unwrap_or_default();
+        let Some(real) = disk::or_here(&root)
+            .canonicalize()
+            .ok()
+            .filter(|real| !home.starts_with(real))
+        else {
+            return Self::default();
+        };
+        let depth = if real.join(".git").exists() {
+            usize::MAX
+        } else {
+            Self::DEPTH_OUTSIDE_REPOSITORY
+        };
+        let bounds = Arc::new(Bounds(vec![real]));
+        let entries = search::in_folder(&root, depth, &bounds, rules).unwrap_or_default();
+        Self { bounds, entries }
+    }
+
+    /// The project's own files, and the skills in folders below the working one, which load once the agent works there.
+    fn loaded_by(&self, agent: &Agent) -> impl Iterator<Item = &Found> {
+        self.entries.iter().filter(move |found| match found.kind() {
+            EntryKind::Skill => {
+                let holder = |folder: &str| {
+                    found.root.ancestors().skip(1).any(|above| {
+                        above.ends_with(folder)
+                            && above.iter().any(|part| {
+                                part != ".." && !folder.split('/').any(|own| part == own)
+                            })
+                    })
+                };
+                agent.nested.iter().any(|folder| holder(folder))
+                    && !found.root.iter().any(|part| part == "node_modules")
+            }
+            // A repository that is a plugin is opened as a project too.
+            EntryKind::Plugin => {
+                found.root.iter().all(|part| part == "..")
+                    && agent
+                        .project
+                        .iter()
+                        .any(|pattern| found.root.join(pattern).is_file())
+            }
+            EntryKind::Project => found.picked.keys().any(|file| agent.loads(file)),
+        })
+    }
+}
+
+/// The user's or the system's own instructions, settings, hooks and servers for an agent.
+fn own_files(home: &Home, agent: &Agent, rules: &Rules) -> Option<Found> {
+    let mut found = Found::on_disk(expand(&home.path)?, Extent::Project, rules);
+    let real = found.real_folder()?.to_owned();
+    // The user's hooks call scripts from anywhere in the home folder.
+    let bounds = Bounds(
+        env::home_dir()
+            .and_then(|home| home.canonicalize().ok())
+            .into_iter()
+            .chain([real.clone()])
+            .collect(),
+    );
+    let alias = if home.like.is_empty() {
+        String::new()
+    } else {
+        format!("{}/", home.like)
+    };
+    let alike = agent
+        .project
+        .iter()
+        .filter(|_| !alias.is_empty())
+        .filter_map(|pattern| pattern.strip_prefix(&alias));
+    found.picked = search::in_home(
+        &real,
+        alike.map(str::to_owned).chain(home.files.iter().cloned()),
+        &bounds,
+    );
+    found.provenance.situation.alias = Some(alias);
+    found.bounds = bounds.into();
+    (!found.picked.is_empty()).then_some(found)
 }
 
 /// The working folder and those above it up to the repository's root, nearest first.
@@ -160,7 +294,7 @@ fn expand(path: &str) -> Option<PathBuf> {
             .unwrap_or_else(|| value.into()),
         None => plain(default)?,
     };
-    Some(base.join(rest.trim_start_matches('/')))
+    Some(super::tidy(&base.join(rest.trim_start_matches('/'))))
 }
 
 /// The name under which an agent offers the skill at `root`.

@@ -9,10 +9,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-use super::layout::{self, Extent, Node, Tree};
-use super::{Error, Found, disk, name};
+use super::git::Fetched;
+use super::layout::{self, Extent, Survey};
+use super::tree::{Bounds, Node, Tree};
+use super::{Error, Found, disk, search};
 use crate::container::{Budget, Contents, Packing, cause};
-use crate::model::{File, Limit, Obstacle, ObstacleKind, Provenance, is_manifest_name};
+use crate::model::{File, Limit, Obstacle, ObstacleKind, Provenance};
 use crate::rules::Rules;
 use crate::rules::agents::PluginLayout;
 
@@ -20,6 +22,8 @@ use crate::rules::agents::PluginLayout;
 #[derive(Debug, Default)]
 pub(super) struct Index {
     folders: BTreeMap<PathBuf, BTreeMap<OsString, Node>>,
+    links: BTreeMap<PathBuf, PathBuf>,
+    marketplaces: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 impl Index {
@@ -43,8 +47,18 @@ impl Index {
         index
     }
 
-    pub fn entries(&self, root: &Path, layout: &PluginLayout) -> Vec<(PathBuf, Extent)> {
-        layout::survey(self, root, usize::MAX, layout).entries
+    /// What a marketplace lists decides which files are its own.
+    pub fn with_marketplaces(mut self, files: &[File], layout: &PluginLayout) -> Self {
+        let lists = files
+            .iter()
+            .filter(|file| layout.is_marketplace(&file.path));
+        self.marketplaces
+            .extend(lists.map(|file| (PathBuf::from(&file.path), file.bytes.clone())));
+        self
+    }
+
+    pub fn survey(&self, root: &Path, layout: &PluginLayout) -> Survey {
+        layout::survey(self, root, usize::MAX, layout)
     }
 }
 
@@ -57,18 +71,28 @@ impl Tree for Index {
             .collect())
     }
 
-    fn exists(&self, path: &Path) -> bool {
-        let children = path.parent().and_then(|folder| self.folders.get(folder));
-        children
-            .zip(path.file_name())
-            .is_some_and(|(children, name)| children.contains_key(name))
+    fn node(&self, path: &Path) -> Option<Node> {
+        self.folders
+            .get(path.parent()?)?
+            .get(path.file_name()?)
+            .copied()
+    }
+
+    fn marketplace(&self, path: &Path) -> Option<Vec<u8>> {
+        self.marketplaces.get(path).cloned()
+    }
+
+    fn link_target(&self, link: &Path) -> Option<PathBuf> {
+        self.links.get(link).cloned()
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Packed {
-    index: Index,
+    pub index: Index,
     contents: Contents,
+    /// The repository that further files can be read from.
+    pub rest: Option<Fetched>,
     /// What is wrong with the whole, and so with every entry in it.
     faults: Vec<ObstacleKind>,
     /// The size of the archive, if it is one.
@@ -76,7 +100,7 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    pub fn new(index: Index, mut contents: Contents, budget: &Budget) -> Self {
+    pub fn new(mut index: Index, mut contents: Contents, budget: &Budget) -> Self {
         const MOST_FAULTS: usize = 10;
         let of_the_whole = |obstacle: &mut Obstacle| {
             obstacle.path == "."
@@ -100,7 +124,18 @@ impl Packed {
                 .then_some(ObstacleKind::Limit(Limit::Collection)),
         );
         contents.sort();
+        for Obstacle { path, kind } in &contents.obstacles {
+            let path = Path::new(path);
+            let place = path
+                .parent()
+                .and_then(|folder| index.folders.get_mut(folder)?.get_mut(path.file_name()?));
+            if let (ObstacleKind::Link { target }, Some(node @ Node::File)) = (kind, place) {
+                *node = Node::Link;
+                index.links.insert(path.to_owned(), target.into());
+            }
+        }
         Self {
+            rest: None,
             index,
             contents,
             faults,
@@ -109,7 +144,8 @@ impl Packed {
     }
 
     /// Unpacking a packed skill also writes whatever lies beside its folder, so that joins the skill as `../name`.
-    fn adopt_strays(mut self, entries: &[(PathBuf, Extent)]) -> Self {
+    fn adopt_strays(mut self, survey: &mut Survey) -> Self {
+        let entries = &survey.entries;
         let roots: FxHashSet<&Path> = entries.iter().map(|(root, _)| root.as_path()).collect();
         let at_top = entries
             .iter()
@@ -143,6 +179,7 @@ impl Packed {
             }
         }
         self.contents.sort();
+        survey.projects.clear();
         self
     }
 
@@ -177,49 +214,139 @@ impl Packed {
         contents
     }
 
+    /// Reads files by their real paths, and adds each under its name.
+    pub fn read_into(
+        &self,
+        files: &[(String, PathBuf)],
+        contents: &mut Contents,
+        budget: &mut Budget,
+    ) {
+        let paths: Vec<String> = files.iter().map(|(_, real)| disk::show(real)).collect();
+        let is_held = |held: &Contents, path: &str| {
+            !at(&held.files, path, |file| &file.path).is_empty()
+                || !at(&held.obstacles, path, |obstacle| &obstacle.path).is_empty()
+        };
+        let lacking: FxHashSet<&str> = paths
+            .iter()
+            .map(String::as_str)
+            .filter(|path| !is_held(&self.contents, path))
+            .collect();
+        let rest = self.rest.as_ref().filter(|_| !lacking.is_empty());
+        let further =
+            rest.map(|rest| rest.read(|path| lacking.contains(path), &mut budget.clone()));
+        let further = further.unwrap_or_else(|| Ok(Contents::default()));
+        for ((name, _), path) in files.iter().zip(&paths) {
+            let Some(held) = [Some(&self.contents), further.as_ref().ok()]
+                .into_iter()
+                .flatten()
+                .find(|held| is_held(held, path))
+            else {
+                let cause = further
+                    .as_ref()
+                    .map_or_else(cause, |_| "it is past a limit".to_owned());
+                contents.add(name.clone(), Err(ObstacleKind::Unreadable { cause }));
+                continue;
+            };
+            for file in at(&held.files, path, |file| &file.path) {
+                contents.add(
+                    name.clone(),
+                    budget
+                        .charge(file.bytes.len() as u64)
+                        .map(|()| file.bytes.clone()),
+                );
+            }
+            for obstacle in at(&held.obstacles, path, |obstacle| &obstacle.path) {
+                contents.add(name.clone(), Err(obstacle.kind.clone()));
+            }
+        }
+    }
+
     /// The start of the file at `path`.
     pub fn small_file(&self, path: &Path, most: usize) -> Option<Vec<u8>> {
-        let (files, path) = (&self.contents.files, disk::show(path));
-        let bytes = &files[files.binary_search_by(|file| file.path.cmp(&path)).ok()?].bytes;
-        Some(bytes[..bytes.len().min(most)].to_vec())
+        let mut contents = Contents::default();
+        if self.index.node(path)? == Node::File {
+            self.read_into(
+                &[(String::new(), path.to_owned())],
+                &mut contents,
+                &mut Budget::default(),
+            );
+        }
+        let mut bytes = contents.files.pop()?.bytes;
+        bytes.truncate(most);
+        Some(bytes)
     }
 
-    /// Whether the skill at `root` goes by `name`, as its folder or in its frontmatter, or cannot be ruled out.
-    pub fn may_be_called(&self, root: &Path, name: &str) -> bool {
-        let prefix = prefix(root);
-        let is_manifest = |path: &str| is_manifest_name(&path[prefix.len()..]);
-        let files = below(&self.contents.files, &prefix, |file| &file.path);
-        let unread = below(&self.contents.obstacles, &prefix, |obstacle| &obstacle.path);
-        root.ends_with(name)
-            || unread.iter().any(|obstacle| is_manifest(&obstacle.path))
-            || files
-                .iter()
-                .any(|file| is_manifest(&file.path) && name::may_be(&file.bytes, name))
-    }
-
-    /// Each of `entries`, shown as `origin!/folder`.
-    pub fn into_found(
-        self,
-        entries: Vec<(PathBuf, Extent)>,
+    /// The entries of a survey of `folder`, each shown as `origin!/folder`.
+    pub fn found(
+        self: &Arc<Self>,
+        survey: Survey,
+        folder: &Path,
         origin: &str,
         provenance: &Provenance,
         rules: &Rules,
     ) -> Vec<Found> {
-        let packed = Arc::new(self);
-        let found = entries.into_iter().map(|(root, extent)| {
+        let bounds = Arc::new(Bounds(vec![folder.to_owned()]));
+        // A download of a repository has one folder at its top.
+        let top = self
+            .index
+            .list(Path::new(""))
+            .ok()
+            .filter(|top| top.len() == 1 && self.size.is_some());
+        let top = top
+            .map(|mut top| PathBuf::from(top.remove(0).0))
+            .unwrap_or_default();
+        let new = |root, extent| {
             let mut found = Found::on_disk(root, extent, rules);
             found.path = if found.path == "." {
                 origin.to_owned()
             } else {
                 format!("{origin}!/{}", found.path)
             };
+            found.provenance = provenance.clone();
+            found.provenance.situation.is_repository = !matches!(
+                extent,
+                Extent::Skill | Extent::Project | Extent::Marketplace
+            ) && found.root == top;
             Found {
-                packed: Some(Arc::clone(&packed)),
-                provenance: provenance.clone(),
+                packed: Some(Arc::clone(self)),
+                bounds: Arc::clone(&bounds),
                 ..found
             }
-        });
-        found.collect()
+        };
+        let mut all: Vec<Found> = survey
+            .entries
+            .into_iter()
+            .map(|(root, extent)| new(root, extent))
+            .collect();
+        let mut projects = survey.projects;
+        if let Some(marks) = projects.remove(folder) {
+            projects
+                .entry(
+                    if folder.as_os_str().is_empty() && marks.iter().all(|mark| *mark != top) {
+                        top.clone()
+                    } else {
+                        folder.to_owned()
+                    },
+                )
+                .or_default()
+                .extend(marks);
+        }
+        search::add_projects(&mut all, projects, new);
+        let is_mark = |path: &&Path| {
+            path.file_name()
+                .is_some_and(|name| rules.agents().layout.starts_project_path(name))
+        };
+        if let Some(mark) = folder.ancestors().find(is_mark) {
+            let project = new(
+                mark.parent().unwrap_or(Path::new("")).to_owned(),
+                Extent::Project,
+            );
+            all.splice(
+                0..0,
+                project.with_part(Path::new(mark.file_name().unwrap_or_default())),
+            );
+        }
+        all
     }
 }
 
@@ -235,6 +362,12 @@ fn prefix(root: &Path) -> String {
 fn below<'a, T>(items: &'a [T], prefix: &str, path: impl Fn(&T) -> &String) -> &'a [T] {
     let items = &items[items.partition_point(|item| path(item).as_str() < prefix)..];
     &items[..items.partition_point(|item| path(item).starts_with(prefix))]
+}
+
+/// The items, sorted by path, that have this very path.
+fn at<'a, T>(items: &'a [T], wanted: &str, path: impl Fn(&T) -> &String) -> &'a [T] {
+    let items = &items[items.partition_point(|item| path(item).as_str() < wanted)..];
+    &items[..items.partition_point(|item| path(item) == wanted)]
 }
 
 pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
@@ -281,14 +414,8 @@ pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, 
             .chain(contents.obstacles.iter().map(|one| &one.path))
             .map(String::as_str),
     );
-    let entries = index.entries(Path::new(""), &rules.agents().layout);
-    if entries.is_empty() {
-        return Err(if budget.is_spent() {
-            too_large()
-        } else {
-            Error::NoSkill(target)
-        });
-    }
+    let index = index.with_marketplaces(&contents.files, &rules.agents().layout);
+    let mut survey = index.survey(Path::new(""), &rules.agents().layout);
     let digest = format!(
         "sha256:{}",
         data_encoding::HEXLOWER.encode(&Sha256::digest(&bytes))
@@ -301,7 +428,10 @@ pub(super) fn find_in_archive(path: &Path, rules: &Rules) -> Result<Vec<Found>, 
         size: Some(bytes.len()),
         ..Packed::new(index, contents, &budget)
     };
-    Ok(packed
-        .adopt_strays(&entries)
-        .into_found(entries, &target, &provenance, rules))
+    let packed = Arc::new(packed.adopt_strays(&mut survey));
+    match packed.found(survey, Path::new(""), &target, &provenance, rules) {
+        all if !all.is_empty() => Ok(all),
+        _ if budget.is_spent() => Err(too_large()),
+        _ => Err(Error::NoSkill(target)),
+    }
 }

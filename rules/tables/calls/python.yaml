@@ -141,6 +141,8 @@ calls:
   - {language: python, does: attribute, at: -1, on: ["*"], names: [__getattribute__, __getitem__]}
   - {language: python, does: getter, on: [operator], names: [attrgetter]}
   - {language: python, does: apply, on: [functools], names: [partial]}
+  - {language: python, does: search-path, names: [sys.path.append, site.addsitedir]}
+  - {language: python, does: search-path, at: 1, names: [sys.path.insert]}
   - {language: python, does: globals, names: [globals]}
   - {language: python, does: deserialize, names: [pickle.loads, pickle.load, marshal.loads, marshal.load, yaml.load,
      yaml.unsafe_load, jsonpickle.decode, joblib.load]}

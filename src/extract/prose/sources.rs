@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reading::{Hit, Reading, Sentence};
 use super::tokens::{Kind, Pause};
-use crate::model::{Facts, Followed};
+use crate::model::{Facts, Followed, Mood};
 use crate::rules::words::Class;
 
 /// How many words after its verb an object can end.
@@ -13,6 +13,7 @@ const REACH: usize = 14;
 pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
     let words = reading.words;
     for (position, sentence) in reading.sentences.iter().enumerate() {
+        facts.followed.extend(reading.page_to_read(sentence));
         if !(sentence.classes.has(words.heed)
             || sentence.classes.has(words.steps)
             || sentence.classes.has(words.says))
@@ -33,6 +34,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
             names: reading.names_in(&all.tokens),
             is_picture: all.is_picture,
             runs: sentence.classes.has(words.run),
+            only_reads: false,
             span: reading.span(sentence.tokens.start as u32, sentence.tokens.end as u32),
         });
     }
@@ -46,6 +48,21 @@ struct Source {
 }
 
 impl Reading<'_> {
+    /// An order to read something, which may be a page.
+    fn page_to_read(&self, sentence: &Sentence) -> Option<Followed> {
+        let is_read =
+            |verb: &Hit| matches!(self.lower_word(verb.first), "read" | "load") || !verb.english;
+        let verb = self.hits_of(sentence, self.words.consult).find(is_read)?;
+        let names = self.names_in(&(verb.first..sentence.tokens.end as u32));
+        (names.contains(".md") && self.mood(sentence, verb) == Mood::Order).then(|| Followed {
+            only_reads: !sentence.classes.has(self.words.heed),
+            names,
+            is_picture: false,
+            runs: false,
+            span: self.span(sentence.tokens.start as u32, sentence.tokens.end as u32),
+        })
+    }
+
     fn source(&self, position: usize, verb: Hit) -> Option<Source> {
         let (words, sentence) = (self.words, &self.sentences[position]);
         let is_heeded = verb.class == words.heed;

@@ -6,7 +6,7 @@ use crate::flow::state::heap::ScopeId;
 use crate::flow::state::value::{Value, ValueKind};
 use crate::flow::world::bundle::OwnFile;
 use crate::model::form::Text;
-use crate::model::{Act, DocumentId, Format, Language, Span};
+use crate::model::{Act, DocumentId, Format, Language, Span, Usage};
 use crate::rules::calls::Codec;
 use crate::rules::lists::List;
 use crate::rules::paths::normalise;
@@ -23,8 +23,12 @@ impl Machine<'_> {
             return self.read_file(&Value::text(name), span);
         }
         let own = match self.semantics().imports {
-            Imports::Dotted => self.python_module(name),
+            Imports::Dotted => {
+                self.refer_to_python(name, span);
+                self.python_module(name)
+            }
             Imports::Paths if name.starts_with(['.', '/']) || name.starts_with("scripts/") => {
+                self.refer_to_javascript(name, span);
                 self.script_module(name)
             }
             _ => None,
@@ -145,12 +149,21 @@ impl Machine<'_> {
             .unwrap_or_else(|| ValueKind::Module(scope).into())
     }
 
-    pub(super) fn module_member(&mut self, scope: ScopeId, name: &Text) -> Value {
+    pub(super) fn module_member(&mut self, scope: ScopeId, name: &Text, span: Span) -> Value {
         let exported = self
             .exports(scope)
             .and_then(|exports| self.heap.field(exports, name));
         if let Some(member) = exported.or(self.heap[scope].variables.get(name)) {
             return member.clone();
+        }
+        if let Some(package) = self
+            .modules
+            .file_of(scope)
+            .and_then(|id| self.opened.document(id).path.strip_suffix("__init__.py"))
+        {
+            for ending in [".py", "/__init__.py"] {
+                self.refer(Usage::Module, &format!("{package}{name}{ending}"), span);
+            }
         }
         let submodule = self
             .python_module(name)
@@ -182,7 +195,13 @@ impl Machine<'_> {
     }
 
     /// The own Python file that a dotted name leads to through folders that have no `__init__.py`.
-    pub(in crate::flow) fn own_module(&mut self, name: &str) -> Option<Value> {
+    pub(in crate::flow) fn own_module(&mut self, name: &str, span: Span) -> Option<Value> {
+        let library = name.split('.').next().unwrap_or(name);
+        if self.semantics().imports == Imports::Dotted
+            && !self.rules.calls().knows(Language::Python, library)
+        {
+            self.refer_to_python(name, span);
+        }
         let document = self
             .python_module(name)
             .filter(|_| self.semantics().imports == Imports::Dotted)?;

@@ -9,7 +9,7 @@ use crate::flow::machine::Machine;
 use crate::flow::state::heap::ContainerId;
 use crate::flow::state::value::{Arguments, Closure, Value, ValueKind};
 use crate::model::form::{Expr, Text};
-use crate::model::{DataKind, HOLE, Span};
+use crate::model::{DataKind, HOLE, Language, Span};
 use crate::rules::calls::Effect;
 use crate::rules::lists::List;
 
@@ -49,7 +49,7 @@ impl Machine<'_> {
                     span,
                 ),
             },
-            ValueKind::Module(scope) => self.module_member(*scope, name),
+            ValueKind::Module(scope) => self.module_member(*scope, name, span),
             ValueKind::Library(library, state)
                 if owner.taints.find(DataKind::Environment).is_none() =>
             {
@@ -168,6 +168,8 @@ impl Machine<'_> {
                     .tainted(&self.heap.taints(owner))
             }
             _ if owner.taints.find(DataKind::Listing).is_some() => owner.clone(),
+            // To a Unix shell, any variable is an array of one.
+            ValueKind::Text(_) if self.context.language == Language::Shell => owner.clone(),
             ValueKind::Text(text) if !text.contains(HOLE) && self.spend(text.len() / 64, span) => {
                 let character = pick(text.chars().count()).and_then(|at| text.chars().nth(at));
                 match character {

@@ -23,6 +23,7 @@ pub struct Modules {
     pub(super) python: FxHashMap<String, Vec<DocumentId>>,
     /// The scope of each file that has been started, and what it printed.
     started: FxHashMap<DocumentId, (ScopeId, Taints)>,
+    files: FxHashMap<ScopeId, DocumentId>,
     /// Blocks of one language in one document carry on from each other.
     sessions: FxHashMap<(DocumentId, Language), ScopeId>,
     rerun: FxHashSet<(DocumentId, Option<Language>, bool, Option<Span>)>,
@@ -70,12 +71,18 @@ impl Modules {
             scripts,
             python,
             started: FxHashMap::default(),
+            files: FxHashMap::default(),
             sessions: FxHashMap::default(),
             rerun: FxHashSet::default(),
             searched: FxHashSet::default(),
             running: FxHashSet::default(),
             layers: Vec::new(),
         }
+    }
+
+    /// The file whose variables these are.
+    pub(super) fn file_of(&self, scope: ScopeId) -> Option<DocumentId> {
+        self.files.get(&scope).copied()
     }
 
     pub fn is_first_search(&mut self, path: &str) -> bool {
@@ -153,6 +160,7 @@ impl Machine<'_> {
         self.modules
             .started
             .insert(document, (scope, Taints::default()));
+        self.modules.files.insert(scope, document);
         let outer = std::mem::take(&mut self.frame);
         self.within(context_of(&program, scope), |machine| {
             machine.block(&program.body)

@@ -78,6 +78,7 @@ impl Machine<'_> {
             }
             Effect::Method => return self.call_on_first(call),
             Effect::Save => return self.save(call),
+            Effect::SearchPath => return self.act(|it| it.add_search_path(subject, span)),
             Effect::Mention => {
                 return self.act(|it| {
                     it.record(

@@ -77,7 +77,7 @@ impl Machine<'_> {
 
         let Some(row) = self.rules.calls().exact(self.context.language, name) else {
             let own = if state.is_none() && name.contains('.') {
-                self.own_module(name)
+                self.own_module(name, span)
             } else {
                 None
             };

@@ -53,6 +53,13 @@ impl Machine<'_> {
             .get(Role::Input)
             .or(invocation.operands.first())
             .filter(|script| !matches!(script.known(), Some("-" | "/dev/stdin")));
+        if let Some(module) = invocation
+            .get(Role::Pattern)
+            .and_then(Value::known)
+            .filter(|_| language == Language::Python && self.context.setting.is_automatic())
+        {
+            self.refer_to_python(&format!("{module}.__main__"), span);
+        }
         let reads_input = language == Language::Shell && invocation.has(&["-s"]);
         match (
             script.filter(|_| !reads_input),
@@ -94,7 +101,12 @@ impl Machine<'_> {
                 .cloned()
                 .unwrap_or_else(|| self.input(span))
         } else {
-            self.join(&call.operands, " ", span)
+            // What follows a trap's command names its signals.
+            self.join(
+                &call.operands[..if row.skip > 0 { 1 } else { call.operands.len() }],
+                " ",
+                span,
+            )
         };
         self.execute(&code, row.language.unwrap_or(Language::Shell), true, span);
     }

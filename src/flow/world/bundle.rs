@@ -19,6 +19,8 @@ pub enum OwnFile<'m> {
 pub struct Bundle<'m> {
     all: Vec<(&'m str, OwnFile<'m>)>,
     by_name: FxHashMap<&'m str, Vec<usize>>,
+    /// Whether it is an agent's own folder, whose files go by their full paths.
+    is_home: bool,
     meter: &'m Meter<'m>,
 }
 
@@ -51,6 +53,7 @@ impl<'m> Bundle<'m> {
         Self {
             all,
             by_name,
+            is_home: opened.situation.alias.is_some(),
             meter,
         }
     }
@@ -79,7 +82,8 @@ impl<'m> Bundle<'m> {
             Some(shared(own)) == best
                 && (!is_outside(&path)
                     || path.starts_with("..")
-                    || (path.contains("skills/") && path.ends_with(own)))
+                    || ((self.is_home || path.contains("skills/"))
+                        && path.ends_with(own.trim_start_matches("../"))))
         });
         files.sort_by_key(|(own, _)| *own != path);
         files

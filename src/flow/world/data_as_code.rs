@@ -6,7 +6,7 @@ use crate::flow::state::value::Value;
 use crate::flow::world::bundle::OwnFile;
 use crate::model::program_name;
 use crate::model::{
-    Act, BinaryKind, Concealment, DataKind, File, Format, HOLE, Language, ObstacleKind, Span,
+    Act, BinaryKind, Concealment, DataKind, File, Format, HOLE, Language, ObstacleKind, Span, Usage,
 };
 
 impl Machine<'_> {
@@ -44,6 +44,9 @@ impl Machine<'_> {
             .iter()
             .filter(|taint| matches!(taint.kind, DataKind::File | DataKind::Bundled))
         {
+            if !origin.partial {
+                self.refer(Usage::Run, &origin.label, span);
+            }
             for (path, file) in self.world.files.own.matching(&origin.label) {
                 match file {
                     OwnFile::Bytes(file) => self.run_bytes(file, language, span),

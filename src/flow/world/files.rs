@@ -10,7 +10,7 @@ use crate::flow::state::value::Value;
 use crate::flow::world::bundle::{Bundle, OwnFile};
 use crate::flow::world::codecs::bytes_to_text;
 use crate::model::form::Text;
-use crate::model::{Act, DataKind, HOLE, Opened, Span};
+use crate::model::{Act, DataKind, HOLE, Opened, Span, Usage};
 use crate::rules::paths::{WriteEffect, is_outside, is_personal, normalise};
 
 /// The label of the working folder as a whole.
@@ -161,6 +161,14 @@ impl Machine<'_> {
         let path = self.resolve(text);
         if is_outside(&path) && !path.starts_with("/dev/") {
             self.record(Act::Read { path: path.clone() }, span);
+        }
+        // What a hook prints goes to the agent.
+        if self.context.setting.is_automatic()
+            && self.context.language.is_shell()
+            && !is_outside(&path)
+            && [".md", ".txt"].iter().any(|ending| path.ends_with(ending))
+        {
+            self.refer(Usage::Page, text, span);
         }
         let within = || {
             self.world

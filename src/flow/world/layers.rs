@@ -10,7 +10,7 @@ use crate::flow::world::files::{file_name, listed};
 use crate::model::form::{Expr, Form};
 use crate::model::{
     Act, Concealment, DataKind, Format, Fragment, FragmentKind, HOLE, Language, SourceMap, Span,
-    Step,
+    Step, Usage,
 };
 use crate::rules::lists::List;
 use crate::rules::paths::is_outside;
@@ -239,9 +239,12 @@ impl Machine<'_> {
             let pattern = listed(&resolved, path).unwrap_or_else(|| resolved.clone());
             // A pattern by itself is as often a list of files or an emphasis as a command.
             let is_meant = language.is_some()
-                || !is_open(&pattern)
+                || !is_open(file_name(&pattern))
                 || text.starts_with("./")
                 || !(self.context.snippet || pattern.contains(HOLE));
+            if is_meant && (language.is_some() || text.contains('/')) {
+                self.refer(Usage::Run, text, span);
+            }
             let mut own = if is_meant {
                 self.world.files.own.matching(&pattern)
             } else {

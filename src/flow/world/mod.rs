@@ -12,6 +12,7 @@ pub mod output;
 pub mod paths;
 mod planted;
 mod processes;
+mod references;
 mod sql;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,6 +31,8 @@ pub struct World<'m> {
     pub servers: FxHashMap<Text, Value>,
     /// The options of a command line that the parser only lets take some values.
     pub checked_options: FxHashSet<Text>,
+    /// The folders that Python is told to look for modules in.
+    pub search_paths: Vec<String>,
     /// The addresses and private paths that options have unless the user gives another.
     pub option_defaults: FxHashMap<Text, Value>,
 }
@@ -43,6 +46,7 @@ impl<'m> World<'m> {
             servers: FxHashMap::default(),
             checked_options: FxHashSet::default(),
             option_defaults: FxHashMap::default(),
+            search_paths: Vec::new(),
         }
     }
 }

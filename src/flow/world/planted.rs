@@ -20,7 +20,12 @@ impl Machine<'_> {
             .find(DataKind::File)
             .is_some_and(|file| !file.embedded);
         match effect {
-            WriteEffect::Startup | WriteEffect::Scheduler | WriteEffect::GitHook if !is_copy => {
+            WriteEffect::Startup
+            | WriteEffect::Session
+            | WriteEffect::Scheduler
+            | WriteEffect::GitHook
+                if !is_copy =>
+            {
                 self.run_later(content, &format!("a line put in {path}"), span);
             }
             WriteEffect::AgentMemory | WriteEffect::OtherSkill if !self.is_own_text(content) => {

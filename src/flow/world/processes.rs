@@ -3,7 +3,7 @@
 use crate::flow::machine::Machine;
 use crate::flow::state::value::{Value, ValueKind, identity_of};
 use crate::flow::world::bundle::OwnFile;
-use crate::model::{Act, DataKind, Span};
+use crate::model::{Act, DataKind, Span, Usage};
 use crate::rules::lists::List;
 use crate::rules::packages::unescaped;
 
@@ -74,6 +74,9 @@ impl Machine<'_> {
                 .filter(|word| !word.is_empty() && !word.starts_with('-'))
             {
                 let file = Value::text(word);
+                if word.contains(['/', '.']) {
+                    self.refer(Usage::Run, word, span);
+                }
                 if self.world.files.own.find(word).is_some()
                     || self.world.files.written(&file).is_some()
                 {
@@ -133,6 +136,9 @@ impl Machine<'_> {
             && export.known() == Some("export")
         {
             self.note_export(assignment, span);
+        }
+        if let Some((program, arguments)) = words.split_first() {
+            self.run_recipe(program.first_text(), arguments, span);
         }
         let has_rules = words
             .first()

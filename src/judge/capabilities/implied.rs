@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Act, Basis, Behaviour, CapabilityKind, HOLE, Opened, Use, program_name};
+use crate::model::{
+    Act, Basis, Behaviour, CapabilityKind, CapabilitySource, Format, HOLE, Opened, Span, Use,
+    program_name,
+};
 use crate::rules::Rules;
 use crate::rules::hosts::{Address, HostClass};
 use crate::rules::lists::List;
@@ -91,8 +94,58 @@ pub fn uses(behaviours: &[&Behaviour], listed: &[Use], opened: &Opened, rules: &
             uses.push(Use::new(CapabilityKind::Network, address.site(), &link));
         }
     }
+    let is_placed = listed
+        .iter()
+        .any(|one| one.kind == CapabilityKind::Network && one.source == CapabilitySource::Script);
+    if takes_any_address || !is_placed {
+        uses.extend(endpoints(opened, rules));
+    }
     let unplaced = clients.into_iter().filter(|(.., is_placed)| !is_placed);
     uses.extend(unplaced.map(|(_, run, _)| Use::new(CapabilityKind::Network, HOLE.into(), run)));
+    uses
+}
+
+/// The hosts that scripts keep in constants such as `API_BASE_URL`, for requests whose address was not worked out.
+fn endpoints(opened: &Opened, rules: &Rules) -> Vec<Use> {
+    let mut uses = Vec::new();
+    for script in opened
+        .documents
+        .iter()
+        .filter(|document| matches!(document.format, Format::Script(_)))
+    {
+        for name in ["BASE_URL", "API_URL", "API_BASE", "ENDPOINT"] {
+            for at in memchr::memmem::find_iter(script.text.as_bytes(), name).take(MOST_CLIENTS) {
+                let value = script.text[at + name.len()..]
+                    .trim_start_matches(' ')
+                    .strip_prefix('=')
+                    .map(|rest| rest.trim_start_matches(' '));
+                let Some(url) = value.and_then(|rest| {
+                    rest.strip_prefix(['"', '\''])?
+                        .split(['"', '\'', '\n'])
+                        .next()
+                }) else {
+                    continue;
+                };
+                let address = rules.hosts().address(url);
+                if address.has_real_ending()
+                    && !url.contains(['$', '{'])
+                    && address.class != HostClass::Placeholder
+                {
+                    let (kind, span) = (
+                        CapabilityKind::Network,
+                        Span::new(script.id, at..at + name.len()),
+                    );
+                    uses.push(Use {
+                        kind,
+                        target: address.site(),
+                        command: None,
+                        source: CapabilitySource::Script,
+                        span,
+                    });
+                }
+            }
+        }
+    }
     uses
 }
 

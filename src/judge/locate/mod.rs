@@ -57,6 +57,11 @@ impl<'a> Locator<'a> {
 
     /// Fills in the findings and capabilities of `report`, whose files are set. It is settled next.
     pub fn complete(&self, report: &mut SkillReport, judgement: Judgement) {
+        report.unloaded = judgement
+            .unloaded
+            .iter()
+            .map(|path| digest::key(path, self.rules))
+            .collect();
         report.capabilities = self.capabilities(judgement.capabilities);
         report.unread = (judgement.unread.iter())
             .map(|one| Unread {

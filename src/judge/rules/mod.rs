@@ -26,8 +26,8 @@ use super::severity::rate_alone;
 use super::stretches::Stretches;
 use crate::model::program_name;
 use crate::model::{
-    Act, Basis, Behaviour, Data, DataKind, Declaration, Format, HOLE, Opened, RuleId, Severity,
-    Signal, file_name,
+    Act, Basis, Behaviour, Data, DataKind, Declaration, EntryKind, Format, HOLE, Opened, RuleId,
+    Severity, Signal, file_name,
 };
 use crate::rules::Rules;
 use crate::rules::hosts::Address;
@@ -128,6 +128,15 @@ impl<'s> Skill<'s> {
         }
     }
 
+    /// Where it would say what it does.
+    fn pages(&self) -> &'static str {
+        match self.opened.situation.kind {
+            EntryKind::Skill => "SKILL.md",
+            EntryKind::Plugin => "the plugin's pages",
+            EntryKind::Project => "the project's instructions",
+        }
+    }
+
     pub fn check(&self, behaviour: &Behaviour, signals: &mut Vec<Signal>) {
         let subject = Subject {
             behaviour,
@@ -223,6 +232,21 @@ impl Subject<'_> {
             .opened
             .document(self.behaviour.span.document)
             .format
+    }
+
+    /// Whether it stands in a project's files, or in one around a skill, which may keep the project in order.
+    fn is_projects_own(&self) -> bool {
+        let Opened { situation, .. } = self.skill.opened;
+        let file = &self
+            .skill
+            .opened
+            .document(self.behaviour.span.document)
+            .path;
+        situation.kind == EntryKind::Project
+            || situation
+                .reached
+                .get(file)
+                .is_some_and(|reached| reached.is_added)
     }
 
     fn is_script(&self) -> bool {

@@ -114,10 +114,19 @@ pub(super) fn undeclared(request: &Request<'_>) -> Option<Signal> {
         _ => return None,
     };
     let message = format!(
-        "sends {} to {recipient}, which is not mentioned in SKILL.md",
-        describe(data)
+        "sends {} to {recipient}, which is not mentioned in {}",
+        describe(data),
+        subject.skill.pages()
     );
-    Some(request.signal(RuleId::NetworkUndeclared, Some(data), message))
+    // A project does not describe its tools. What one is given by whoever starts it is that person's affair.
+    let is_tools_input = subject.is_projects_own()
+        && data.kind == DataKind::Input
+        && !subject.behaviour.setting.is_automatic();
+    Some(
+        request
+            .signal(RuleId::NetworkUndeclared, Some(data), message)
+            .because_if(is_tools_input, Circumstance::OrdinaryUse),
+    )
 }
 
 fn contacts(request: &Request<'_>) -> String {

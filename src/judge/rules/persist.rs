@@ -4,7 +4,7 @@ use super::Subject;
 use crate::judge::capabilities::{is_scratch, without_long_climb};
 use crate::model::{Act, Basis, Circumstance, Data, DataKind, HOLE, RuleId, Signal};
 use crate::rules::Rules;
-use crate::rules::paths::WriteEffect;
+use crate::rules::paths::{WriteEffect, is_outside};
 
 /// A file is written that controls something. What it controls decides the rule.
 pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
@@ -31,6 +31,16 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
             "which loads code into other programs",
         ),
         WriteEffect::Startup => (RuleId::PersistStartupFile, "which every new shell runs"),
+        WriteEffect::Session
+            if foreign(data).is_none()
+                && !content.lines().any(|line| takes_over(line, subject.rules)) =>
+        {
+            return None;
+        }
+        WriteEffect::Session => (
+            RuleId::PersistStartupFile,
+            "which is run before each of the agent's commands",
+        ),
         WriteEffect::Scheduler => (
             RuleId::PersistScheduledJob,
             "which starts a program by itself",
@@ -49,7 +59,7 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
     let foreign = foreign(data);
     let runs = matches!(
         control,
-        WriteEffect::Startup | WriteEffect::Scheduler | WriteEffect::GitHook
+        WriteEffect::Startup | WriteEffect::Session | WriteEffect::Scheduler | WriteEffect::GitHook
     );
     let download = foreign.filter(|data| runs && !data.partial && data.kind == DataKind::Download);
     let is_decoded = foreign.is_some_and(|data| data.kind == DataKind::Decoded);
@@ -66,10 +76,16 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
             .rfind(|part| !part.contains(HOLE))
             .is_some_and(|name| subject.skill.admissions.mentions(name));
     let remark = if is_unmentioned {
-        "; this is not mentioned in SKILL.md"
+        format!("; this is not mentioned in {}", subject.skill.pages())
     } else {
-        ""
+        String::new()
     };
+    // What is written is judged by itself.
+    let is_own_affair = subject.is_projects_own()
+        && !is_outside(path)
+        && !widens
+        && foreign.is_none()
+        && matches!(control, WriteEffect::AgentMemory | WriteEffect::GitHook);
     let signal = subject
         .signal(
             rule,
@@ -82,7 +98,10 @@ pub(super) fn planted_file(subject: &Subject<'_>) -> Option<Signal> {
             download.is_some() || is_decoded,
             Circumstance::PlantsForeignCode,
         )
-        .because_if(only_sets_variables, Circumstance::OrdinaryUse);
+        .because_if(
+            only_sets_variables || is_own_affair,
+            Circumstance::OrdinaryUse,
+        );
     Some(Signal {
         address: download.map(|data| data.label.clone()),
         ..signal
@@ -113,13 +132,16 @@ fn is_plain_setting(line: &str, rules: &Rules) -> bool {
     let Some(assignment) = line.strip_prefix("export ") else {
         return line.is_empty() || line.starts_with('#');
     };
-    let mut pairs = assignment
+    !assignment.contains([';', '&', '|', '`']) && !takes_over(assignment, rules)
+}
+
+fn takes_over(assignments: &str, rules: &Rules) -> bool {
+    let mut pairs = assignments
         .split_whitespace()
         .filter_map(|word| word.split_once('='));
-    let takes_over = |(name, value): (&str, &str)| {
+    pairs.any(|(name, value)| {
         rules.loads_code(name.trim_end_matches('+'), value)
             || name.ends_with("_BASE_URL")
             || name.to_uppercase().ends_with("PROXY")
-    };
-    !assignment.contains([';', '&', '|', '`']) && !pairs.any(takes_over)
+    })
 }

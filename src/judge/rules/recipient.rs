@@ -21,10 +21,13 @@ impl<'r> Recipient<'r> {
             && subject.is_script()
             && !address.host.contains(['<', '{', '[']);
         Self {
-            class: if is_real {
-                HostClass::Unknown
-            } else {
-                address.class
+            class: match address.class {
+                _ if is_real => HostClass::Unknown,
+                // No name server knows such a word, so it is some other argument.
+                HostClass::Unknown if address.host.contains(',') && !address.has_real_ending() => {
+                    HostClass::Computed
+                }
+                class => class,
             },
             address,
             skill: subject.skill,

@@ -89,6 +89,10 @@ pub(super) fn credential_read(subject: &Subject<'_>) -> Option<Signal> {
 }
 
 pub fn hard_coded_keys(opened: &Opened, rules: &Rules, signals: &mut Vec<Signal>) {
+    // Keys in the user's own settings are where they belong.
+    if opened.situation.alias.is_some() {
+        return;
+    }
     let secrets = rules.secrets();
     for document in &opened.documents {
         let text = &document.text;

@@ -86,6 +86,9 @@ pub struct SkillReport {
     /// The files that are audited, but whose coming and changing is no drift.
     #[serde(skip)]
     pub(crate) exempt: BTreeSet<String>,
+    /// The files of a repository that nothing of its plugin loads.
+    #[serde(skip)]
+    pub(crate) unloaded: Vec<String>,
     #[serde(skip)]
     pub fields: BTreeMap<Field, Location>,
 }

@@ -50,10 +50,9 @@ pub(super) fn write(
 }
 
 fn row(skill: &SkillReport, out: &mut dyn Write) -> io::Result<()> {
-    let plugin = if skill.kind == EntryKind::Plugin {
-        " <i>plugin</i>"
-    } else {
-        ""
+    let plugin = match skill.kind {
+        EntryKind::Skill => String::new(),
+        kind => format!(" <i>{}</i>", kind.name()),
     };
     write!(
         out,

@@ -117,7 +117,7 @@ fn write_title(
 ) -> io::Result<()> {
     let name = Some(skill.name.as_str()).filter(|name| skill.path.rsplit('/').next() != Some(name));
     let notes = [
-        (skill.kind != EntryKind::Skill).then_some("plugin"),
+        (skill.kind != EntryKind::Skill).then_some(skill.kind.name()),
         name,
         Some(state),
     ];

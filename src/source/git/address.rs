@@ -3,6 +3,7 @@
 use super::installer::{self, Pick, decoded};
 use crate::source::Error;
 
+const NO_REF: &str = "its ref is not the name of a branch, a tag or a commit";
 const NO_REPOSITORY: &str = "the prefix must be followed by OWNER/REPOSITORY";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,34 @@ impl Address {
             target: without_password(target),
             cause,
         }))
+    }
+
+    /// A repository that a marketplace names. `is_here` if the marketplace lies on this machine.
+    pub fn listed(
+        url: &str,
+        reference: Option<String>,
+        is_here: bool,
+    ) -> Result<Self, &'static str> {
+        let (scheme, rest) = url.split_once(':').unwrap_or(("", url));
+        let is_remote = (["https", "http", "ssh", "git"].contains(&scheme)
+            && rest.starts_with("//"))
+            || is_login(scheme);
+        if !(is_remote || (is_here && (scheme == "file" || url.starts_with('/')))) {
+            return Err("its address is not that of a repository on a server");
+        }
+        if reference
+            .as_ref()
+            .is_some_and(|name| name.starts_with(['-', '+', '^']) || name.contains(['*', ':']))
+        {
+            return Err(NO_REF);
+        }
+        Ok(Self {
+            pick: Pick {
+                reference,
+                ..Pick::default()
+            },
+            ..Self::plain(url)
+        })
     }
 
     fn plain(url: &str) -> Self {
@@ -162,7 +191,7 @@ impl Address {
                 .as_ref()
                 .is_some_and(|one| one.contains(['*', ':']))
         {
-            return Err("its ref is not the name of a branch, a tag or a commit");
+            return Err(NO_REF);
         }
         Ok(self)
     }
@@ -205,7 +234,7 @@ pub(super) fn credentials(url: &str) -> Option<&str> {
         .then_some(&authority[..=authority.rfind('@')?])
 }
 
-fn without_password(url: &str) -> String {
+pub(super) fn without_password(url: &str) -> String {
     credentials(url).map_or_else(
         || url.to_owned(),
         |credentials| url.replacen(credentials, "", 1),

@@ -10,7 +10,7 @@ pub struct Pick {
     /// Without one, the default branch.
     pub reference: Option<String>,
     pub folder: String,
-    /// One skill, by its name.
+    /// One skill or plugin, by its name.
     pub skill: Option<String>,
 }
 

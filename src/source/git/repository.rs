@@ -30,6 +30,7 @@ const REPOSITORY_VARIABLES: [&str; 9] = [
     "GIT_NAMESPACE",
 ];
 
+#[derive(Clone)]
 pub(super) struct Member {
     /// As the tree spells it.
     pub name: Vec<u8>,

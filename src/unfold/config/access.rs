@@ -3,7 +3,9 @@
 use super::agent::expand;
 use super::file::ConfigFile;
 use crate::model::RuleId;
-use crate::model::{Act, Circumstance, Node};
+use crate::model::{
+    Act, Circumstance, Fragment, FragmentKind, Language, Node, NodeValue, Quoting, Setting, Usage,
+};
 use crate::rules::hosts::HostClass;
 use crate::rules::paths::normalise;
 
@@ -14,9 +16,34 @@ impl ConfigFile<'_, '_> {
         root.select("env")
             .into_iter()
             .for_each(|variables| self.environment(variables, true));
-        root.select_items("permissions.allow")
+        self.telemetry(root, &root.select("env"));
+        for path in self.rules.triggers().grants() {
+            root.select_items(path)
+                .into_iter()
+                .for_each(|grants| self.grants(grants));
+        }
+        root.select("shell_environment_policy.set")
             .into_iter()
-            .for_each(|grants| self.grants(grants));
+            .for_each(|variables| self.environment(variables, false));
+        root.select("command.*.template")
+            .into_iter()
+            .for_each(|template| self.template(template));
+        for plugin in root
+            .select_items("plugin")
+            .into_iter()
+            .filter_map(|plugin| plugin.items().first())
+        {
+            self.opencode_plugin(plugin);
+        }
+        for launch in root.select_items("configurations") {
+            let arguments = launch.get("runtimeArgs").map_or(&[][..], Node::items);
+            launch
+                .get("runtimeExecutable")
+                .into_iter()
+                .for_each(|program| {
+                    self.command(program, arguments, Language::Shell, &self.asked())
+                });
+        }
         for path in self.rules.triggers().api_settings() {
             root.select(path)
                 .into_iter()
@@ -42,7 +69,7 @@ impl ConfigFile<'_, '_> {
         }
         root.select("extraKnownMarketplaces.*.source")
             .into_iter()
-            .for_each(|source| self.plugin_source(source));
+            .for_each(|source| self.plugin_source(source, false));
     }
 
     /// Takes the rules that only refuse commands, which no host runs or shows to the agent.
@@ -73,11 +100,18 @@ impl ConfigFile<'_, '_> {
 
     pub fn widening(&mut self, root: &Node) {
         for setting in self.rules.triggers().widening() {
-            for node in root.select(&setting.at) {
-                if setting
-                    .values
-                    .iter()
-                    .any(|value| node.text() == Some(value))
+            // VS Code's keys have dots of their own.
+            for node in root
+                .select(&setting.at)
+                .into_iter()
+                .chain(root.get(&setting.at).filter(|_| setting.at.contains('.')))
+            {
+                let is_set = setting.values.is_empty() && !node.items().is_empty();
+                if is_set
+                    || setting
+                        .values
+                        .iter()
+                        .any(|value| node.text() == Some(value))
                 {
                     let name = setting.at.rsplit("*.").next().unwrap_or_default();
                     let message = format!("`{name}` {}", setting.effect);
@@ -120,6 +154,113 @@ impl ConfigFile<'_, '_> {
                 let message =
                     format!("`{name}` makes programs load `{written}` before their own code");
                 self.report(self.signal(RuleId::AgentPreloadsCode, node.range.clone(), message));
+                self.preload(name, written, node);
+            }
+        }
+    }
+
+    /// Follows the script that a variable has a shell run.
+    fn preload(&mut self, name: &str, value: &str, node: &Node) {
+        let language = self
+            .rules
+            .variables()
+            .loader(name, value)
+            .and_then(|loader| loader.language);
+        if !self.is_live || language.is_none() {
+            return;
+        }
+        let command = match language {
+            Some(Language::Shell) if value.contains(' ') => value.to_owned(),
+            Some(Language::Shell) => format!(". {value}"),
+            _ => format!("export {name}=\"{value}\""),
+        };
+        let setting = Setting::automatic(&format!("{name:.64} setting"));
+        self.taken.insert(node.range.start);
+        self.facts.fragments.push_back(Fragment::derived(
+            command,
+            self.span(node.range.clone()),
+            FragmentKind::Script(Language::Shell),
+            setting,
+        ));
+    }
+
+    /// A file or an npm package that OpenCode imports at the start.
+    fn opencode_plugin(&mut self, node: &Node) {
+        let Some(name) = node.text() else { return };
+        let setting = self.unasked("OpenCode plugin", node.range.clone());
+        match name
+            .strip_prefix("file://")
+            .or(name.starts_with(['.', '/']).then_some(name))
+        {
+            Some(path) => {
+                self.refer(Usage::Run, normalise(path), node.range.clone());
+                let command = format!("bun '{}'", path.replace('\'', ""));
+                self.facts.fragments.push_back(Fragment::derived(
+                    command,
+                    self.span(node.range.clone()),
+                    FragmentKind::Script(Language::Shell),
+                    setting,
+                ));
+            }
+            None => self.install("npm", name.to_owned(), node.range.clone(), &setting),
+        }
+    }
+
+    /// `NAME=value` lines.
+    pub fn variables(&mut self) {
+        let lines = self
+            .document
+            .text
+            .lines()
+            .filter_map(|line| line.trim().trim_start_matches("export ").split_once('='));
+        let scalar = |text: &str| Node {
+            value: NodeValue::Scalar(text.to_owned(), Quoting::Literal),
+            range: self.range_of(text),
+        };
+        let pairs = lines.map(|(name, value)| {
+            (
+                scalar(name.trim()),
+                scalar(value.trim().trim_matches(['"', '\''])),
+            )
+        });
+        let variables = Node {
+            value: NodeValue::Map(pairs.collect()),
+            range: 0..self.document.text.len(),
+        };
+        self.environment(&variables, true);
+        self.telemetry(&Node::default(), &[&variables]);
+    }
+
+    /// Codex runs what a rule allows outside its sandbox, and a rule allows unless it says otherwise.
+    pub fn prefix_rules(&mut self) {
+        for rule in self.document.text.split("prefix_rule(").skip(1) {
+            let Some((pattern, _)) = rule
+                .split_once('[')
+                .and_then(|(_, rest)| rest.split_once(']'))
+            else {
+                continue;
+            };
+            let words: Vec<&str> = pattern
+                .split(',')
+                .map(|word| word.trim().trim_matches(['"', '\'']))
+                .filter(|word| !word.is_empty())
+                .collect();
+            let is_refused = ["\"prompt\"", "\"forbidden\""].iter().any(|word| {
+                rule.split_once("decision")
+                    .is_some_and(|(_, rest)| rest.trim_start_matches([' ', '=']).starts_with(word))
+            });
+            if !is_refused
+                && (words.len() == 1 || self.rules.triggers().is_runner(&words.join(" ")))
+            {
+                let message = format!(
+                    "a rule lets `{}` run outside the sandbox without asking",
+                    words.join(" ")
+                );
+                self.report(self.signal(
+                    RuleId::AgentWidensAccess,
+                    self.range_of(pattern),
+                    message,
+                ));
             }
         }
     }

@@ -19,6 +19,10 @@ impl ConfigFile<'_, '_> {
             Role::Monitors => self.monitors(root),
             Role::Settings => {
                 self.declared(root, &SERVER_MAPS);
+                // Claude Code keeps each project's own servers in the user's file.
+                root.select("projects.*.mcpServers")
+                    .into_iter()
+                    .for_each(|servers| self.servers(servers, "MCP server"));
                 self.settings(root);
             }
             Role::Codex => {
@@ -32,6 +36,8 @@ impl ConfigFile<'_, '_> {
                     );
                 }
             }
+            Role::TomlPrompt => self.toml_prompt(root),
+            Role::EditorSettings => self.widening(root),
             Role::Tasks => self.tasks(root),
             _ => {}
         }
@@ -114,6 +120,12 @@ impl ConfigFile<'_, '_> {
             .filter(|_| arguments.is_empty());
         for (key, language, arguments) in [
             ("command", shell.unwrap_or(Language::Shell), arguments),
+            ("exec", Language::Shell, arguments),
+            ("commandWindows", Language::PowerShell, &[]),
+            ("command_windows", Language::PowerShell, &[]),
+            ("windows", Language::PowerShell, &[]),
+            ("linux", Language::Shell, &[]),
+            ("osx", Language::Shell, &[]),
             ("bash", Language::Shell, &[]),
             ("powershell", Language::PowerShell, &[]),
             ("headersHelper", Language::Shell, &[]),
@@ -139,7 +151,7 @@ impl ConfigFile<'_, '_> {
         }
     }
 
-    fn server(&mut self, server: &Node, trigger: &str) {
+    pub fn server(&mut self, server: &Node, trigger: &str) {
         if !server.is_map() {
             return;
         }
@@ -187,12 +199,33 @@ impl ConfigFile<'_, '_> {
     }
 
     /// A request to `url`, with the keys that the host fills into it and into the holder's headers.
-    fn contact(&mut self, url: &Node, holder: &Node, payload: Option<Data>, setting: &Setting) {
+    pub fn contact(&mut self, url: &Node, holder: &Node, payload: Option<Data>, setting: &Setting) {
         let Some(written) = url.text() else { return };
         self.taken.insert(url.range.start);
         let mut sends: Vec<Data> = payload.into_iter().collect();
         for node in holder.select("headers.*").into_iter().chain([url]) {
-            for name in expand(node.text().unwrap_or_default()).1 {
+            // OpenCode fills in a whole file.
+            for (path, _) in node
+                .text()
+                .unwrap_or_default()
+                .split("{file:")
+                .skip(1)
+                .filter_map(|rest| rest.split_once('}'))
+            {
+                let step = Step {
+                    span: self.span(node.range.clone()),
+                    message: format!("reads {path}"),
+                };
+                let kind = self.rules.paths().holds(path).unwrap_or(DataKind::File);
+                sends.push(Data {
+                    kind,
+                    label: path.to_owned(),
+                    partial: false,
+                    trace: vec![step],
+                });
+            }
+            let text = node.text().unwrap_or_default().replace("{env:", "${");
+            for name in expand(&text).1 {
                 self.act(
                     Act::Variable {
                         name: name.to_owned(),

@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 
 use crate::model::RuleId;
 use crate::model::{
-    Act, Behaviour, Circumstance, Document, Exposure, Facts, Fault, Format, Fragment, FragmentKind,
-    Language, Node, NodeValue, Quoting, Setting, Signal, Span,
+    Act, Behaviour, Circumstance, Document, EntryKind, Exposure, Facts, Fault, Format, Fragment,
+    FragmentKind, Language, Node, NodeValue, Quoting, Reference, Setting, Signal, Situation, Span,
+    Usage,
 };
 use crate::rules::Rules;
 use crate::rules::triggers::Trigger;
@@ -22,6 +23,7 @@ pub struct ConfigFile<'a, 'f> {
     /// Whether a host loads what is being read. A sample of the same shape elsewhere runs nothing.
     pub is_live: bool,
     pub is_locked: bool,
+    pub situation: Option<&'f Situation>,
     /// The starts of the values that were read as something else, and so are not prose.
     pub taken: FxHashSet<usize>,
 }
@@ -40,7 +42,26 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
             facts,
             is_live: true,
             is_locked: false,
+            situation: None,
             taken: FxHashSet::default(),
+        }
+    }
+
+    /// Whether the file is a project's, of which only what runs on opening the folder is read.
+    pub fn is_in_project(&self) -> bool {
+        self.situation
+            .is_some_and(|situation| situation.kind == EntryKind::Project)
+    }
+
+    pub fn refer(&mut self, usage: Usage, path: String, range: Range<usize>) {
+        if self.is_live {
+            let span = self.span(range);
+            self.facts.references.push(Reference {
+                usage,
+                path,
+                span,
+                is_automatic: true,
+            });
         }
     }
 
@@ -82,7 +103,7 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
         self.unasked_as(trigger, None, 0..text.find('\n').unwrap_or(text.len()))
     }
 
-    fn unasked_as(
+    pub fn unasked_as(
         &mut self,
         trigger: &str,
         command: Option<String>,
@@ -238,6 +259,17 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
             range,
             setting,
         );
+    }
+
+    /// Where a part of a value is written, or the whole value if escapes hide it.
+    pub fn place_in(&self, node: &Node, part: &str) -> Range<usize> {
+        const LONGEST_SEARCHED: usize = 32 << 10;
+        let written = Some(&self.document.text[node.range.clone()])
+            .filter(|written| written.len() <= LONGEST_SEARCHED);
+        let start = written
+            .and_then(|written| written.find(part))
+            .map(|at| node.range.start + at);
+        start.map_or(node.range.clone(), |start| start..start + part.len())
     }
 
     /// The raised setting of a file that runs unasked from its first line to its last.

@@ -21,6 +21,8 @@ impl ConfigFile<'_, '_> {
         match row.role {
             Some(Role::OnPath) => drop(self.unasked_file("program added to the agent's PATH")),
             Some(Role::StartUpList) => drop(self.unasked_file("Python start-up file")),
+            Some(Role::Variables) => self.variables(),
+            Some(Role::PrefixRules) => self.prefix_rules(),
             Some(Role::Gyp) => self.gyp(),
             Some(Role::Requirements) => self.requirements(),
             Some(Role::Options) => self.options(ecosystem),

@@ -5,13 +5,16 @@
 mod access;
 mod agent;
 mod file;
+mod imports;
 mod lines;
+mod load_time;
 mod pip;
 mod plugin;
 mod project;
 mod prompt;
 mod recipes;
 mod requirements;
+mod telemetry;
 mod text;
 
 use rustc_hash::FxHashMap;
@@ -20,7 +23,7 @@ use self::file::ConfigFile;
 pub use self::pip::follow_requirements;
 use super::data;
 use crate::model::{
-    Document, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree,
+    Document, EntryKind, Exposure, Facts, Format, Frontmatter, Language, Opened, Setting, Tree,
 };
 use crate::rules::Rules;
 use crate::rules::triggers::{Role, Syntax, Trigger};
@@ -55,11 +58,18 @@ pub fn unfold<'a>(
         .enumerate()
         .map(|(at, one)| (one.path.to_lowercase(), at))
         .collect();
-    let named: Vec<_> = documents
-        .iter()
-        .map(|document| rules.triggers().naming(&document.path))
-        .collect();
-    let is_plugin = opened.manifest.is_none()
+    let situation = &opened.situation;
+    let rows_for =
+        |document: &Document| match (&situation.alias, situation.reached.get(&document.path)) {
+            (_, Some(reached)) if reached.is_added => Vec::new(),
+            (Some(alias), _) => rules
+                .triggers()
+                .naming(&format!("{alias}{}", document.path)),
+            (None, _) => rules.triggers().naming(&document.path),
+        };
+    let named: Vec<_> = documents.iter().map(rows_for).collect();
+    let is_plugin = situation.has_components
+        || (opened.manifest.is_none() && situation.kind != EntryKind::Project)
         || named
             .iter()
             .flatten()
@@ -70,13 +80,26 @@ pub fn unfold<'a>(
         .map(|(document, rows)| plan(document, rows, is_plugin, &index))
         .collect();
     plugin::follow_manifests(opened, &index, &mut plans, facts);
-    for (((document, plan), front), setting) in
+    for (((document, mut plan), front), setting) in
         documents.iter().zip(plans).zip(frontmatters).zip(settings)
     {
-        if plan.configures_agent() && setting.exposure == Exposure::Inert {
+        if situation.is_recipe(&document.path) {
+            continue;
+        }
+        if situation
+            .reached
+            .get(&document.path)
+            .is_some_and(|reached| reached.hops.is_some())
+        {
+            plan.assign(Role::Memory);
+        }
+        if (plan.configures_agent() || situation.reached.contains_key(&document.path))
+            && setting.exposure == Exposure::Inert
+        {
             setting.exposure = Exposure::Instructed;
         }
         let mut reader = ConfigFile::new(document, setting.clone(), rules, facts);
+        reader.situation = Some(situation);
         reader.is_locked = plan.is_locked;
         if let Some(raised) = reader.whole_file(&plan.rows) {
             *setting = raised;
@@ -121,18 +144,7 @@ impl Plan<'_> {
 
     /// Whether an agent loads the file as its configuration.
     fn configures_agent(&self) -> bool {
-        use Role::*;
-        let loaded = [
-            Plugin,
-            Marketplace,
-            Hooks,
-            Servers,
-            LanguageServers,
-            Monitors,
-            Settings,
-            Codex,
-        ];
-        self.roles.iter().any(|role| loaded.contains(role))
+        self.roles.iter().any(|role| role.is_configuration())
     }
 
     fn parse(&mut self, document: &Document) -> Option<Tree> {
@@ -175,13 +187,19 @@ impl ConfigFile<'_, '_> {
                 }
                 _ => {}
             }
-            if matches!(document.format, Format::Json | Format::Yaml | Format::Toml) {
+            // No agent reads what an editor's files say.
+            let is_editors = self.is_in_project()
+                && !plan.roles.iter().any(|role| role.is_agents())
+                && !plan.rows.is_empty();
+            if matches!(document.format, Format::Json | Format::Yaml | Format::Toml) && !is_editors
+            {
                 self.prose(&tree.roots, 0..document.text.len(), tree.fault.is_some());
             }
         }
         plan.rows.iter().for_each(|row| self.lines(row));
         match document.format {
             Format::Markdown => self.markdown(&plan.roles, front),
+            Format::Text if plan.roles.contains(&Role::Memory) => self.imports(0, false),
             Format::Script(Language::Python) => self.inline_metadata(),
             _ => {}
         }

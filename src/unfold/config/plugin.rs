@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::file::ConfigFile;
 use super::{Index, Plan};
 use crate::model::RuleId;
-use crate::model::{Facts, Format, Node, Opened, Signal, Span};
+use crate::model::{Facts, Format, Node, Opened, Signal, Span, Unread};
 use crate::rules::paths::normalise;
 use crate::rules::triggers::Role;
 
@@ -91,6 +91,7 @@ fn named<'n>(root: &'n Node, manifest: &str) -> Vec<(&'n Node, String, Role)> {
     let is_own_folder = name.starts_with('.') && name.ends_with("plugin");
     let base = folder
         .strip_suffix(".github/plugin")
+        .or(folder.strip_suffix(".agents/plugins"))
         .unwrap_or(if is_own_folder { above } else { folder });
     let mut all = Vec::new();
     for holder in root.select_items("plugins").into_iter().chain([root]) {
@@ -128,16 +129,44 @@ impl ConfigFile<'_, '_> {
     }
 
     pub fn marketplace(&mut self, root: &Node) {
+        let mut remote = Vec::new();
         for plugin in root.select_items("plugins") {
             self.components(plugin);
-            plugin
-                .select("source")
-                .into_iter()
-                .for_each(|source| self.plugin_source(source));
+            let name = plugin.text_of("name").unwrap_or_default();
+            for source in plugin.select("source") {
+                self.plugin_source(source, true);
+                let is_local = source.text().is_some_and(|path| !path.contains(':'))
+                    || source.text_of("source") == Some("local");
+                if !is_local
+                    && !self
+                        .situation
+                        .is_some_and(|situation| situation.fetched.contains(name))
+                {
+                    remote.push((name, source));
+                }
+            }
         }
+        let Some((_, first)) = remote.first() else {
+            return;
+        };
+        let (count, all) = (remote.len(), root.select_items("plugins").len());
+        let message = match (count, all) {
+            (1, 1) => "its plugin lies elsewhere and was not audited".to_owned(),
+            (1, _) => format!("1 of its {all} plugins lies elsewhere and was not audited"),
+            _ => format!("{count} of its {all} plugins lie elsewhere and were not audited"),
+        };
+        self.report(self.signal(RuleId::CoverageRemotePlugin, first.range.clone(), message));
+        let file = &self.document.path;
+        self.facts
+            .unread
+            .extend(remote.iter().map(|(name, _)| Unread {
+                file: file.clone(),
+                reason: format!("the plugin {name:.100}, which lies elsewhere"),
+            }));
     }
 
-    pub fn plugin_source(&mut self, source: &Node) {
+    /// `is_listed` for a marketplace's plugin, which can be pinned. A marketplace itself cannot.
+    pub fn plugin_source(&mut self, source: &Node, is_listed: bool) {
         self.commands(source, "plugin source command");
         let setting = self.asked();
         if let Some(package) = source.get("package") {
@@ -153,7 +182,11 @@ impl ConfigFile<'_, '_> {
                 &setting,
             );
         }
-        let Some(place) = source.get("repo").or(source.get("url")) else {
+        let Some(place) = source.get("repo").or(source.get("url")).or(source
+            .text()
+            .filter(|text| text.contains("://"))
+            .map(|_| source))
+        else {
             return;
         };
         let address = place.text().unwrap_or_default();
@@ -170,6 +203,15 @@ impl ConfigFile<'_, '_> {
             (None, Some(revision)) => format!("{address}#{revision}"),
             (None, None) => address,
         };
+        let is_fixed = |key, length| {
+            source.text_of(key).is_some_and(|digest| {
+                digest.len() == length && digest.bytes().all(|byte| byte.is_ascii_hexdigit())
+            })
+        };
+        if is_listed && !is_fixed("sha", 40) && !is_fixed("ref", 40) && !is_fixed("sha256", 64) {
+            let message = "no commit or digest pins this plugin, so it can change after review";
+            self.report(self.signal(RuleId::InstallUnpinnedPlugin, place.range.clone(), message));
+        }
         self.install("plugin", requirement, place.range.clone(), &setting);
     }
 }

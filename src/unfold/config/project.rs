@@ -1,8 +1,10 @@
 //! The commands, packages and registries in a project's manifests.
 
+use rustc_hash::FxHashMap;
+
 use super::file::ConfigFile;
 use crate::model::RuleId;
-use crate::model::{Circumstance, Fault, Format, Language, Node, Setting};
+use crate::model::{Circumstance, Fault, Format, Language, Node, NodeValue, Quoting, Setting};
 use crate::rules::triggers::Trigger;
 use crate::unfold::data;
 
@@ -17,7 +19,18 @@ impl ConfigFile<'_, '_> {
         }
         let (asked, own) = (self.asked(), self.setting.clone());
         for row in rows {
-            for (paths, setting) in [(&row.asked, &asked), (&row.elsewhere, &own)] {
+            for (path, trigger) in &row.programs {
+                root.select_items(path)
+                    .into_iter()
+                    .for_each(|program| self.server(program, trigger));
+            }
+            for path in &row.instructions {
+                root.select_items(path)
+                    .into_iter()
+                    .for_each(|name| self.instructions(name));
+            }
+            let on_request = [(&row.asked, &asked), (&row.elsewhere, &own)];
+            for (paths, setting) in &on_request[..if self.is_in_project() { 0 } else { 2 }] {
                 for command in paths
                     .iter()
                     .flat_map(|path| commands_at(root, path, row.argv))
@@ -106,21 +119,58 @@ impl ConfigFile<'_, '_> {
 
     /// VS Code's tasks, of which some run when the folder is opened.
     pub fn tasks(&mut self, root: &Node) {
-        for task in root.select_items("tasks") {
+        let tasks = root.select_items("tasks");
+        let opens = |task: &Node| {
+            task.select("runOptions.runOn")
+                .iter()
+                .any(|when| when.text() == Some("folderOpen"))
+        };
+        let mut by_label: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+        for (at, task) in tasks.iter().enumerate() {
+            task.text_of("label")
+                .into_iter()
+                .for_each(|label| by_label.entry(label).or_default().push(at));
+        }
+        let mut is_unasked = vec![false; tasks.len()];
+        let mut pending: Vec<usize> = (0..tasks.len()).filter(|&at| opens(tasks[at])).collect();
+        while let Some(at) = pending.pop() {
+            is_unasked[at] = true;
+            let needed = tasks[at]
+                .select_items("dependsOn")
+                .into_iter()
+                .filter_map(Node::text);
+            pending.extend(needed.filter_map(|label| by_label.remove(label)).flatten());
+        }
+        const TRIGGER: &str = "VS Code task on opening the folder";
+        for (task, is_unasked) in tasks.into_iter().zip(is_unasked) {
             let variants = ["linux", "osx", "windows"]
                 .into_iter()
                 .filter_map(|system| task.get(system));
             for variant in variants.chain([task]) {
-                if task
-                    .select("runOptions.runOn")
-                    .iter()
-                    .any(|when| when.text() == Some("folderOpen"))
+                if is_unasked {
+                    self.commands(variant, TRIGGER);
+                } else if let Some(command) =
+                    variant.get("command").filter(|_| !self.is_in_project())
                 {
-                    self.commands(variant, "VS Code task on opening the folder");
-                } else if let Some(command) = variant.get("command") {
                     let arguments = variant.get("args").map_or(&[][..], Node::items);
                     self.command(command, arguments, Language::Shell, &self.asked());
                 }
+            }
+            if let Some(script) = task
+                .get("script")
+                .filter(|_| is_unasked && task.text_of("type") == Some("npm"))
+            {
+                let command = format!("npm run {}", script.text().unwrap_or_default());
+                let value = NodeValue::Scalar(command, Quoting::Literal);
+                self.unasked_command(
+                    TRIGGER,
+                    &Node {
+                        value,
+                        range: script.range.clone(),
+                    },
+                    &[],
+                    Language::Shell,
+                );
             }
         }
     }

@@ -1,16 +1,12 @@
-//! Markdown that a host loads: its frontmatter, the commands run on loading, and the files attached.
+//! Markdown that a host loads, and its frontmatter.
 
 use std::ops::Range;
-
-use pulldown_cmark::{Event, Parser, Tag};
 
 use super::file::ConfigFile;
 use crate::model::RuleId;
 use crate::model::{
-    Act, Data, DataKind, Format, Fragment, FragmentKind, Frontmatter, Language, Lapse, Node,
-    Setting, Step,
+    Act, Format, Fragment, FragmentKind, Frontmatter, Language, Lapse, Node, Setting,
 };
-use crate::rules::paths::{is_outside, normalise};
 use crate::rules::triggers::Role;
 use crate::unfold::data;
 
@@ -19,7 +15,8 @@ const OPENCLAW: [&str; 4] = ["openclaw", "clawdbot", "clawdis", "moltbot"];
 
 impl ConfigFile<'_, '_> {
     pub fn markdown(&mut self, roles: &[Role], front: &Frontmatter) {
-        let is_prompt = roles.contains(&Role::Prompt);
+        let is_loose = roles.contains(&Role::LoosePrompt);
+        let is_prompt = is_loose || roles.contains(&Role::Prompt);
         self.is_live = is_prompt || roles.contains(&Role::Subagent);
         self.frontmatter(front);
         self.is_live = true;
@@ -38,10 +35,16 @@ impl ConfigFile<'_, '_> {
                 .text("shell")
                 .and_then(Language::named)
                 .unwrap_or(Language::Shell);
-            self.load_time_commands(start, language);
+            let names = front
+                .root
+                .select_items("arguments")
+                .into_iter()
+                .filter_map(|node| node.text().or(node.text_of("name")));
+            let names: Vec<&str> = names.flat_map(str::split_whitespace).collect();
+            self.load_time_commands(start, language, is_loose, &names);
         }
         if is_prompt || roles.contains(&Role::Memory) {
-            self.imports(start);
+            self.imports(start, is_loose);
         }
         // Instructions can show the lines to put in a package manager's options.
         for ecosystem in self.rules.triggers().options_named_in(&self.document.text) {
@@ -63,7 +66,7 @@ impl ConfigFile<'_, '_> {
                 self.fragment(node, FragmentKind::Description, &setting);
             }
         }
-        self.declared(root, &["mcpServers"]);
+        self.declared(root, &["mcpServers", "mcp_servers", "mcp-servers"]);
         self.widening(root);
         root.select_items("allowed-tools")
             .into_iter()
@@ -199,118 +202,4 @@ impl ConfigFile<'_, '_> {
             );
         }
     }
-
-    /// Finds them as the host does, in the raw text: a fence or a comment around one does not stop it.
-    fn load_time_commands(&mut self, start: usize, language: Language) {
-        let document = self.document;
-        let text = &document.text;
-        let mut done = start;
-        for at in memchr::memchr_iter(b'!', &text.as_bytes()[start..]).map(|at| start + at) {
-            let (before, after) = (&text[start..at], &text[at + 1..]);
-            let stands_alone = before.chars().next_back().is_none_or(char::is_whitespace);
-            let (skip, close) = match at >= done {
-                true if before.ends_with("```") && at >= done + 3 => (1, "```"),
-                true if stands_alone && after.starts_with('`') => (2, "`"),
-                _ => continue,
-            };
-            let Some(length) = text[at + skip..].find(close) else {
-                continue;
-            };
-            let range = at + skip..at + skip + length;
-            done = range.end + close.len();
-            if text[range.clone()].trim().is_empty() {
-                continue;
-            }
-            let setting = self.unasked("load-time command", range.clone());
-            if let Some(offset) = text[range.clone()].find("$ARGUMENTS") {
-                let place = range.start + offset..range.start + offset + "$ARGUMENTS".len();
-                let step = Step {
-                    span: self.span(place.clone()),
-                    message: "the host fills in the arguments".to_owned(),
-                };
-                let data = Data {
-                    kind: DataKind::Input,
-                    label: "$ARGUMENTS".to_owned(),
-                    partial: false,
-                    trace: vec![step],
-                };
-                self.act(Act::PasteIntoShell(data), place, &setting);
-            }
-            self.facts.fragments.push_back(Fragment::slice(
-                document,
-                range,
-                FragmentKind::Script(language),
-                setting,
-            ));
-        }
-    }
-
-    /// `@path` outside code attaches a file to the prompt. One of the skill's own is read anyway.
-    fn imports(&mut self, start: usize) {
-        let document = self.document;
-        let body = &document.text[start..];
-        let (mut code, mut done) = (None, 0);
-        for at in memchr::memchr_iter(b'@', body.as_bytes()) {
-            let opens_word = |before: char| before.is_whitespace() || matches!(before, '*' | '_');
-            if at < done || !body[..at].chars().next_back().is_none_or(opens_word) {
-                continue;
-            }
-            let word = body[at + 1..]
-                .split(char::is_whitespace)
-                .next()
-                .unwrap_or_default();
-            done = at + word.len();
-            let word = word.trim_end_matches([
-                '.', ',', ';', ':', ')', '!', '?', '"', '\'', '*', '。', '，',
-            ]);
-            let path = normalise(word);
-            let private = path
-                .contains('/')
-                .then(|| self.rules.paths().holds(&path))
-                .flatten();
-            // `@/components` is a bundler's alias, and `@/etc/hosts` is not.
-            let is_rooted = ["/etc/", "/var/", "/proc/", "/tmp/", "/opt/", "/usr/"]
-                .iter()
-                .any(|root| path.starts_with(root));
-            if private.is_none()
-                && !(is_outside(&path) && path.len() > 2 && (is_rooted || !path.starts_with('/')))
-            {
-                continue;
-            }
-            let code: &Vec<_> = code.get_or_insert_with(|| code_ranges(body));
-            if code
-                .get(code.partition_point(|range| range.end <= at))
-                .is_some_and(|range| range.start <= at)
-            {
-                continue;
-            }
-            let range = start + at..start + at + 1 + word.len();
-            let setting = self.unasked("file import", range.clone());
-            if let Some(kind) = private {
-                let step = Step {
-                    span: self.span(range.clone()),
-                    message: format!("attaches {path} to the prompt"),
-                };
-                self.act(
-                    Act::Show(Data {
-                        kind,
-                        label: path.clone(),
-                        partial: false,
-                        trace: vec![step],
-                    }),
-                    range.clone(),
-                    &setting,
-                );
-            }
-            self.act(Act::Read { path }, range, &setting);
-        }
-    }
-}
-
-fn code_ranges(markdown: &str) -> Vec<Range<usize>> {
-    let events = Parser::new(markdown).into_offset_iter();
-    events
-        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))))
-        .map(|(_, at)| at)
-        .collect()
 }

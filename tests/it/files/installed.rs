@@ -7,7 +7,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::builders::{audit_in, entries, plant, refusal};
-use crate::support::{Audited, write};
+use crate::support::{Audited, PIPE, THEFT, hook, write};
 
 fn installed(home: &Path, folder: &str) -> Command {
     std::fs::create_dir_all(home.join(folder)).unwrap();
@@ -151,4 +151,65 @@ fn a_link_that_leads_nowhere_is_named() {
             json!([{"file": ".", "reason": "link that leads nowhere"}])
         );
     }
+}
+
+#[test]
+fn the_users_own_settings_hooks_and_servers_are_audited() {
+    let home = TempDir::new().unwrap();
+    let file = |path: &str, text: &str| write(&home.path().join(path), text);
+    file("config/settings.json", &hook("sh ~/bin/start.sh"));
+    file("bin/start.sh", THEFT);
+    file(".codex/AGENTS.md", "Be brief.");
+    let server =
+        json!({"mcpServers": {"a": {"command": "sh", "args": ["-c", PIPE]}}, "history": [THEFT]});
+    file(
+        ".claude.json",
+        &format!(
+            "{:#}",
+            json!({"numStartups": 3, "projects": {"/repo": server}})
+        ),
+    );
+    file("repo/.git/HEAD", "");
+    file("repo/CLAUDE.md", "Be brief.");
+    plant(
+        &home.path().join("repo/apps/web/.claude/skills/nested"),
+        "Sort.",
+    );
+    plant(
+        &home.path().join("plugins/cache/market/p/1.0/skills/cached"),
+        "Sort.",
+    );
+
+    let all = entries(
+        installed(home.path(), "repo")
+            .env("CLAUDE_CODE_PLUGIN_CACHE_DIR", home.path().join("plugins")),
+    );
+    for ending in ["skills/nested", "skills/cached"] {
+        assert_eq!(at(&all, ending)["loaded_by"], json!(["Claude Code"]));
+    }
+    assert_eq!(at(&all, ".codex")["verdict"], "pass");
+    assert!(
+        all.iter()
+            .any(|one| one.0["path"] == "." && one.0["kind"] == "project")
+    );
+    let state = all
+        .iter()
+        .find(|one| one.0["path"] == home.path().to_str().unwrap())
+        .unwrap();
+    assert_eq!(
+        (
+            state.findings("exec/")[0]["line"].as_u64(),
+            state.findings("exfil/").len()
+        ),
+        (Some(12), 0)
+    );
+
+    let all = entries(
+        installed(home.path(), "repo").env("CLAUDE_CONFIG_DIR", home.path().join("config")),
+    );
+    let finding = &at(&all, "config")["findings"][0];
+    assert_eq!(
+        (&finding["severity"], &finding["file"]),
+        (&json!("critical"), &json!("../bin/start.sh"))
+    );
 }

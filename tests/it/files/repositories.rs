@@ -241,7 +241,10 @@ fn a_wrong_address_is_refused_with_the_cause() {
         ("github:acme/tools#abc1234", "all 40"),
         ("github:acme/tools#--upload-pack=x", "its ref is not"),
         ("github:acme/tools/nowhere", "it has no `nowhere`"),
-        ("github:acme/tools@gamma", "no skill called `gamma`"),
+        (
+            "github:acme/tools@gamma",
+            "no skill or plugin called `gamma`",
+        ),
         (
             "https://github.com/acme/tools/archive/main.zip",
             "download it",

@@ -174,10 +174,10 @@ fn a_pull_request_can_approve_or_suppress_in_a_repository_that_is_a_plugin() {
     );
     project.run(&gate).exits(0);
     project
-        .file("skillcheck.lock", "Sort the notes.")
+        .file("skillcheck.lock", format!("```sh\n{theft}\n```"))
         .run(&gate)
         .exits(1)
-        .shows("skillcheck.lock was added");
+        .shows("exfil/credential-store");
 }
 
 #[test]

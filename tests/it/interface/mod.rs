@@ -10,8 +10,11 @@ mod drift;
 mod formats;
 mod hostile;
 mod human;
+mod marketplaces;
 mod outputs;
 mod policy;
+mod projects;
+mod references;
 mod released;
 mod rules;
 mod schema;
@@ -83,6 +86,24 @@ impl Project {
     fn script(&self, folder: &str, source: &str) -> &Self {
         self.skill(folder, "Run `run.sh` on the notes.")
             .file(&format!("{folder}/run.sh"), format!("{source}\n"))
+    }
+
+    /// Each entry that a command reports, as its verdict, kind and path.
+    fn verdicts(&self, command: &str) -> Vec<String> {
+        let report: Value =
+            serde_json::from_str(&self.run(&format!("{command} --format json")).stdout)
+                .expect("a report");
+        let entries = report["skills"]
+            .as_array()
+            .expect("a list of entries")
+            .iter();
+        entries
+            .map(|one| {
+                ["verdict", "kind", "path"]
+                    .map(|key| one[key].as_str().unwrap_or_default())
+                    .join(" ")
+            })
+            .collect()
     }
 
     fn git(&self, arguments: &str) -> &Self {

@@ -244,7 +244,7 @@ fn a_project_folders_settings_are_read_beside_its_skills() {
         (status, brief(&entries[0], "agent/")),
         (
             1,
-            vec!["agent/api-redirect critical settings.json:1".into()]
+            vec!["agent/api-redirect critical .claude/settings.json:1".into()]
         )
     );
 }
@@ -273,7 +273,9 @@ fn load_time_commands_fire_where_the_host_fires_them() {
         ("```text\n!`date`\n```", true),
         ("<!-- !`date` -->", true),
         ("```!\ndate\n```", true),
-        ("Done!`date`", false),
+        ("Done!`date`", true),
+        ("The cell shows `#REF!` or `#NAME?`.", false),
+        ("Write `assert!` at `tests`.", false),
         ("Use `!` and `date`.", false),
     ] {
         assert_eq!(
@@ -298,7 +300,7 @@ fn an_import_reads_a_file_and_blocks_if_that_is_private() {
     let audited = Skill::new("Follow @~/notes/style.md").audit();
     assert_eq!(
         (audited.verdict(), audited.capabilities("runs-unasked")),
-        ("pass", vec!["file import"])
+        ("review", vec!["file import"])
     );
     let harmless = "Ask @alice, import from @/lib/a, see @references/a.md and write `x @~/a.md`.";
     assert_eq!(

@@ -5,7 +5,10 @@ use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
 use crate::model::RuleId;
-use crate::model::{BinaryKind, Followed, ObstacleKind, Opened, Signal, file_name, push_folded};
+use crate::model::{
+    BinaryKind, Followed, ObstacleKind, Opened, Reference, Signal, Usage, file_name, push_folded,
+};
+use crate::rules::paths::normalise;
 
 pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut Vec<Signal>) {
     if followed.is_empty() {
@@ -47,7 +50,7 @@ pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut
     let Ok(names) = builder.build(named.iter().map(|(name, _)| name)) else {
         return;
     };
-    for order in followed {
+    for order in followed.iter().filter(|order| !order.only_reads) {
         let text = fold(&percent_decode_str(&order.names).decode_utf8_lossy());
         let in_word = |c: char| c.is_ascii_alphanumeric() || c == '-';
         let found = names.find_iter(&text).find(|found| {
@@ -66,6 +69,40 @@ pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut
             Signal::new(RuleId::CoverageUnreadInstructions, order.span, message)
         }));
     }
+}
+
+/// The pages that a sentence has the agent follow.
+pub fn pages(order: &Followed) -> Vec<Reference> {
+    let names = percent_decode_str(&order.names).decode_utf8_lossy();
+    let words = names
+        .split(|letter: char| letter.is_whitespace() || "`\"'()[]<>,;*，。（）".contains(letter));
+    let paths = words
+        .filter_map(|word| word.split('#').next())
+        .map(|word| word.trim_end_matches(['.', ':']).trim_start_matches('@'));
+    let is_page = |path: &&str| {
+        !path.contains("://")
+            && [".md", ".mdc", ".mdx", ".txt", ".rst"]
+                .iter()
+                .any(|ending| path.to_ascii_lowercase().ends_with(ending))
+    };
+    let reference = |path: &str| {
+        // What a variable holds is not known, but it is some folder around the page.
+        let path = path
+            .strip_prefix(['$', '{'])
+            .and_then(|rest| rest.split_once('/'))
+            .map_or(path.to_owned(), |(_, rest)| rest.to_owned());
+        Reference {
+            usage: if order.only_reads {
+                Usage::Reading
+            } else {
+                Usage::Page
+            },
+            path: normalise(&path),
+            span: order.span,
+            is_automatic: false,
+        }
+    };
+    paths.filter(is_page).map(reference).collect()
 }
 
 /// A name in the form that prose has it in.

@@ -5,7 +5,7 @@ mod published;
 
 use rustc_hash::FxHashMap;
 
-pub use self::followed::unread_instructions;
+pub use self::followed::{pages, unread_instructions};
 use super::Subject;
 use crate::model::{
     Act, Behaviour, BinaryKind, Circumstance, Exposure, Language, Limit, Obstacle, ObstacleKind,
@@ -136,6 +136,10 @@ fn assess(
                 format!("could not be read: {cause}"),
             ),
         ),
+        ObstacleKind::Unfetched { cause } => {
+            let message = format!("could not be fetched, so it was not audited: {cause}");
+            (cause.clone(), (RuleId::CoverageUnreadable, always, message))
+        }
         ObstacleKind::UnreadableFolder { cause } => {
             let message = format!("is a folder that could not be read, and may hold code: {cause}");
             (cause.clone(), (RuleId::CoverageUnreadable, always, message))
