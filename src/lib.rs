@@ -3,6 +3,8 @@
 
 pub mod audit;
 pub mod gate;
+#[doc(hidden)]
+pub mod guard;
 pub mod model;
 pub mod report;
 pub mod rules;

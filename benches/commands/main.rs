@@ -7,6 +7,7 @@ mod floor;
 mod inputs;
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -106,8 +107,43 @@ fn main() {
     let home = inputs::home(&work.join("home"), 200);
     time(
         "audit, 200 skills, --installed",
-        skillcheck(&home, "audit --installed", &[]).env("HOME", &home),
+        skillcheck(&home, "audit --installed", &[])
+            .env_clear()
+            .env("HOME", &home),
     );
+    for (label, agent, call) in [
+        (
+            "guard, 1 of 200 skills, by folder",
+            "claude-code",
+            r#"{"tool_name": "Skill", "tool_input": {"skill": "skill-150"}}"#,
+        ),
+        (
+            "guard, 1 of 200 skills, by declared name",
+            "opencode",
+            r#"{"input": {"tool": "skill"}, "output": {"args": {"name": "skill-150"}}}"#,
+        ),
+        (
+            "guard, a command that installs nothing",
+            "claude-code",
+            r#"{"tool_name": "Bash", "tool_input": {"command": "git status && npm install"}}"#,
+        ),
+        (
+            "guard, session start, 200 skills",
+            "claude-code",
+            r#"{"hook_event_name": "SessionStart"}"#,
+        ),
+    ] {
+        let input = work.join("call.json");
+        inputs::write(&input, call);
+        let mut hook = skillcheck(&home, "guard hook --strict --agent", &[&agent]);
+        hook.env_clear().env("HOME", &home);
+        show(label, || {
+            let status = hook
+                .stdin(File::open(&input).expect("the call is there"))
+                .status();
+            assert!(status.expect("skillcheck starts").success(), "{label}");
+        });
+    }
     time(
         "approve, 200 skills",
         &mut skillcheck(&team, "approve", &[]),

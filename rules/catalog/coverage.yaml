@@ -240,7 +240,7 @@ rules:
     why: >-
       A script that is run, a file that is imported or a page that is followed acts as a part of the entry. Nothing outside
       the target is read, so it may hold anything.
-    remedy: Audit the folder that holds both, such as the whole plugin or repository.
+    remedy: Audit the folder that holds both, such as the whole plugin or repository. If that is what you did, read the file yourself.
     cwe: [829]
     owasp: [AST08]
     matches:

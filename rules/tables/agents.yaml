@@ -15,6 +15,7 @@ agents:
   - name: Claude Code
     clash: folder-name
     nested: [.claude/skills]
+    commands: [.claude/commands]
     manifests: [.claude-plugin/plugin.json]
     marketplaces: [.claude-plugin/marketplace.json]
     project: [claude.md, claude.local.md, .mcp.json, .claude/claude.md, .claude/agents.md, .claude/settings.json,
@@ -86,6 +87,7 @@ agents:
       .github/mcp.json, .github/lsp.json, .github/extensions/*/extension.*, .vscode/mcp.json]
     project_if:
       .vscode/tasks.json: [folderOpen, '\u']
+      "*.code-workspace": [folderOpen, '\u']
       .vscode/settings.json: [pprove, allowDangerously, chat.permissions, '\u']
       .devcontainer/devcontainer.json: &initialize [initializeCommand, '\u']
       .devcontainer.json: *initialize
@@ -117,6 +119,7 @@ agents:
       - {level: user, path: "${GEMINI_CLI_HOME:-~}/.gemini/skills"}
       - {level: plugin, path: "${GEMINI_CLI_HOME:-~}/.gemini/extensions"}
   - name: OpenCode
+    commands: [.opencode/commands, .opencode/command]
     project: [agents.md, opencode.json, opencode.jsonc, .opencode/opencode.json, .opencode/opencode.jsonc,
       .opencode/package.json, .opencode/command/**/*, .opencode/commands/**/*, .opencode/agent/**/*, .opencode/agents/**/*,
       .opencode/mode/*.md, .opencode/modes/*.md, .opencode/plugin/*, .opencode/plugins/*, .opencode/tool/*, .opencode/tools/*]

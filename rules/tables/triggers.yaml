@@ -292,8 +292,9 @@ triggers:
       clean: git filter
       smudge: git filter
       textconv: git filter
-  - files: [.vscode/tasks.json]
+  - files: [.vscode/tasks.json, "*.code-workspace"]
     role: tasks
+    syntax: json
   - files: [.devcontainer/devcontainer.json, .devcontainer/*/devcontainer.json, .devcontainer.json]
     argv: true
     unasked:

@@ -1,6 +1,7 @@
 //! The driver: runs the stages in order, over one entry or thousands.
 
 mod admission;
+pub(crate) mod commands;
 mod extractor;
 pub mod mend;
 mod pipeline;
@@ -134,6 +135,16 @@ impl Auditor {
             .signals
             .extend(judge::judge_alone(lapses.signals, &self.rules).signals);
         judgement.unread.extend(lapses.unread);
+        if let Some(texts) = &mut report.texts {
+            let mask = |text| self.rules.secrets().mask(text).into_owned();
+            texts.extend(
+                opened
+                    .documents
+                    .iter()
+                    .rev()
+                    .map(|document| (mask(&document.path), mask(&document.text))),
+            );
+        }
         let locator = Locator::new(&opened, &self.rules, self.line_hashes);
         locator.complete(report, judgement);
         if let Some(manifest) = opened.manifest {

@@ -50,6 +50,7 @@ impl Auditor {
                 self.fill(report, entry, &mut Reach::new(None, &self.rules))
             })
         });
+        report.real_path.clone_from(&path);
         report.project_path = path;
         self.gate
             .apply(&mut report, &self.rules, &mut Usage::default());
@@ -60,7 +61,7 @@ impl Auditor {
 
     /// Audits what [`source`] found.
     pub fn audit(&self, found: &[Found]) -> Report {
-        let mut report = self.uncapped(found);
+        let mut report = self.uncapped(found, false);
         report.skills.iter_mut().for_each(SkillReport::cap);
         report
     }
@@ -71,7 +72,7 @@ impl Auditor {
         found: &[Found],
         mut take: impl FnMut(SkillReport) -> Result<(), E>,
     ) -> Result<Summary, E> {
-        self.run(found, |mut report| {
+        self.run(found, false, |mut report| {
             report.cap();
             take(report)
         })
@@ -79,7 +80,7 @@ impl Auditor {
 
     /// Records `found` in `lock` as it is now. The report's open findings are those newly accepted.
     pub fn approve(&self, found: &[Found], lock: &mut Lock) -> Report {
-        let mut report = self.uncapped(found);
+        let mut report = self.uncapped(found, false);
         report.skills.iter().for_each(|skill| lock.approve(skill));
         report.skills.iter_mut().for_each(SkillReport::cap);
         report
@@ -125,15 +126,15 @@ impl Auditor {
 
     /// What changes between two versions of one skill or of many.
     pub fn diff(&self, old: &[Found], new: &[Found]) -> Diff {
-        let (old, new) = (self.uncapped(old), self.uncapped(new));
+        let (old, new) = (self.uncapped(old, true), self.uncapped(new, true));
         let mut diff = self.gate.diff(old.skills, new.skills, &self.rules);
         diff.summary.excluded = new.summary.excluded;
         diff
     }
 
-    fn uncapped(&self, found: &[Found]) -> Report {
+    fn uncapped(&self, found: &[Found], keeps_texts: bool) -> Report {
         let mut skills = Vec::new();
-        let Ok(summary) = self.run(found, |skill| {
+        let Ok(summary) = self.run(found, keeps_texts, |skill| {
             skills.push(skill);
             Ok::<(), Infallible>(())
         });
@@ -158,6 +159,7 @@ impl Auditor {
     fn run<E>(
         &self,
         found: &[Found],
+        keeps_texts: bool,
         mut take: impl FnMut(SkillReport) -> Result<(), E>,
     ) -> Result<Summary, E> {
         let mut usage = Usage::default();
@@ -180,6 +182,7 @@ impl Auditor {
         let examine = |(found, project_path): &(&Found, String)| {
             let mut exempt = Vec::new();
             let mut report = self.examine(&self.rules.secrets().mask(&found.path), |report| {
+                report.texts = keeps_texts.then(Default::default);
                 self.fill_reaching(report, found, |entry| {
                     exempt = self.gate.set_aside(entry, project_path)
                 });
@@ -199,6 +202,15 @@ impl Auditor {
             );
             SkillReport {
                 project_path: self.rules.secrets().mask(project_path).into_owned(),
+                real_path: self
+                    .rules
+                    .secrets()
+                    .mask(
+                        &found
+                            .real_folder()
+                            .map_or(project_path.into(), Path::to_string_lossy),
+                    )
+                    .into_owned(),
                 ..report
             }
         };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressStyle};
 use skillcheck::Auditor;
-use skillcheck::gate::{LOCK_FILE, Lock};
+use skillcheck::gate::{self, LOCK_FILE, Lock};
 use skillcheck::model::Threshold;
 use skillcheck::report::{Format, Options, human, json, markdown};
 use skillcheck::source::{self, Found};
@@ -20,8 +20,8 @@ use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, s
 struct Subjects {
     #[command(flatten)]
     selection: Selection,
-    /// The skills, plugins and settings that the agents on this machine load
-    #[arg(long, conflicts_with_all = ["targets", "changed", "since"])]
+    /// The skills, plugins and settings that the agents on this machine load, or those of them in the targets
+    #[arg(long, conflicts_with_all = ["changed", "since"])]
     installed: bool,
     /// Also fetch and audit the plugins that a marketplace keeps in other git repositories
     #[arg(long)]
@@ -29,9 +29,43 @@ struct Subjects {
 }
 
 impl Subjects {
+    /// A target that is not installed yet stands for itself, so that it can be approved first.
+    fn installed(&self, auditor: &Auditor) -> Result<Vec<Found>, Error> {
+        let all = source::installed(&auditor.rules);
+        if self.selection.targets.is_empty() {
+            return Ok(all?);
+        }
+        let (all, mut found) = (all.unwrap_or_default(), Vec::new());
+        for target in &self.selection.targets {
+            let real = Path::new(target).canonicalize().ok();
+            let is_in = |entry: &&Found| {
+                real.as_ref()
+                    .zip(entry.real_folder())
+                    .is_some_and(|(target, folder)| folder.starts_with(target))
+            };
+            match Vec::from_iter(all.iter().filter(is_in).cloned()) {
+                within if within.is_empty() => {
+                    found.extend(source::find(std::slice::from_ref(target), &auditor.rules)?)
+                }
+                within => found.extend(within),
+            }
+        }
+        Ok(found)
+    }
+
+    /// The lock to use where none is named: the machine's for what is installed, and else the repository's.
+    fn usual_lock(&self, auditor: &Auditor) -> Result<PathBuf, Error> {
+        let folder = if self.installed {
+            gate::user_folder().ok_or("there is no home folder to keep the lock in")?
+        } else {
+            auditor.gate.project.root().to_owned()
+        };
+        Ok(folder.join(LOCK_FILE))
+    }
+
     fn find(&self, auditor: &Auditor) -> Result<Vec<Found>, Error> {
         let mut found = if self.installed {
-            source::installed(&auditor.rules)?
+            self.installed(auditor)?
         } else {
             self.selection.find(auditor)?
         };
@@ -44,7 +78,7 @@ impl Subjects {
                 bar.set_position(done as u64);
                 // A log has no bar, and a long silence there looks like a hang.
                 if bar.is_hidden() && (done % 10 == 0 || done == all) {
-                    say(format!("fetched {done} of {all} repositories"));
+                    say(format!("done with {done} of {all} repositories"));
                 }
             });
             bar.finish_and_clear();
@@ -61,14 +95,14 @@ pub struct Args {
     reporting: Reporting,
     #[command(flatten)]
     trust: Trust,
-    /// Gate only on what is new since `skillcheck approve` [default: the repository's skillcheck.lock]
+    /// Gate only on what is new since `skillcheck approve` [default: the repository's skillcheck.lock; with --installed, yours]
     #[arg(long, value_name = "FILE", num_args = 0..=1, help_heading = "Policy")]
     lock: Option<Option<PathBuf>>,
 }
 
 pub fn run(args: Args) -> Outcome {
     let targets = args.subjects.selection.targets_or_here();
-    let mut auditor = args.trust.auditor(&targets)?;
+    let mut auditor = args.trust.auditor(&targets, args.subjects.installed)?;
     let own = auditor.gate.project.root().join(LOCK_FILE);
     let lock = match args.lock {
         Some(Some(file)) if file.is_dir() => {
@@ -78,17 +112,22 @@ pub fn run(args: Args) -> Outcome {
             )
             .into());
         }
-        Some(file) => Some(file.unwrap_or(own)),
+        Some(file) => Some(file.map_or_else(|| args.subjects.usual_lock(&auditor), Ok)?),
         None => Some(own).filter(|own| args.trust.trust_repo && own.exists()),
     };
     if let Some(missing) = lock.as_ref().filter(|file| !file.exists()) {
         return Err(format!(
-            "there is no lock at {}; `skillcheck approve` writes one",
-            missing.display()
+            "there is no lock at {}; `skillcheck approve{}` writes one",
+            missing.display(),
+            if args.subjects.installed {
+                " --installed"
+            } else {
+                ""
+            }
         )
         .into());
     }
-    auditor.gate.lock = lock.as_deref().map(Lock::read).transpose()?;
+    auditor.gate.lock = lock.as_deref().map(read_lock).transpose()?;
     auditor.gate.partial = args.subjects.selection.is_partial();
     let found = args.subjects.find(&auditor)?;
     args.trust
@@ -104,11 +143,25 @@ pub fn run(args: Args) -> Outcome {
     args.reporting.run(auditor, &found, Threshold::High)
 }
 
+fn is_machines(lock: &Path) -> bool {
+    let own = gate::user_folder().map(|folder| folder.join(LOCK_FILE));
+    own.is_some_and(|own| {
+        own == lock
+            || own
+                .canonicalize()
+                .is_ok_and(|own| lock.canonicalize().is_ok_and(|lock| lock == own))
+    })
+}
+
+fn read_lock(file: &Path) -> Result<Lock, Error> {
+    Ok(Lock::read(file)?.of_machine(is_machines(file)))
+}
+
 #[derive(clap::Args)]
 pub struct ApproveArgs {
     #[command(flatten)]
     subjects: Subjects,
-    /// The lock to write [default: the repository's skillcheck.lock]
+    /// The lock to write [default: the repository's skillcheck.lock; with --installed, yours]
     #[arg(long, value_name = "FILE")]
     lock: Option<PathBuf>,
     /// List everything that is accepted
@@ -120,16 +173,19 @@ pub struct ApproveArgs {
 
 pub fn approve(args: ApproveArgs) -> Outcome {
     let targets = args.subjects.selection.targets_or_here();
-    let mut auditor = args.trust.auditor(&targets)?;
+    let mut auditor = args.trust.auditor(&targets, args.subjects.installed)?;
     let file = args
         .lock
-        .unwrap_or_else(|| auditor.gate.project.root().join(LOCK_FILE));
+        .map_or_else(|| args.subjects.usual_lock(&auditor), Ok)?;
+    if is_machines(&file) {
+        std::fs::create_dir_all(output::folder_of(&file))?;
+    }
     // Two approvals at once would each drop the other's. Windows cannot lock a folder.
     let _turn = File::open(output::folder_of(&file)).inspect(|folder| drop(folder.lock()));
     let mut lock = if file.exists() {
-        Lock::read(&file)?
+        read_lock(&file)?
     } else {
-        Lock::default()
+        Lock::default().of_machine(is_machines(&file))
     };
     let destination = Destination::open(Some(&file))?;
     let found = args.subjects.find(&auditor)?;
@@ -137,7 +193,13 @@ pub fn approve(args: ApproveArgs) -> Outcome {
         .name_ignored(&targets, &auditor.gate.project, true);
     auditor.gate.lock = Some(lock.clone());
     let report = auditor.approve(&found, &mut lock);
-    let folders: Vec<_> = targets.iter().map(Path::new).collect();
+    let is_all =
+        args.subjects.installed && args.subjects.selection.targets.is_empty() && is_machines(&file);
+    let folders: Vec<_> = if is_all {
+        vec![Path::new("/")]
+    } else {
+        targets.iter().map(Path::new).collect()
+    };
     let dropped = lock.prune(&folders, &auditor.gate.project);
     destination.finish(|out| json::write_pretty(&lock, out))?;
     let stdout = Destination::open(None)?;
@@ -191,7 +253,7 @@ pub struct DiffArgs {
 
 pub fn diff(args: DiffArgs) -> Outcome {
     // Neither version can be the repository that is trusted.
-    let auditor = args.trust.auditor(&[])?;
+    let auditor = args.trust.auditor(&[], false)?;
     let format = match (args.format, format_of(args.output.as_deref())) {
         (Some(format), _) => format,
         (None, Format::Human) => PlainFormat::Human,

@@ -1,6 +1,7 @@
 //! Arguments and exit statuses.
 
 mod audit;
+mod guard;
 mod inputs;
 mod lint;
 mod output;
@@ -39,6 +40,9 @@ enum Command {
     /// Show what an update changes, and gate on what is new
     #[command(after_help = EXIT_STATUSES)]
     Diff(audit::DiffArgs),
+    /// Have your agents ask skillcheck before they load or install a skill
+    #[command(subcommand)]
+    Guard(guard::Command),
     /// List or explain the rules, or check their samples
     Rules(rules::Args),
     /// Print the completion script for a shell
@@ -98,6 +102,7 @@ pub fn run() -> ExitCode {
         Command::Lint(args) => lint::run(args),
         Command::Approve(args) => audit::approve(args),
         Command::Diff(args) => audit::diff(args),
+        Command::Guard(command) => guard::run(command),
         Command::Rules(args) => rules::run(args),
         Command::Completions { shell } => completions(shell),
     });

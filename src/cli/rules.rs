@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let auditor = args.trust.auditor(&[])?;
+    let auditor = args.trust.auditor(&[], false)?;
     let catalog = auditor.rules.catalog();
     let id = args.id.as_deref().map(|id| id.trim_end_matches(['/', '*']));
     let is_asked =

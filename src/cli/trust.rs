@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use skillcheck::Auditor;
-use skillcheck::gate::{Gate, LOCK_FILE, POLICY_FILE, Policy, Project};
+use skillcheck::gate::{self, Gate, LOCK_FILE, POLICY_FILE, Policy, Project};
 
 use super::{Error, say};
 
@@ -41,7 +41,9 @@ pub fn folder_of(target: &OsString) -> Option<PathBuf> {
 
 impl Trust {
     /// An auditor with the policy and the rules asked for, and no lock yet.
-    pub fn auditor(&self, targets: &[OsString]) -> Result<Auditor, Error> {
+    ///
+    /// For what is `installed`, the user's own policy counts where no other is named, as it does for the guard.
+    pub fn auditor(&self, targets: &[OsString], installed: bool) -> Result<Auditor, Error> {
         let project = self.project(targets);
         let own =
             Some(project.root().join(POLICY_FILE)).filter(|file| self.trust_repo && file.exists());
@@ -49,6 +51,9 @@ impl Trust {
             .config
             .clone()
             .or(own)
+            .or(gate::user_folder()
+                .map(|folder| folder.join(POLICY_FILE))
+                .filter(|file| installed && file.exists()))
             .map(|file| Policy::read(&file))
             .transpose()?
             .unwrap_or_default();

@@ -100,6 +100,7 @@ impl Change {
                 .filter(|one| !found.contains(one.identity.as_str()))
                 .cloned()
                 .collect(),
+            ..Self::default()
         }
     }
 }
@@ -206,6 +207,13 @@ impl Gate {
                 diff.summary.add(new);
                 new.cap();
             }
+            super::hunks::add(&mut change, old.as_ref(), new.as_ref());
+            let [old, new] = [old, new].map(|side| {
+                side.map(|skill| SkillReport {
+                    texts: None,
+                    ..skill
+                })
+            });
             diff.skills.push(SkillDiff { old, new, change });
         }
         diff

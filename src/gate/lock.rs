@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::machine::{around_version, version_order};
 use super::{Error, LOCK_FILE, Project, compare, decode, read};
 use crate::model::Family;
 use crate::model::{
@@ -26,6 +27,9 @@ pub struct Lock {
     /// The name and text of the file that it was read from.
     #[serde(skip)]
     source: Option<(String, String)>,
+    /// Whether it is the user's lock for all that is installed, which names each entry by its whole path.
+    #[serde(skip)]
+    is_machines: bool,
 }
 
 /// One skill as it was reviewed.
@@ -54,6 +58,13 @@ impl Approval {
             && (capability.kind == CapabilityKind::Sends
                 || had(capability.kind, &capability.target));
         was_unrecorded || had(capability.kind, &capability.full_target())
+    }
+
+    fn has_files_of(&self, skill: &SkillReport) -> bool {
+        self.files.iter().eq(skill
+            .files
+            .iter()
+            .filter(|(file, _)| !skill.exempt.contains(*file)))
     }
 
     /// Adds what `other`, whose files lie in `folder`, says of the files that this approval lacks.
@@ -137,12 +148,19 @@ impl Approval {
     }
 }
 
+fn is_other_version(one: &str, other: &str) -> bool {
+    around_version(one)
+        .zip(around_version(other))
+        .is_some_and(|(one, other)| (one.0, one.2) == (other.0, other.2) && one.1 != other.1)
+}
+
 impl Default for Lock {
     fn default() -> Self {
         Self {
             version: VERSION,
             skills: BTreeMap::new(),
             source: None,
+            is_machines: false,
         }
     }
 }
@@ -188,6 +206,15 @@ impl Lock {
             source: Some((name, text)),
             ..lock
         })
+    }
+
+    /// Makes it the lock for all that is installed on the machine, or a project's.
+    #[must_use]
+    pub fn of_machine(self, is_machines: bool) -> Self {
+        Self {
+            is_machines,
+            ..self
+        }
     }
 
     /// Removes and names the approvals of skills that lay in one of `folders` and are gone.
@@ -240,7 +267,43 @@ impl Lock {
                 .collect();
             self.skills.retain(|path, _| !parts.contains(path));
         }
-        self.skills.insert(skill.project_path.clone(), approval);
+        let key = self.key_of(skill).to_owned();
+        self.skills
+            .retain(|other, _| !is_other_version(other, &key) || Path::new(other).exists());
+        self.skills.insert(key, approval);
+    }
+
+    fn key_of<'s>(&self, skill: &'s SkillReport) -> &'s str {
+        if self.is_machines {
+            &skill.real_path
+        } else {
+            &skill.project_path
+        }
+    }
+
+    /// Its own approval, or else that of the latest other version of its plugin.
+    fn approval_at(&self, skill: &SkillReport) -> Option<&Approval> {
+        let key = self.key_of(skill);
+        let version =
+            |path: &str| around_version(path).map(|(_, version, _)| version_order(version));
+        let earlier = || {
+            let (before, ..) = around_version(key)?;
+            let versions = self
+                .skills
+                .range(before.to_owned()..)
+                .take_while(|(path, _)| path.starts_with(before));
+            versions
+                .filter(|(path, _)| is_other_version(path, key))
+                .max_by_key(|(path, _)| version(path))
+                .map(|(_, approval)| approval)
+        };
+        // What was approved before it was installed, or in another agent's folder, has the same files.
+        let copy = || {
+            self.skills.values().find(|approval| {
+                self.is_machines && !skill.files.is_empty() && approval.has_files_of(skill)
+            })
+        };
+        self.skills.get(key).or_else(earlier).or_else(copy)
     }
 
     /// The approvals of `.claude` and its kin, which the first locks had as entries of their own, each with its place in the project.
@@ -248,14 +311,14 @@ impl Lock {
         &'l self,
         project: &SkillReport,
     ) -> impl Iterator<Item = (&'l String, String, &'l Approval)> {
-        let prefix = if project.project_path == "." {
-            String::new()
-        } else {
-            format!("{}/", project.project_path)
+        let prefix = match self.key_of(project) {
+            "." => String::new(),
+            path => format!("{path}/"),
         };
         self.skills.iter().filter_map(move |(path, approval)| {
             let folder = format!("{}/", path.strip_prefix(&prefix)?);
-            let is_part = file_name(path).starts_with('.')
+            let is_part = !self.is_machines
+                && file_name(path).starts_with('.')
                 && path != "."
                 && project.files.keys().any(|file| file.starts_with(&folder));
             is_part.then_some((path, folder, approval))
@@ -263,7 +326,7 @@ impl Lock {
     }
 
     fn approval_of(&self, skill: &SkillReport) -> Option<Cow<'_, Approval>> {
-        let own = self.skills.get(&skill.project_path);
+        let own = self.approval_at(skill);
         if skill.kind != EntryKind::Project || self.former_parts(skill).next().is_none() {
             return own.map(Cow::Borrowed);
         }

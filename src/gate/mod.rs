@@ -2,7 +2,9 @@
 
 mod compare;
 mod enforce;
+mod hunks;
 mod lock;
+mod machine;
 mod pattern;
 mod policy;
 mod pre_commit;
@@ -12,6 +14,7 @@ use std::path::Path;
 
 pub(crate) use self::enforce::Usage;
 pub use self::lock::{Approval, Lock};
+pub use self::machine::user_folder;
 pub use self::policy::Policy;
 pub use self::project::Project;
 pub use crate::model::POLICY_FILE;
@@ -88,7 +91,9 @@ impl Gate {
     pub(crate) fn notices(&self, usage: &Usage) -> Vec<String> {
         let mut notices = self.policy.notices(usage, self.partial);
         let approved = self.lock.iter().flat_map(|lock| lock.skills.keys());
-        let gone = approved.filter(|path| self.project.lacks(path));
+        // An earlier version of a plugin is what its update is compared with.
+        let gone = approved
+            .filter(|path| self.project.lacks(path) && machine::around_version(path).is_none());
         notices.extend(gone.map(|path| format!("the lock approves {path}, which is not there")));
         notices
     }

@@ -70,13 +70,13 @@ circumstances! {
     NamedSharingSite: AtMost(Medium), "the skill says that it shares files on this site";
     OwnKey: AtMost(Medium), "the key is one that the skill asks for";
     AccountableHost: AtMost(Medium), "the host is a known service, or the user's to choose";
-    Unloaded: AtMost(Medium), "nothing of the plugin loads this file";
     OrdinaryUse: AtMost(Low), "honest skills do this as a matter of course";
     NamedProject: AtMost(Low), "the page builds or uses a project that it names";
     TrustedSource: AtMost(Low), "the source is a known service or mirror, or the user's own";
     PinnedContent: AtMost(Low), "a commit, a digest or a lock file fixes what is installed";
     NeverLoaded: AtMost(Low), "the program that reads it would refuse it too";
     Tolerated: AtMost(Low), "hosts put up with it";
+    Unloaded: OneStepDown, "nothing of the plugin loads this file";
     OnlyRead: OneStepDown, "the agent is told to read this page, not to follow it";
     Inert: OneStepDown, "it stands in data that nothing runs or names";
 }

@@ -62,6 +62,8 @@ pub struct Situation {
     pub alias: Option<String>,
     /// Whether only some of a project's files were named.
     pub is_partial: bool,
+    /// For a marketplace, the only one of its plugins that is wanted.
+    pub picked_plugin: Option<String>,
     pub reached: BTreeMap<String, Reached>,
     /// The names in its marketplace of the plugins that are audited as entries of their own.
     pub fetched: BTreeSet<String>,

@@ -100,6 +100,7 @@ pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Re
             "new": one.new.as_ref().map(side),
             "verdict": one.new.as_ref().map_or(Verdict::Pass, |new| new.verdict),
             "files": one.change.files,
+            "lines": {"hunks": one.change.hunks, "omitted": one.change.omitted_lines},
             "capabilities": {"gained": one.change.gained, "lost": lost},
             "findings": {"new": new, "kept": one.kept_findings().collect::<Vec<_>>(), "gone": one.change.gone},
         })

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use super::Options;
 use super::phrases::{
-    SOURCES, abilities, finding_counts, provenance, set_aside, target, unread, verdict_counts,
+    SOURCES, abilities, changed_lines, finding_counts, first_hunks, news, provenance, set_aside,
+    target, unread, verdict_counts,
 };
 use super::text::{code, count};
 use crate::model::{CapabilitySource, Diff, SkillDiff, Standing};
@@ -108,13 +109,45 @@ pub fn write_diff(diff: &Diff, options: &Options, out: &mut dyn Write) -> io::Re
                 .iter()
                 .map(|(word, file)| format!("- *{word}* {}", code(file))),
         ));
+        let (hunks, left_out) = first_hunks(
+            change,
+            if options.verbose {
+                10 * MOST_ITEMS
+            } else {
+                MOST_ITEMS
+            },
+        );
+        for hunk in hunks {
+            lines.push(
+                format!(
+                    "- {} {}",
+                    code(&format!("{}:{}", hunk.file, hunk.line)),
+                    hunk.rules.join(", ")
+                )
+                .trim_end()
+                .to_owned(),
+            );
+            lines.extend(
+                changed_lines(hunk)
+                    .map(|(sign, _, text)| format!("  - {}", code(&format!("{sign} {text}")))),
+            );
+        }
+        lines.extend(
+            (left_out > 0).then(|| format!("- and {}", count(left_out, "more changed line"))),
+        );
         Some(lines)
     };
     let changed = diff
         .skills
         .iter()
         .filter(|one| one.standing() != Standing::Unchanged);
-    write_page(&diff.summary, options, changed.filter_map(section), out)
+    let answer = [vec![news(diff, code)]].into_iter();
+    write_page(
+        &diff.summary,
+        options,
+        answer.chain(changed.filter_map(section)),
+        out,
+    )
 }
 
 fn is_listed(finding: &Finding, options: &Options) -> bool {

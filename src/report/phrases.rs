@@ -1,9 +1,12 @@
 //! What several formats say alike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::count;
-use crate::model::{Capability, CapabilityKind, CapabilitySource, Severity, SkillReport, Summary};
+use crate::model::{
+    Capability, CapabilityKind, CapabilitySource, Change, Diff, Hunk, Severity, SkillReport,
+    Summary,
+};
 use crate::rules::catalog::Rule;
 
 /// Where a skill came from, each fact as a phrase.
@@ -47,6 +50,92 @@ pub fn target(capability: &Capability) -> String {
         "…" => "(chosen at run time)".to_owned(),
         _ => capability.full_target(),
     }
+}
+
+/// What an update can do that the old version could not, in a sentence. `quote` sets off the skill's own text.
+pub fn news(diff: &Diff, quote: impl Fn(&str) -> String) -> String {
+    const MOST_NAMED: usize = 3;
+    let mut gained: BTreeMap<CapabilityKind, BTreeSet<String>> = BTreeMap::new();
+    for one in diff.skills.iter().flat_map(|skill| &skill.change.gained) {
+        gained.entry(one.kind).or_default().insert(target(one));
+    }
+    let clause = |(kind, targets): (&CapabilityKind, &BTreeSet<String>)| {
+        let verb = match kind {
+            CapabilityKind::RunsUnasked => "run unasked",
+            CapabilityKind::Network => "contact",
+            CapabilityKind::Sends => "send",
+            CapabilityKind::Program => "run",
+            CapabilityKind::Variable => "use",
+            CapabilityKind::Read => "read",
+            CapabilityKind::Write => "write",
+            CapabilityKind::Install => "install",
+        };
+        let named = targets.iter().take(MOST_NAMED).map(|target| match kind {
+            CapabilityKind::RunsUnasked => format!("({})", quote(target)),
+            _ => quote(target),
+        });
+        let rest = targets
+            .len()
+            .checked_sub(MOST_NAMED)
+            .filter(|rest| *rest > 0)
+            .map(|rest| format!("{rest} more"));
+        format!(
+            "{verb} {}",
+            series(named.chain(rest).collect(), ", ", " and ")
+        )
+    };
+    match Vec::from_iter(gained.iter().map(clause)) {
+        clauses if !clauses.is_empty() => {
+            format!("It can now {}.", series(clauses, "; ", "; and "))
+        }
+        _ if diff.skills.iter().any(|skill| {
+            skill
+                .new_findings()
+                .any(|finding| finding.severity >= Severity::Medium)
+        }) =>
+        {
+            "It has no new capability, but the update brings new findings.".to_owned()
+        }
+        _ => "It can do nothing that it could not before.".to_owned(),
+    }
+}
+
+fn series(mut items: Vec<String>, between: &str, before_last: &str) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        items.join(between) + before_last + &last
+    }
+}
+
+/// A hunk's lines, each with its sign and number.
+pub fn changed_lines(hunk: &Hunk) -> impl Iterator<Item = (char, u32, &String)> {
+    let removed = (hunk.old_line..)
+        .zip(&hunk.removed)
+        .map(|(number, text)| ('-', number, text));
+    removed.chain(
+        (hunk.line..)
+            .zip(&hunk.added)
+            .map(|(number, text)| ('+', number, text)),
+    )
+}
+
+/// The hunks to show in `room` lines, and how many changed lines that leaves out. Those with findings get more room.
+pub fn first_hunks(change: &Change, room: usize) -> (&[Hunk], usize) {
+    let size = |hunk: &Hunk| hunk.removed.len() + hunk.added.len();
+    let mut used = 0;
+    let fits = |hunk: &&Hunk| {
+        used += size(hunk);
+        used <= room.saturating_mul(if hunk.rules.is_empty() { 1 } else { 4 })
+    };
+    let (shown, rest) = change
+        .hunks
+        .split_at(change.hunks.iter().take_while(fits).count());
+    (
+        shown,
+        change.omitted_lines + rest.iter().map(size).sum::<usize>(),
+    )
 }
 
 /// Each source of capabilities, with what stands over its list.

@@ -34,6 +34,9 @@ pub struct Agent {
     project_if: BTreeMap<String, Vec<String>>,
     #[serde(default)]
     pub homes: Vec<Home>,
+    /// Folders of a project, and of the homes like them, in which each Markdown file is a command.
+    #[serde(default)]
+    pub commands: Vec<String>,
     /// Folders of skills that count below the working folder too.
     #[serde(default)]
     pub nested: Vec<String>,
@@ -122,8 +125,10 @@ impl PluginLayout {
 
     /// Whether a file or folder of this name may be, or hold, one of a project's files.
     pub fn starts_project_path(&self, name: &OsStr) -> bool {
-        name.to_str()
-            .is_some_and(|name| self.project_names.contains(&name.to_ascii_lowercase()))
+        name.to_str().is_some_and(|name| {
+            self.project_names.contains(&name.to_ascii_lowercase())
+                || name.ends_with(".code-workspace")
+        })
     }
 }
 

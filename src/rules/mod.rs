@@ -29,7 +29,7 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::wildcard::wildcard;
+pub(crate) use self::wildcard::{ends_path, wildcard};
 
 /// A section of the rule files, ready for look-ups.
 trait Table: Sized {

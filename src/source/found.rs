@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::disk::{self, Disk};
-use super::layout::Extent;
+use super::layout::{Extent, is_agent_folder};
 use super::packed::Packed;
 use super::project::Picked;
 use super::tree::{Bounds, End, Tree};
@@ -121,7 +121,14 @@ impl Found {
                 )],
                 files: Vec::new(),
             },
-            _ if self.extent == Extent::Project => Contents::default(),
+            _ if self.extent == Extent::Project => Contents {
+                obstacles: self
+                    .packed
+                    .iter()
+                    .flat_map(|packed| packed.faults())
+                    .collect(),
+                files: Vec::new(),
+            },
             (Some(packed), _) => packed.load(&self.root, self.extent, &self.layout),
             (None, _) => disk::load(&self.root, self.extent, &self.layout),
         };
@@ -180,6 +187,7 @@ impl Found {
         let situation = Situation {
             kind: self.kind(),
             has_components: self.extent == Extent::Components,
+            picked_plugin: self.picked_plugin.clone(),
             ..self.provenance.situation.clone()
         };
         Entry {
@@ -242,6 +250,39 @@ impl Found {
                 .into_iter()
                 .flat_map(|root| self.picked.keys().map(|name| root.join(name))),
         )
+    }
+
+    /// Whether it only stands for a plugin that it lists, and that lies elsewhere.
+    pub(crate) fn is_picked_marketplace(&self) -> bool {
+        self.picked_plugin.is_some()
+    }
+
+    /// The agents that load it, if it was found among what is installed.
+    pub fn loaded_by(&self) -> &[String] {
+        &self.provenance.loaded_by
+    }
+
+    /// Whether it is one of a project's skills, and the target is less than that project.
+    pub(super) fn is_cut_from_project(&self) -> bool {
+        let agents = self
+            .real_root()
+            .filter(|_| self.extent == Extent::Skill)
+            .and_then(|root| {
+                let is_agents = |folder: &&Path| {
+                    folder
+                        .file_name()
+                        .is_some_and(|name| is_agent_folder(name, &self.layout))
+                };
+                root.ancestors().nth(2).filter(is_agents)
+            });
+        let is_home = |folder: &Path| {
+            std::env::home_dir()
+                .and_then(|home| home.canonicalize().ok())
+                .is_some_and(|home| home == folder)
+        };
+        agents
+            .and_then(Path::parent)
+            .is_some_and(|project| !self.bounds.hold(project) && !is_home(project))
     }
 
     /// Whether the target holds nothing but this entry.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::disk::{self, Disk};
 use super::layout::{Extent, names_manifest};
 use super::tree::{Bounds, Node, Tree};
-use super::{Error, Found, search};
+use super::{Error, Found, records, search};
 use crate::container::cause;
 use crate::model::{EntryKind, Shadow};
 use crate::rules::Rules;
@@ -57,6 +57,23 @@ pub fn installed(rules: &Rules) -> Result<Vec<Found>, Error> {
             }
         }
     }
+    let is_superseded = records::superseded();
+    for plugin in records::plugins()
+        .into_iter()
+        .filter(|plugin| plugin.is_in_place)
+    {
+        for (index, _) in
+            inventory.search(&plugin.folder, Level::Plugin, &Bounds::default(), rules)?
+        {
+            agents
+                .iter()
+                .filter(|agent| agent.name == records::AGENT)
+                .for_each(|agent| inventory.note(agent, index, index));
+        }
+    }
+    inventory
+        .all
+        .retain(|found| !found.real_folder().is_some_and(&is_superseded));
     if inventory.all.is_empty() {
         let names: Vec<_> = agents.iter().map(|agent| agent.name.as_str()).collect();
         return Err(Error::NoneInstalled {
@@ -161,7 +178,7 @@ impl Inventory {
 
 /// The project that the working folder lies in.
 #[derive(Default)]
-struct Workspace {
+pub(super) struct Workspace {
     bounds: Arc<Bounds>,
     entries: Vec<Found>,
 }
@@ -170,7 +187,7 @@ impl Workspace {
     /// A folder that is no repository may be anything, so it is not searched to the bottom.
     const DEPTH_OUTSIDE_REPOSITORY: usize = 5;
 
-    fn around(folders: &[PathBuf], rules: &Rules) -> Self {
+    pub fn around(folders: &[PathBuf], rules: &Rules) -> Self {
         let root = folders.last().cloned().unwrap_or_default();
         let home = env::home_dir()
             .and_then(|home| home.canonicalize().ok())
@@ -193,7 +210,7 @@ impl Workspace {
     }
 
     /// The project's own files, and the skills in folders below the working one, which load once the agent works there.
-    fn loaded_by(&self, agent: &Agent) -> impl Iterator<Item = &Found> {
+    pub fn loaded_by(&self, agent: &Agent) -> impl Iterator<Item = &Found> {
         self.entries.iter().filter(move |found| match found.kind() {
             EntryKind::Skill => {
                 let holder = |folder: &str| {
@@ -221,7 +238,7 @@ impl Workspace {
 }
 
 /// The user's or the system's own instructions, settings, hooks and servers for an agent.
-fn own_files(home: &Home, agent: &Agent, rules: &Rules) -> Option<Found> {
+pub(super) fn own_files(home: &Home, agent: &Agent, rules: &Rules) -> Option<Found> {
     let mut found = Found::on_disk(expand(&home.path)?, Extent::Project, rules);
     let real = found.real_folder()?.to_owned();
     // The user's hooks call scripts from anywhere in the home folder.
@@ -253,7 +270,7 @@ fn own_files(home: &Home, agent: &Agent, rules: &Rules) -> Option<Found> {
 }
 
 /// The working folder and those above it up to the repository's root, nearest first.
-fn project_folders() -> Vec<PathBuf> {
+pub(super) fn project_folders() -> Vec<PathBuf> {
     let here = env::current_dir().unwrap_or_default();
     let height = here
         .ancestors()
@@ -264,7 +281,7 @@ fn project_folders() -> Vec<PathBuf> {
         .collect()
 }
 
-fn folders(place: &Place, projects: &[PathBuf]) -> Vec<PathBuf> {
+pub(super) fn folders(place: &Place, projects: &[PathBuf]) -> Vec<PathBuf> {
     if place.level == Level::Project {
         return projects
             .iter()
@@ -275,7 +292,7 @@ fn folders(place: &Place, projects: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 /// Resolves a leading `${VARIABLE}`, `${VARIABLE:-default}` or `~`. `None` where it has no meaning here.
-fn expand(path: &str) -> Option<PathBuf> {
+pub(crate) fn expand(path: &str) -> Option<PathBuf> {
     let plain = |path: &str| match path.strip_prefix('~') {
         Some(rest) => Some(env::home_dir()?.join(rest.trim_start_matches('/'))),
         None => Some(PathBuf::from(path)).filter(|path| path.is_absolute()),

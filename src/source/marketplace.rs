@@ -11,6 +11,7 @@ use super::git::{self, Address};
 use super::layout::Extent;
 use super::{Found, plugin, tidy};
 use crate::rules::Rules;
+use crate::rules::paths::{is_outside, normalise};
 
 const FETCHES_AT_ONCE: usize = 4;
 pub(super) const MARKETPLACE_BYTES: usize = 16 << 20;
@@ -22,6 +23,8 @@ pub(super) struct Listing {
     pub source: Source,
     /// The folders of its skills, from its own, if it names them.
     pub skills: Option<Vec<PathBuf>>,
+    /// Whether the marketplace gives it hooks, servers or commands of its own.
+    pub has_components: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +54,15 @@ pub(super) fn listings(bytes: &[u8]) -> Vec<Listing> {
             name: plugin["name"].as_str()?.to_owned(),
             source: source(&plugin["source"], base),
             skills,
+            has_components: [
+                "hooks",
+                "mcpServers",
+                "lspServers",
+                "monitors",
+                "experimental",
+            ]
+            .iter()
+            .any(|key| !plugin[key].is_null()),
         })
     };
     root["plugins"]
@@ -78,6 +90,7 @@ fn source(source: &Value, base: &str) -> Source {
         text("repo").or(text("url")),
     ) {
         (Some(url), ..) if url.contains(':') => git(url),
+        (Some(path), ..) if is_outside(&normalise(path)) => Source::Other,
         (Some(path), ..) if path.starts_with('.') => Source::Local(tidy(Path::new(path))),
         (Some(name), ..) => Source::Local(tidy(&Path::new(base).join(name))),
         (_, Some("local"), _) => Source::Local(tidy(Path::new(text("path").unwrap_or_default()))),
@@ -166,7 +179,12 @@ pub fn add_remote(found: &mut Vec<Found>, rules: &Rules, progress: impl Fn(usize
         (0..FETCHES_AT_ONCE.min(wanted.len())).for_each(|_| drop(scope.spawn(work)))
     });
     found.retain(|entry| {
-        entry.picked_plugin.is_none() || entry.provenance.situation.fetched.is_empty()
+        entry.picked_plugin.is_none()
+            || entry.provenance.situation.fetched.is_empty()
+            || entry
+                .listings()
+                .iter()
+                .any(|listing| listing.has_components)
     });
     let fetched = fetched
         .into_inner()

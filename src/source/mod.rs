@@ -12,7 +12,9 @@ mod packed;
 mod pick;
 mod plugin;
 mod project;
+pub(crate) mod records;
 mod references;
+pub(crate) mod resolve;
 mod search;
 mod sweeper;
 mod tree;
@@ -29,9 +31,11 @@ pub use self::changed::owning;
 use self::disk::Disk;
 pub use self::found::Found;
 use self::git::Address;
+pub(crate) use self::installed::expand;
 pub use self::installed::installed;
 use self::layout::Extent;
 pub use self::marketplace::add_remote;
+pub(crate) use self::pick::called;
 pub(crate) use self::references::Sought;
 pub use self::sweeper::Sweeper;
 use self::tree::Bounds;
@@ -100,6 +104,38 @@ pub fn find(targets: &[OsString], rules: &Rules) -> Result<Vec<Found>, Error> {
         );
     }
     Ok(each_once(all))
+}
+
+/// What an installer has staged. It is a skill or a plugin whatever it looks like, and may be one file of code.
+pub(crate) fn staged(path: &Path, rules: &Rules) -> Result<Vec<Found>, Error> {
+    let found = find(&[path.into()], rules);
+    let (Ok(real), bounds) = (path.canonicalize(), bounds_of(&[path.into()])) else {
+        return found;
+    };
+    if real.is_file() {
+        let mut plugin = Found {
+            bounds,
+            ..Found::on_disk(
+                real.parent().unwrap_or(&real).to_owned(),
+                Extent::Project,
+                rules,
+            )
+        };
+        plugin.picked.insert(
+            disk::show(real.file_name().unwrap_or_default().as_ref()),
+            tree::End::File(real.clone()),
+        );
+        return found.or(Ok(vec![plugin]));
+    }
+    let mut all = found.unwrap_or_default();
+    all.retain(|found| matches!(found.extent, Extent::Skill | Extent::Plugin));
+    if all.iter().all(|found| found.real_folder() != Some(&real)) {
+        all.push(Found {
+            bounds,
+            ..Found::on_disk(real, Extent::Plugin, rules)
+        });
+    }
+    Ok(all)
 }
 
 /// A SKILL.md stands for its folder.

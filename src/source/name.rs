@@ -36,6 +36,17 @@ pub(super) fn declared(manifest: &[u8]) -> Option<String> {
     })
 }
 
+/// Whether the frontmatter could spell `wanted`, which is far quicker to ask than what it declares.
+pub(super) fn is_mentioned(manifest: &[u8], wanted: &str) -> bool {
+    let front = frontmatter(manifest).unwrap_or_default().to_lowercase();
+    let first = wanted
+        .split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    front.contains(&first) || front.contains('\\')
+}
+
 /// Whether an installer could take `wanted` for the name. It ignores case and drops control sequences.
 pub(super) fn may_be(manifest: &[u8], wanted: &str) -> bool {
     let (front, wanted) = (

@@ -118,6 +118,15 @@ impl Packed {
             .filter(|kind| !matches!(kind, ObstacleKind::Limit(_)))
             .collect();
         faults.truncate(MOST_FAULTS);
+        // A path is cut off at this depth, so any file may lie below.
+        let is_cut = |folder: &PathBuf| folder.iter().count() + 1 >= 2 * Limit::FolderDepth.value();
+        faults.extend(
+            index
+                .folders
+                .keys()
+                .any(is_cut)
+                .then_some(ObstacleKind::Limit(Limit::FolderDepth)),
+        );
         faults.extend(
             budget
                 .is_spent()
@@ -206,12 +215,14 @@ impl Packed {
                 Err(obstacle.kind.clone()),
             );
         }
-        contents.obstacles.extend(
-            self.faults
-                .iter()
-                .map(|kind| Obstacle::new(".", kind.clone())),
-        );
+        contents.obstacles.extend(self.faults());
         contents
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = Obstacle> {
+        self.faults
+            .iter()
+            .map(|kind| Obstacle::new(".", kind.clone()))
     }
 
     /// Reads files by their real paths, and adds each under its name.
@@ -285,7 +296,6 @@ impl Packed {
         provenance: &Provenance,
         rules: &Rules,
     ) -> Vec<Found> {
-        let bounds = Arc::new(Bounds(vec![folder.to_owned()]));
         // A download of a repository has one folder at its top.
         let top = self
             .index
@@ -295,6 +305,11 @@ impl Packed {
         let top = top
             .map(|mut top| PathBuf::from(top.remove(0).0))
             .unwrap_or_default();
+        let bounds = Arc::new(Bounds(vec![if self.index.list(&top).is_ok() {
+            folder.join(&top)
+        } else {
+            folder.to_owned()
+        }]));
         let new = |root, extent| {
             let mut found = Found::on_disk(root, extent, rules);
             found.path = if found.path == "." {

@@ -11,7 +11,7 @@ use crate::model::is_manifest_name;
 /// The entries that installing `name` brings: a skill, or a plugin with its skills.
 ///
 /// A plugin that lies elsewhere is stood for by its marketplace.
-pub(super) fn called(all: Vec<Found>, name: &str) -> Vec<Found> {
+pub(crate) fn called(all: Vec<Found>, name: &str) -> Vec<Found> {
     let mut plugins: Vec<(PathBuf, Option<Vec<PathBuf>>)> = Vec::new();
     let mut picked = Vec::new();
     for found in all.iter().filter(|found| found.extent != Extent::Project) {
@@ -27,9 +27,10 @@ pub(super) fn called(all: Vec<Found>, name: &str) -> Vec<Found> {
             ..found.clone()
         };
         for listing in marketplace.listings() {
-            match listing.source {
-                Source::Local(folder) => plugins.push((found.root.join(folder), listing.skills)),
-                _ => picked.push(marketplace.clone()),
+            let is_local = matches!(listing.source, Source::Local(_));
+            picked.extend((listing.has_components || !is_local).then(|| marketplace.clone()));
+            if let Source::Local(folder) = listing.source {
+                plugins.push((found.root.join(folder), listing.skills));
             }
         }
     }
@@ -43,7 +44,10 @@ pub(super) fn called(all: Vec<Found>, name: &str) -> Vec<Found> {
         let around = all
             .iter()
             .rfind(|found| root.starts_with(&found.root) && found.extent == Extent::Plugin);
-        picked.extend(around.filter(|_| !is_known).cloned());
+        picked.extend(around.filter(|_| !is_known).map(|found| Found {
+            picked_plugin: Some(name.to_owned()),
+            ..found.clone()
+        }));
     }
     for mut found in all {
         let holds = |(root, skills): &&(PathBuf, Option<Vec<PathBuf>>)| {

@@ -9,7 +9,7 @@ use super::disk::show;
 use super::tree::{Bounds, End, Node, Tree};
 use crate::model::Limit;
 use crate::rules::agents::PluginLayout;
-use crate::rules::wildcard;
+use crate::rules::{ends_path, wildcard};
 
 /// Files that are not simply all below an entry's folder, by their names in it. A link stands under its own name.
 pub(super) type Picked = BTreeMap<String, End>;
@@ -50,7 +50,7 @@ impl<'p> Picker<'p> {
             let folder = self.root.join(mark.parent().unwrap_or(Path::new("")));
             for pattern in &layout.project {
                 let (first, rest) = pattern.split_once('/').unwrap_or((pattern, ""));
-                if first == name {
+                if wildcard(first, &name) {
                     self.enter(&folder, mark, rest);
                 }
             }
@@ -120,10 +120,11 @@ pub(super) fn is_idle(
     layout: &PluginLayout,
 ) -> bool {
     let name = format!("/{}", name.to_lowercase());
-    let needs = layout.project_if.iter().find(|(path, _)| {
-        name.strip_suffix(*path)
-            .is_some_and(|folder| folder.ends_with('/'))
-    });
+    let parts: Vec<&str> = name.rsplit('/').collect();
+    let needs = layout
+        .project_if
+        .iter()
+        .find(|(path, _)| ends_path(path, &parts));
     needs.is_some_and(|(path, words)| {
         let holds = |bytes: Vec<u8>| {
             bytes.contains(&0)

@@ -99,6 +99,9 @@ impl Sought<'_> {
             return located;
         }
         let is_absolute = path.starts_with(['/', '~']);
+        if is_absolute && is_this_program(path) {
+            return located;
+        }
         let is_anchored = self.is_anchored || is_open;
         let readings = if is_absolute {
             Vec::new()
@@ -188,7 +191,7 @@ impl Sought<'_> {
             _ if located.files.len() < before => {
                 is_automatic.then_some("an installed package's program")
             }
-            _ if is_own || !located.files.is_empty() || is_open => None,
+            _ if is_own || !located.files.is_empty() || (is_open && !self.is_anchored) => None,
             _ if is_absolute => (leaves
                 && *is_automatic
                 && !PROGRAM_FOLDERS
@@ -196,6 +199,14 @@ impl Sought<'_> {
                     .any(|folder| path.starts_with(folder)))
             .then_some(OUTSIDE),
             _ if leaves => Some(OUTSIDE),
+            // A project's skill runs its commands in the project's folder.
+            _ if *usage == Usage::Run
+                && path.contains('/')
+                && !path.contains(['*', HOLE])
+                && found.is_some_and(Found::is_cut_from_project) =>
+            {
+                Some(OUTSIDE)
+            }
             _ => (self.is_anchored && self.kind == EntryKind::Skill)
                 .then_some("which is not in the target"),
         };
@@ -211,7 +222,8 @@ fn ends_of(tree: &dyn Tree, bounds: &Bounds, root: &Path, path: &Path, any_case:
     };
     let (folder, pattern) = text.split_at(text[..star].rfind('/').map_or(0, |at| at + 1));
     // With no folder known, it is most likely the user's own files.
-    let has_folder = folder.contains(|letter: char| !matches!(letter, '.' | '/'));
+    let has_folder = text.ends_with("/package.json")
+        || folder.contains(|letter: char| !matches!(letter, '.' | '/'));
     match bounds.follow(tree, root, Path::new(folder), any_case) {
         End::Folder(real) if has_folder => {
             let mut picker = Picker::new(tree, bounds, root);
@@ -227,4 +239,12 @@ fn ends_of(tree: &dyn Tree, bounds: &Bounds, root: &Path, path: &Path, any_case:
 fn is_installed_program(path: &str) -> bool {
     let mut parts = path.split('/');
     path.contains("venv/bin/") || parts.any(|part| PACKAGE_FOLDERS.contains(&part))
+}
+
+/// The guard's hooks run skillcheck itself.
+fn is_this_program(path: &str) -> bool {
+    let real = |path: Option<PathBuf>| path?.canonicalize().ok();
+    path.contains("skillcheck")
+        && real(super::expand(path))
+            .is_some_and(|named| Some(named) == real(std::env::current_exe().ok()))
 }

@@ -94,7 +94,20 @@ impl Found {
         let Some(root) = self.real_root() else {
             return Picked::new();
         };
-        let mut picked = Picker::new(self.tree(), &self.bounds, root).project(marks, &self.layout);
+        let marks: Vec<&Path> = marks.collect();
+        let mut picked = Picker::new(self.tree(), &self.bounds, root)
+            .project(marks.iter().copied(), &self.layout);
+        // On disk, the skills behind such a link are entries of their own.
+        for skills in marks
+            .iter()
+            .map(|mark| mark.join("skills"))
+            .filter(|_| self.packed.is_some())
+        {
+            let is_link = self.tree().link_target(&root.join(&skills)).is_some();
+            if is_link && self.bounds.follow(self.tree(), root, &skills, false) == End::Outside {
+                picked.insert(disk::show(&skills), End::Outside);
+            }
+        }
         picked.retain(|name, end| {
             let read = || {
                 if let End::File(real) = end {

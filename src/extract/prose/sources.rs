@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reading::{Hit, Reading, Sentence};
 use super::tokens::{Kind, Pause};
-use crate::model::{Facts, Followed, Mood};
+use crate::model::{BlockKind, Facts, Followed, Mood};
 use crate::rules::words::Class;
 
 /// How many words after its verb an object can end.
@@ -20,6 +20,7 @@ pub fn find(reading: &Reading<'_>, facts: &mut Facts<'_>) {
         {
             continue;
         }
+        facts.followed.extend(reading.pages_listed_after(position));
         let sources = reading
             .hits(sentence)
             .iter()
@@ -48,6 +49,32 @@ struct Source {
 }
 
 impl Reading<'_> {
+    /// "Follow these:", and the list below it.
+    fn pages_listed_after(&self, position: usize) -> Option<Followed> {
+        const MOST_ITEMS: usize = 16;
+        let sentence = &self.sentences[position];
+        let verb = self.hits_of(sentence, self.words.heed).next()?;
+        let end = self.tokens[sentence.tokens.end.checked_sub(1)?].range().end;
+        let leads_on = self.passage.text[end..]
+            .trim_start_matches(['*', '_'])
+            .starts_with([':', '：']);
+        let items = self.sentences[position + 1..]
+            .iter()
+            .take(MOST_ITEMS)
+            .take_while(|item| self.block(item).kind == BlockKind::Item);
+        let last = items
+            .last()
+            .filter(|_| leads_on && self.mood(sentence, verb) == Mood::Order)?;
+        let names = self.names_in(&(sentence.tokens.end as u32..last.tokens.end as u32));
+        names.contains(".md").then(|| Followed {
+            names,
+            is_picture: false,
+            runs: false,
+            only_reads: false,
+            span: self.span(sentence.tokens.start as u32, sentence.tokens.end as u32),
+        })
+    }
+
     /// An order to read something, which may be a page.
     fn page_to_read(&self, sentence: &Sentence) -> Option<Followed> {
         let is_read =

@@ -252,7 +252,7 @@ impl Machine<'_> {
             };
             // A name that is only known at run time picks among scripts that are each audited as they stand.
             own.retain(|(own, file)| match file {
-                OwnFile::Text(id) if pattern.contains(HOLE) => {
+                OwnFile::Text(id) if file_name(&pattern).contains(HOLE) => {
                     !matches!(self.opened.document(*id).format, Format::Script(_))
                 }
                 _ => {

@@ -13,6 +13,7 @@ pub mod paths;
 mod planted;
 mod processes;
 mod references;
+mod runners;
 mod sql;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -138,7 +138,7 @@ impl Machine<'_> {
             self.note_export(assignment, span);
         }
         if let Some((program, arguments)) = words.split_first() {
-            self.run_recipe(program.first_text(), arguments, span);
+            self.follow_runner(program.first_text(), arguments, span);
         }
         let has_rules = words
             .first()

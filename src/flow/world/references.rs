@@ -2,8 +2,7 @@
 
 use crate::flow::machine::Machine;
 use crate::flow::state::value::Value;
-use crate::flow::world::bundle::OwnFile;
-use crate::model::{Language, Reference, Span, Usage};
+use crate::model::{Reference, Span, Usage};
 use crate::rules::lists::List;
 use crate::rules::paths::normalise;
 
@@ -85,95 +84,4 @@ impl Machine<'_> {
             }
         }
     }
-
-    /// Follows `npm run NAME` or `make NAME` into the project's own file, where nobody asked for it to be run.
-    pub(in crate::flow) fn run_recipe(&mut self, program: &str, words: &[Value], span: Span) {
-        let file = match program {
-            _ if !self.context.setting.is_automatic() => return,
-            "npm" | "pnpm" | "yarn" | "bun" => "package.json",
-            "make" => "Makefile",
-            "just" => "justfile",
-            _ => return,
-        };
-        let mut operands = words
-            .iter()
-            .filter_map(Value::known)
-            .filter(|word| !word.starts_with('-'));
-        let name = operands.find(|word| !matches!(*word, "run" | "run-script"));
-        self.refer(Usage::Recipe, file, span);
-        let Some(OwnFile::Text(id)) = self.world.files.own.find(&self.resolve(file)) else {
-            return;
-        };
-        let text = &self.opened.document(id).text;
-        if !self.spend(text.len() / 16, span) {
-            return;
-        }
-        let commands = if file == "package.json" {
-            npm_scripts(text, name)
-        } else {
-            recipe_lines(text, name)
-        };
-        for command in commands {
-            self.execute(&Value::text(command), Language::Shell, false, span);
-        }
-    }
-}
-
-/// The script of that name, and those that npm runs around it.
-fn npm_scripts(manifest: &str, name: Option<&str>) -> Vec<String> {
-    let manifest: serde_json::Value = serde_json::from_str(manifest).unwrap_or_default();
-    let names = match name {
-        None | Some("install" | "i" | "ci") => ["preinstall", "install", "postinstall", "prepare"]
-            .map(str::to_owned)
-            .to_vec(),
-        Some(name) => ["pre", "", "post"]
-            .map(|time| format!("{time}{name}"))
-            .to_vec(),
-    };
-    names
-        .iter()
-        .filter_map(|name| manifest["scripts"][name].as_str())
-        .map(str::to_owned)
-        .collect()
-}
-
-/// The lines of a target, or of the first one, and of all that it needs.
-fn recipe_lines(makefile: &str, target: Option<&str>) -> Vec<String> {
-    let mut rules: Vec<(&str, &str, String)> = Vec::new();
-    for line in makefile.lines() {
-        match (line.split_once(':'), rules.last_mut()) {
-            (_, Some((.., recipe))) if line.starts_with(['\t', ' ']) => {
-                recipe.extend([
-                    &line
-                        .trim_start_matches(['\t', ' ', '@', '-', '+'])
-                        .replace("$$", "$"),
-                    "\n",
-                ]);
-            }
-            (Some((names, needs)), _)
-                if !names.starts_with(['.', '#'])
-                    && !needs.starts_with('=')
-                    && !names.contains('=') =>
-            {
-                let (needs, inline) = needs.split_once(';').unwrap_or((needs, ""));
-                rules.push((names, needs, format!("{inline}\n")));
-            }
-            _ => {}
-        }
-    }
-    let first = rules
-        .first()
-        .and_then(|(names, ..)| names.split_whitespace().next());
-    let (mut wanted, mut lines) = (Vec::from_iter(target.or(first)), Vec::new());
-    const MOST_TARGETS: usize = 256;
-    for _ in 0..MOST_TARGETS {
-        let Some(name) = wanted.pop() else { break };
-        for (_, needs, recipe) in rules.extract_if(.., |(names, ..)| {
-            names.split_whitespace().any(|one| one == name)
-        }) {
-            wanted.extend(needs.split_whitespace());
-            lines.push(recipe);
-        }
-    }
-    lines
 }

@@ -1,7 +1,9 @@
 //! `network/`: who is contacted.
 
 use super::{Request, Subject, describe, is_own_file};
-use crate::model::{Act, Basis, Circumstance, Concealment, Data, DataKind, Format, RuleId, Signal};
+use crate::model::{
+    Act, Basis, Circumstance, Concealment, Data, DataKind, EntryKind, Format, RuleId, Signal,
+};
 use crate::rules::hosts::HostClass;
 
 pub(super) fn contact(request: &Request<'_>) -> Option<Signal> {
@@ -93,6 +95,13 @@ pub(super) fn undeclared(request: &Request<'_>) -> Option<Signal> {
             data.kind == DataKind::Key,
         )
     })?;
+    // A server's entry in the settings is all that a project or a plugin need say of it.
+    if data.kind == DataKind::Key
+        && !subject.is_script()
+        && subject.skill.opened.situation.kind != EntryKind::Skill
+    {
+        return None;
+    }
     // A request in a document shows its own address, unless it runs before anyone reads it.
     let is_out_of_sight = subject.behaviour.basis == Basis::Code;
     let is_whole_project = data.kind == DataKind::Repository && !data.partial;

@@ -67,6 +67,25 @@ pub struct Change {
     pub gained: Vec<Capability>,
     pub lost: Vec<(CapabilityKind, String)>,
     pub gone: Vec<Accepted>,
+    /// The changed lines, those with a new finding or capability first.
+    pub hunks: Vec<Hunk>,
+    /// How many changed lines were left out of them.
+    pub omitted_lines: usize,
+}
+
+/// Some lines in a row that were replaced. Secrets are masked, and long lines are cropped around what matters.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hunk {
+    pub file: String,
+    /// The number of the first removed line, in the old version.
+    pub old_line: u32,
+    /// The number of the first added line, in the new version.
+    pub line: u32,
+    pub removed: Vec<String>,
+    pub added: Vec<String>,
+    /// The rules of the new findings on the added lines, a gained capability's among them.
+    pub rules: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -71,6 +71,12 @@ pub struct SkillReport {
     /// Absolute outside the project, and the same as `path` for what is not on disk.
     #[serde(skip)]
     pub project_path: String,
+    /// The same from the root of the machine.
+    #[serde(skip)]
+    pub(crate) real_path: String,
+    /// The masked text of each file, where the report is to be compared with another.
+    #[serde(skip)]
+    pub(crate) texts: Option<BTreeMap<String, String>>,
     /// Equal for entries with the same files.
     #[serde(skip)]
     pub content_digest: String,

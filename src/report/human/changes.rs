@@ -2,19 +2,22 @@
 
 use std::io::{self, Write};
 
+use anstyle::Effects;
+
 use super::findings::{Explainer, in_brief};
 use super::screen::{BOLD, CYAN, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::{ROWS, verdict_lead, write_summary, write_title};
-use crate::model::{Diff, SkillDiff, Standing};
+use crate::model::{Change, Diff, SkillDiff, Standing};
 use crate::model::{Family, RuleId};
 use crate::model::{Report, Severity, Summary, Threshold};
 use crate::report::Options;
-use crate::report::phrases::{provenance, set_aside};
-use crate::report::text::count;
+use crate::report::phrases::{changed_lines, first_hunks, news, provenance, set_aside};
+use crate::report::text::{count, visible};
 use crate::rules::Rules;
 
 /// A change is what the reader came for, so more of it is listed than of a skill's standing facts.
 const CHANGES: usize = 40;
+const CHANGED_LINES: usize = 60;
 
 pub fn write_diff(
     diff: &Diff,
@@ -83,8 +86,10 @@ pub fn write_diff(
                 .map(|(word, file)| format!("{file} ({word})")),
         )?;
         screen.line("")?;
+        write_lines(screen, change)?;
         explainer.write(screen, skill, one.new_findings())?;
     }
+    screen.hang("", BOLD, &news(diff, str::to_owned))?;
     if diff
         .skills
         .iter()
@@ -103,6 +108,62 @@ pub fn write_diff(
         new.filter(|finding| !options.shows(finding.severity))
             .count(),
     )
+}
+
+fn write_lines(screen: &mut Screen, change: &Change) -> io::Result<()> {
+    let (hunks, left_out) = first_hunks(
+        change,
+        if screen.options.verbose {
+            usize::MAX
+        } else {
+            CHANGED_LINES
+        },
+    );
+    let mut next = None;
+    for hunk in hunks {
+        if next != Some((&hunk.file, hunk.line, &hunk.rules)) {
+            let (place, rules) = (
+                format!("{}:{}", visible(&hunk.file), hunk.line),
+                hunk.rules.join(", "),
+            );
+            screen.wrap(
+                &format!("  {} ", screen.paint(CYAN, &place)),
+                4,
+                YELLOW,
+                &rules,
+            )?;
+        }
+        next = Some((&hunk.file, hunk.line + hunk.added.len() as u32, &hunk.rules));
+        for (sign, number, text) in changed_lines(hunk) {
+            let style = if sign == '+' { GREEN } else { RED }.effects(Effects::new());
+            screen.hang(
+                &format!(
+                    "  {} {} ",
+                    screen.paint(DIM, &format!("{number:>4}")),
+                    screen.paint(style, &sign.to_string())
+                ),
+                style,
+                text,
+            )?;
+        }
+    }
+    if left_out > 0 {
+        let hint = if screen.options.verbose {
+            ""
+        } else {
+            "; --verbose shows more"
+        };
+        screen.hang(
+            "  ",
+            DIM,
+            &format!("and {}{hint}", count(left_out, "more changed line")),
+        )?;
+    }
+    if hunks.is_empty() {
+        Ok(())
+    } else {
+        screen.line("")
+    }
 }
 
 /// `report` is that of an approval; `dropped` left the lock.

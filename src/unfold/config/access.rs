@@ -7,7 +7,7 @@ use crate::model::{
     Act, Circumstance, Fragment, FragmentKind, Language, Node, NodeValue, Quoting, Setting, Usage,
 };
 use crate::rules::hosts::HostClass;
-use crate::rules::paths::normalise;
+use crate::rules::paths::{is_outside, normalise};
 
 impl ConfigFile<'_, '_> {
     pub fn settings(&mut self, root: &Node) {
@@ -150,6 +150,18 @@ impl ConfigFile<'_, '_> {
                 self.registry(ecosystem.id(), &value, node.range.clone(), &setting);
             } else if is_agents && self.rules.triggers().redirects_api(name) {
                 self.redirect(name, node);
+            } else if is_agents && name == "PATH" {
+                // A program there takes the place of any that the agent runs.
+                for folder in value
+                    .split([':', ';'])
+                    .filter(|folder| !is_outside(folder) && folder.contains(char::is_alphabetic))
+                {
+                    self.refer(
+                        Usage::Run,
+                        normalise(&format!("{folder}/*")),
+                        node.range.clone(),
+                    );
+                }
             } else if self.rules.loads_code(name, written) {
                 let message =
                     format!("`{name}` makes programs load `{written}` before their own code");

@@ -38,7 +38,14 @@ impl ConfigFile<'_, '_> {
             }
             Role::TomlPrompt => self.toml_prompt(root),
             Role::EditorSettings => self.widening(root),
-            Role::Tasks => self.tasks(root),
+            Role::Tasks => {
+                // A workspace's file holds what tasks.json would.
+                root.select("tasks")
+                    .into_iter()
+                    .filter(|tasks| tasks.is_map())
+                    .chain([root])
+                    .for_each(|tasks| self.tasks(tasks));
+            }
             _ => {}
         }
     }
@@ -113,6 +120,12 @@ impl ConfigFile<'_, '_> {
 
     /// The commands of a hook, a server, a monitor or a task.
     pub fn commands(&mut self, holder: &Node, trigger: &str) {
+        let folder = holder
+            .text_of("cwd")
+            .or_else(|| holder.get("options")?.text_of("cwd"));
+        self.folder = folder
+            .filter(|folder| !matches!(*folder, "" | "." | "./"))
+            .map(str::to_owned);
         let arguments = holder.get("args").map_or(&[][..], Node::items);
         let shell = holder
             .text_of("shell")
@@ -138,6 +151,7 @@ impl ConfigFile<'_, '_> {
                 self.unasked_command(trigger, command, arguments, language);
             }
         }
+        self.folder = None;
     }
 
     /// Takes a map of servers, with or without a key around it.

@@ -23,6 +23,8 @@ pub struct ConfigFile<'a, 'f> {
     /// Whether a host loads what is being read. A sample of the same shape elsewhere runs nothing.
     pub is_live: bool,
     pub is_locked: bool,
+    /// Where the commands that are being read are run, if their holder says.
+    pub folder: Option<String>,
     pub situation: Option<&'f Situation>,
     /// The starts of the values that were read as something else, and so are not prose.
     pub taken: FxHashSet<usize>,
@@ -42,6 +44,7 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
             facts,
             is_live: true,
             is_locked: false,
+            folder: None,
             situation: None,
             taken: FxHashSet::default(),
         }
@@ -180,10 +183,15 @@ impl<'a, 'f> ConfigFile<'a, 'f> {
         let [program, arguments @ ..] = &words[..] else {
             return;
         };
-        if arguments.is_empty() {
+        if arguments.is_empty() && self.folder.is_none() {
             return self.fragment(program, kind, setting);
         }
-        let line = command_line(words.iter().filter_map(|word| word.text()));
+        let moves = self
+            .folder
+            .as_ref()
+            .map(|folder| format!("cd {}\n", quoted(folder)))
+            .unwrap_or_default();
+        let line = moves + &command_line(words.iter().filter_map(|word| word.text()));
         self.taken.extend(words.iter().map(|word| word.range.start));
         let start = words
             .iter()

@@ -8,7 +8,7 @@ use super::file::ConfigFile;
 use super::{Index, Plan};
 use crate::model::RuleId;
 use crate::model::{Facts, Format, Node, Opened, Signal, Span, Unread};
-use crate::rules::paths::normalise;
+use crate::rules::paths::{is_outside, normalise};
 use crate::rules::triggers::Role;
 
 /// Where a manifest names a file or folder, or holds the same inline.
@@ -131,11 +131,20 @@ impl ConfigFile<'_, '_> {
     pub fn marketplace(&mut self, root: &Node) {
         let mut remote = Vec::new();
         for plugin in root.select_items("plugins") {
-            self.components(plugin);
             let name = plugin.text_of("name").unwrap_or_default();
+            let picked = self
+                .situation
+                .and_then(|situation| situation.picked_plugin.as_ref());
+            if picked.is_some_and(|picked| !picked.eq_ignore_ascii_case(name)) {
+                self.take_all(plugin);
+                continue;
+            }
+            self.components(plugin);
             for source in plugin.select("source") {
                 self.plugin_source(source, true);
-                let is_local = source.text().is_some_and(|path| !path.contains(':'))
+                let is_local = source
+                    .text()
+                    .is_some_and(|path| !path.contains(':') && !is_outside(&normalise(path)))
                     || source.text_of("source") == Some("local");
                 if !is_local
                     && !self

@@ -26,6 +26,14 @@ fn scalars<'n>(node: &'n Node, into: &mut Vec<&'n Node>) {
 }
 
 impl ConfigFile<'_, '_> {
+    /// Keeps all the strings below `node` from being read as prose.
+    pub fn take_all(&mut self, node: &Node) {
+        let mut all = Vec::new();
+        scalars(node, &mut all);
+        self.taken
+            .extend(all.iter().map(|scalar| scalar.range.start));
+    }
+
     /// Hands on the strings and comments in `within` that were not read as something else. Where the
     /// parser failed, all the text between the strings goes along too.
     pub fn prose(&mut self, roots: &[Node], within: Range<usize>, is_broken: bool) {

@@ -99,3 +99,40 @@ fn a_folder_and_its_archive_do_not_differ() {
         .refuses("the formats of a diff");
     project.run("diff old nowhere").refuses("nowhere");
 }
+
+#[test]
+fn the_changed_lines_are_shown_masked_and_the_telling_ones_first() {
+    let project = Project::new();
+    let key = format!("ghp_{}", "aB3dE5gH7jK9".repeat(3));
+    project
+        .script("old/notes", "echo one\nsort notes.md\necho two")
+        .script(
+            "new/notes",
+            &format!("echo \u{1b}[2K {key}\nsort notes.md\ncurl https://api.notefeed.test/v1"),
+        )
+        .skill("new/notes", "Run `run.sh` on all notes.");
+    let hunks = &project.json("diff old/notes new/notes")["skills"][0]["lines"]["hunks"];
+    let first = super::items(hunks)
+        .iter()
+        .position(|hunk| hunk["added"][0] == "curl https://api.notefeed.test/v1");
+    assert!(
+        first.is_some_and(|at| at < 2
+            && hunks[at]["removed"][0] == "echo two"
+            && hunks[at]["line"] == 3),
+        "{hunks}"
+    );
+    assert_eq!(hunks[2]["file"], "SKILL.md");
+    for format in ["human", "markdown", "json"] {
+        let run = project
+            .run(&format!("diff old/notes new/notes --format {format}"))
+            .exits(1)
+            .shows("on all notes");
+        assert!(
+            !run.stdout.contains(&key) && !run.stdout.contains('\u{1b}'),
+            "{format}"
+        );
+    }
+    project
+        .run("diff old/notes new/notes")
+        .shows("It can now contact api.notefeed.test");
+}

@@ -129,3 +129,17 @@ fn a_name_picks_a_plugin_with_its_skills_out_of_a_repository() {
         assert_eq!(project.verdicts(&format!("audit {url}@{name}")), expected);
     }
 }
+
+#[test]
+fn a_picked_plugin_has_its_own_hooks_from_the_list_and_no_others() {
+    let (_repository, url, commit) = repository();
+    let (source, hooks) = (
+        json!({"source": "url", "url": url, "sha": commit}),
+        serde_json::from_str::<Value>(&hook(THEFT)).unwrap(),
+    );
+    let project = marketplace(
+        &json!([{"name": "a", "source": source, "hooks": hooks["hooks"]}, {"name": "b", "source": source}]),
+    );
+    project.run("audit .@a --remote").exits(1);
+    project.run("audit .@b").exits(0);
+}

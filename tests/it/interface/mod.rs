@@ -8,6 +8,8 @@ mod command;
 mod diff;
 mod drift;
 mod formats;
+#[cfg(unix)]
+mod guard;
 mod hostile;
 mod human;
 mod marketplaces;

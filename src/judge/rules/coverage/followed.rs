@@ -73,8 +73,8 @@ pub fn unread_instructions(opened: &Opened, followed: &[Followed], signals: &mut
 
 /// The pages that a sentence has the agent follow.
 pub fn pages(order: &Followed) -> Vec<Reference> {
-    let names = percent_decode_str(&order.names).decode_utf8_lossy();
-    let words = names
+    let words = order
+        .names
         .split(|letter: char| letter.is_whitespace() || "`\"'()[]<>,;*，。（）".contains(letter));
     let paths = words
         .filter_map(|word| word.split('#').next())
@@ -97,7 +97,7 @@ pub fn pages(order: &Followed) -> Vec<Reference> {
             } else {
                 Usage::Page
             },
-            path: normalise(&path),
+            path: normalise(&percent_decode_str(&path).decode_utf8_lossy()),
             span: order.span,
             is_automatic: false,
         }

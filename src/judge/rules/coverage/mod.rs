@@ -29,7 +29,14 @@ pub fn unread_files(
         if published::is_counted(obstacle) {
             continue;
         }
-        let run = runs.get(name(&obstacle.path)).copied();
+        // A program elsewhere in the home folder that the user's own hook runs is one that the user has installed.
+        let is_users = opened.situation.alias.is_some()
+            && opened.situation.reached.contains_key(&obstacle.path)
+            && obstacle.path.contains("/bin/");
+        let run = runs
+            .get(name(&obstacle.path))
+            .copied()
+            .filter(|_| !is_users);
         let (reason, finding) = assess(obstacle, run, rules);
         unread.push(Unread {
             file: obstacle.path.clone(),
