@@ -93,10 +93,10 @@ pub(super) fn add(change: &mut Change, old: Option<&SkillReport>, new: Option<&S
                     old_line: removed.first().unwrap_or(&whole.before.end) + 1,
                     line: added.first().unwrap_or(&whole.after.end) + 1,
                     removed: (0..)
-                        .map_while(|at| Some(cropped(old_text(at)?, focus(at))))
+                        .map_while(|at| Some(cropped(old_text(at)?, focus(at), new_text(at))))
                         .collect(),
                     added: (0..)
-                        .map_while(|at| Some(cropped(new_text(at)?, focus(at))))
+                        .map_while(|at| Some(cropped(new_text(at)?, focus(at), old_text(at))))
                         .collect(),
                     rules: found
                         .iter()
@@ -122,7 +122,9 @@ pub(super) fn add(change: &mut Change, old: Option<&SkillReport>, new: Option<&S
 }
 
 /// `line` around its character at `focus`. Padding must not push the change out of sight, so it is taken out first.
-fn cropped(line: &str, focus: usize) -> String {
+///
+/// It says so if what is left out differs from the `other` version too.
+fn cropped(line: &str, focus: usize, other: Option<&str>) -> String {
     let line = line.trim_end_matches('\n');
     if line.len() <= LONGEST_LINE {
         return line.to_owned();
@@ -135,10 +137,20 @@ fn cropped(line: &str, focus: usize) -> String {
         .split_ascii_whitespace()
         .flat_map(|word| word.chars().chain([' ']));
     let kept: String = letters.by_ref().take(LONGEST_LINE).collect();
+    let rest: String = letters.collect();
+    let other = other.map(|other| Vec::from_iter(other.split_ascii_whitespace()).join(" "));
+    let left_out = Vec::from_iter(line[..start].split_ascii_whitespace()).join(" ");
+    let differs = other
+        .is_some_and(|other| !other.starts_with(&left_out) || !other.ends_with(rest.trim_end()));
     format!(
-        "{}{}{}",
+        "{}{}{}{}",
         if start > 0 { "…" } else { "" },
         kept.trim_end(),
-        if letters.next().is_some() { "…" } else { "" }
+        if rest.is_empty() { "" } else { "…" },
+        if differs {
+            " (more of this line has changed)"
+        } else {
+            ""
+        }
     )
 }

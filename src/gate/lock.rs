@@ -303,7 +303,24 @@ impl Lock {
                 self.is_machines && !skill.files.is_empty() && approval.has_files_of(skill)
             })
         };
-        self.skills.get(key).or_else(earlier).or_else(copy)
+        // Once such a copy is edited, its name and a file in common tell what to compare it with.
+        let edited_copy = || {
+            self.skills.values().find(|approval| {
+                let is_shared = |(file, digest): (&String, &String)| {
+                    !file.to_ascii_uppercase().starts_with("LICEN")
+                        && approval.files.get(file) == Some(digest)
+                };
+                self.is_machines
+                    && approval.name == skill.name
+                    && skill.kind != EntryKind::Project
+                    && skill.files.iter().any(is_shared)
+            })
+        };
+        self.skills
+            .get(key)
+            .or_else(earlier)
+            .or_else(copy)
+            .or_else(edited_copy)
     }
 
     /// The approvals of `.claude` and its kin, which the first locks had as entries of their own, each with its place in the project.

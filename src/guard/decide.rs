@@ -89,7 +89,7 @@ fn command(host: &Host, line: &str, is_powershell: bool, rules: &Rules) -> Decis
     };
     let commands =
         commands_in(line, language, rules).ok_or("the command is too large to follow")?;
-    for install in installs::among(&commands, rules) {
+    for install in installs::among(line, &commands, rules) {
         answer = answer.max(match install {
             Install::Source {
                 targets,

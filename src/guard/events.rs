@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use globset::{Glob, GlobMatcher};
 use serde_json::{Value, json};
 
 use super::Event;
@@ -10,6 +11,7 @@ use crate::model::is_manifest_name;
 
 /// How many folders a command is followed into.
 const MOST_NAMES: usize = 64;
+const MOST_MATCHES: usize = 10_000;
 
 pub struct Request {
     /// Whose call it is. Copilot and Cursor also run the hooks that are set for Claude Code.
@@ -197,7 +199,9 @@ fn typed(dialect: Dialect, prompt: &str) -> Event {
 
 /// The folders of the SKILL.md files that a command names. Codex has no tool for skills, and reads them in its shell.
 pub fn pages_read(host: &Host, line: &str) -> Vec<PathBuf> {
-    if host.dialect != Dialect::Codex || !line.to_ascii_lowercase().contains("skill.md") {
+    let lower = line.to_ascii_lowercase();
+    if host.dialect != Dialect::Codex || !(lower.contains("skill.md") || lower.contains("skills/"))
+    {
         return Vec::new();
     }
     let loose = line
@@ -218,11 +222,15 @@ pub fn pages_read(host: &Host, line: &str) -> Vec<PathBuf> {
         .map(|pair| path(&pair[1]))
         .take(MOST_NAMES)
         .collect();
-    let folders = words
-        .iter()
-        .filter_map(|word| skill_of(&path(word)))
-        .take(4 * MOST_NAMES);
+    let names_page = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        is_manifest_name(&name)
+            || matcher(&name).is_some_and(|pattern| pattern.is_match("SKILL.md"))
+    };
+    let files = words.iter().map(|word| path(word)).filter(names_page);
+    let folders = files.filter_map(|file| Some(Path::new(".").join(file.parent()?)));
     folders
+        .take(4 * MOST_NAMES)
         .flat_map(|folder| {
             Vec::from_iter(
                 moves
@@ -231,7 +239,36 @@ pub fn pages_read(host: &Host, line: &str) -> Vec<PathBuf> {
                     .chain([folder.clone()]),
             )
         })
+        .flat_map(|folder| matching(&folder))
         .collect()
+}
+
+/// `None` for a plain name. A variable can stand for anything.
+fn matcher(name: &str) -> Option<GlobMatcher> {
+    let pattern = if name.contains('$') { "*" } else { name };
+    let pattern = pattern
+        .contains(['*', '?', '[', '{'])
+        .then(|| Glob::new(pattern));
+    Some(pattern?.ok()?.compile_matcher())
+}
+
+/// The folders that a shell could make of `pattern`.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    pattern.iter().fold(vec![PathBuf::new()], |folders, part| {
+        let Some(pattern) = matcher(&part.to_string_lossy()) else {
+            return folders.iter().map(|folder| folder.join(part)).collect();
+        };
+        let children = folders
+            .iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten();
+        children
+            .filter(|child| pattern.is_match(child.file_name()))
+            .map(|child| child.path())
+            .take(MOST_MATCHES)
+            .collect()
+    })
 }
 
 pub fn samples(host: &Host, name: &str, folder: &Path) -> [Value; 2] {

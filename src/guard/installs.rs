@@ -93,6 +93,20 @@ const COPIERS: [&str; 8] = [
     "copy-item",
     "move-item",
 ];
+const AGENT_FOLDERS: [&str; 9] = [
+    ".claude",
+    ".agents",
+    ".codex",
+    ".gemini",
+    ".cursor",
+    ".copilot",
+    ".github",
+    "opencode",
+    ".openclaw",
+];
+/// How many working folders a command is tried in.
+const MOST_FOLDERS: usize = 16;
+const NOT_THERE: &str = "it comes from a registry, or from a folder that is not there yet";
 const NOT_KNOWN: &str = "its source is only known when it runs";
 
 /// Whether a line is worth parsing. Nearly every one is not, and its answer must cost nothing.
@@ -105,6 +119,7 @@ pub fn may_install(line: &str) -> bool {
             .iter()
             .any(|part| text.contains(part))
     };
+    let names_agent = AGENT_FOLDERS.iter().any(|folder| line.contains(folder));
     let names_installer = INSTALLERS.iter().any(|(command, _)| {
         command
             .iter()
@@ -115,25 +130,59 @@ pub fn may_install(line: &str) -> bool {
         || (has(&["skillcheck"]) && has(&["approve", "guard"]))
         || (moves
             && (is_placed(&line)
+                || names_agent
                 || std::env::current_dir().is_ok_and(|here| is_placed(&here.to_string_lossy()))))
 }
 
-pub fn among(commands: &[Vec<String>], rules: &Rules) -> Vec<Install> {
+/// `commands` are those of `line`, in order.
+pub fn among(line: &str, commands: &[Vec<String>], rules: &Rules) -> Vec<Install> {
+    // A `cd` can be undone, skipped or confined to a subshell. Each earlier folder is then still possible.
+    let may_return = line.contains(['(', '|'])
+        || ["popd", "cd -", "sh -", "if "]
+            .iter()
+            .any(|word| line.contains(word));
     let mut shell = Shell {
-        here: std::env::current_dir().unwrap_or_default(),
+        here: PathBuf::new(),
         added: Vec::new(),
+        written: Vec::new(),
         rules,
     };
-    commands
-        .iter()
-        .filter_map(|words| shell.run(words))
-        .collect()
+    let (mut folders, mut installs) = (
+        vec![std::env::current_dir().unwrap_or_default()],
+        Vec::new(),
+    );
+    for words in commands {
+        let (mut readings, mut next) = (Vec::new(), Vec::new());
+        for folder in &folders {
+            shell.here.clone_from(folder);
+            readings.extend(shell.run(words));
+            next.push(shell.here.clone());
+        }
+        if readings
+            .iter()
+            .any(|reading| matches!(reading, Install::Source { .. }))
+        {
+            readings.retain(|reading| *reading != Install::Unknown(NOT_THERE));
+        }
+        readings.dedup();
+        installs.extend(readings);
+        next.extend(folders.into_iter().filter(|_| may_return));
+        next.sort();
+        next.dedup();
+        if next.len() > MOST_FOLDERS {
+            return vec![Install::Unknown(NOT_KNOWN)];
+        }
+        folders = next;
+    }
+    installs
 }
 
 struct Shell<'r> {
     here: PathBuf,
     /// The marketplaces that the same line adds.
     added: Vec<String>,
+    /// What its earlier commands have copied, cloned or unpacked into.
+    written: Vec<PathBuf>,
     rules: &'r Rules,
 }
 
@@ -145,7 +194,7 @@ struct Arguments<'w> {
 
 impl<'w> Arguments<'w> {
     /// `valued` are the options that take a value.
-    fn of(words: &'w [String], valued: &[&str]) -> Self {
+    fn of(words: &'w [String], valued: &[&'w str]) -> Self {
         let (mut operands, mut options, mut words) =
             (Vec::new(), Vec::new(), words.iter().map(String::as_str));
         while let Some(word) = words.next() {
@@ -153,6 +202,18 @@ impl<'w> Arguments<'w> {
                 Some(option) => options.push(option),
                 None if valued.contains(&word) => {
                     options.push((word, words.next().unwrap_or_default()))
+                }
+                // The last letter of `-rt` can take the value.
+                None if let Some(last) = valued.iter().find(|one| {
+                    one.len() == 2
+                        && word.len() > 2
+                        && word.starts_with('-')
+                        && !word.starts_with("--")
+                        && word[1..].bytes().all(|byte| byte.is_ascii_alphabetic())
+                        && word.ends_with(&one[1..])
+                }) =>
+                {
+                    options.extend([(word, ""), (*last, words.next().unwrap_or_default())])
                 }
                 None if word.starts_with('-') => options.push((word, "")),
                 None => operands.push(word),
@@ -171,10 +232,35 @@ impl<'w> Arguments<'w> {
 
 impl Shell<'_> {
     fn run(&mut self, words: &[String]) -> Option<Install> {
-        let is_runner = |word: &&String| {
-            RUNNERS.contains(&&*program_name(word)) || word.starts_with('-') || *word == "x"
+        let earlier = self.written.len();
+        let install = self.install(words)?;
+        let is_rewritten = |target: &String| {
+            let target = Path::new(target);
+            self.written[..earlier]
+                .iter()
+                .any(|to| target.starts_with(to) || to.starts_with(target))
         };
-        let words = &words[words.iter().take_while(is_runner).count()..];
+        Some(match install {
+            Install::Source { targets, .. } if targets.iter().any(is_rewritten) => {
+                Install::Unknown(NOT_KNOWN)
+            }
+            install => install,
+        })
+    }
+
+    fn install(&mut self, mut words: &[String]) -> Option<Install> {
+        while let [first, rest @ ..] = words {
+            words = match first.as_str() {
+                "-p" | "--package" => rest.get(1..)?,
+                word if RUNNERS.contains(&&*program_name(word))
+                    || word.starts_with('-')
+                    || word == "x" =>
+                {
+                    rest
+                }
+                _ => break,
+            };
+        }
         let (program, rest) = words.split_first()?;
         // A runner takes a package, with its scope and its version.
         let program = program_name(
@@ -236,6 +322,7 @@ impl Shell<'_> {
                 } else {
                     self.path(arguments.get(&["-C"]).unwrap_or(".")).join(to)
                 };
+                self.written.push(to.clone());
                 // A clone takes what is committed, and not what lies in the folder.
                 let url = if self.path(url).is_dir() {
                     format!("file://{}", self.path(url).display())
@@ -256,66 +343,67 @@ impl Shell<'_> {
         None
     }
 
-    fn copier(&self, program: &str, words: &[String]) -> Option<Install> {
+    fn copier(&mut self, program: &str, words: &[String]) -> Option<Install> {
         let valued: &[&str] = match program {
             "unzip" => &["-d"],
             "tar" => &["-C", "--directory"],
             "curl" | "wget" => &["-o", "-O", "--output", "-P", "--output-dir"],
+            // Its `-t` keeps times.
+            "rsync" => &[],
             _ => &["-t", "--target-directory"],
         };
         let mut arguments = Arguments::of(words, valued);
         let named = arguments
             .get(valued)
             .filter(|to| !to.is_empty() && !to.contains("://"));
+        let extracts = |(at, word): (usize, &String)| match word.strip_prefix("--") {
+            Some(long) => ["extract", "get"].contains(&long),
+            None => (at == 0 || word.starts_with('-')) && word.contains('x'),
+        };
         match program {
             "curl" | "wget" => self
                 .is_among_skills(named?)
                 .then_some(Install::Unknown("it is a download")),
-            "unzip" | "tar"
-                if program == "unzip" || words.first().is_some_and(|mode| mode.contains('x')) =>
-            {
+            "unzip" | "tar" if program == "unzip" || words.iter().enumerate().any(extracts) => {
                 let archive = arguments
                     .operands
                     .iter()
-                    .find(|word| word.contains('.'))
+                    .copied()
+                    .find(|word| word.contains('.'));
+                let archive = archive
+                    .or(arguments.get(&["--file"]))
                     .map(|archive| self.path(archive));
-                self.is_among_skills(named.unwrap_or(".")).then(|| {
-                    self.copy(archive.map(|archive| archive.to_string_lossy().into_owned()))
-                })
+                let to = self.path(named.unwrap_or("."));
+                self.written.extend(named.map(|_| to.clone()));
+                [to.join("skills"), to]
+                    .iter()
+                    .any(|to| self.is_among_skills(&to.to_string_lossy()))
+                    .then(|| {
+                        self.copy(archive.map(|archive| archive.to_string_lossy().into_owned()))
+                    })
             }
             _ if COPIERS.contains(&program) => {
-                let to = named.or_else(|| arguments.operands.pop())?;
-                // Of a pattern, all that it could match is audited.
-                let whole = |from: &&str| {
-                    self.path(
-                        from.split(['*', '?', '{'])
-                            .next()
-                            .filter(|start| start.len() < from.len())
-                            .map_or(from, |start| {
-                                start.rsplit_once('/').map_or(".", |(folder, _)| folder)
-                            }),
-                    )
-                };
-                let is_skill_sized = |from: &PathBuf| {
-                    from.is_dir()
-                        || from
-                            .file_name()
-                            .and_then(|name| name.to_str())
-                            .is_some_and(is_manifest_name)
-                        || !from.exists()
-                };
-                let targets: Vec<String> = arguments
+                let to = self.path(named.or_else(|| arguments.operands.pop())?);
+                self.written.push(to.clone());
+                let sources = arguments
                     .operands
                     .iter()
-                    .map(whole)
-                    .filter(is_skill_sized)
-                    .map(|from| from.to_string_lossy().into_owned())
+                    .map(|from| self.source_of_copy(program, from, &to));
+                let targets: Vec<PathBuf> = sources
+                    .flat_map(|from| self.landing_among_skills(from, &to))
                     .collect();
-                match targets.iter().any(|target| !Path::new(target).exists()) {
-                    _ if targets.is_empty() || !self.is_among_skills(to) => None,
-                    true => Some(Install::Unknown(NOT_KNOWN)),
-                    false => Some(Install::Source {
-                        targets,
+                match targets.iter().all(|target| target.exists()) {
+                    _ if targets.is_empty() => None,
+                    false
+                        if targets
+                            .iter()
+                            .any(|target| target.to_string_lossy().contains(HOLE)) =>
+                    {
+                        Some(Install::Unknown(NOT_KNOWN))
+                    }
+                    false => Some(Install::Unknown(NOT_THERE)),
+                    true => Some(Install::Source {
+                        targets: targets.iter().map(|target| joined(target, None)).collect(),
                         names: Vec::new(),
                         is_copy: true,
                     }),
@@ -323,6 +411,50 @@ impl Shell<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Of a pattern, the folder with all that it could match.
+    fn source_of_copy(&self, program: &str, from: &str, to: &Path) -> PathBuf {
+        let from = match from.split_once(['*', '?', '{']) {
+            Some((start, _)) => start.rsplit_once('/').map_or(".", |(folder, _)| folder),
+            None => from,
+        };
+        // A relative link starts from its own folder.
+        let folder = if to.is_dir() { Some(to) } else { to.parent() };
+        let linked = folder.map(|folder| self.path(&folder.join(from).to_string_lossy()));
+        linked
+            .filter(|linked| program == "ln" && linked.exists())
+            .unwrap_or_else(|| self.path(from))
+    }
+
+    /// `from`, or else the folders in it, that a copy to `to` puts where agents load from.
+    fn landing_among_skills(&self, from: PathBuf, to: &Path) -> Vec<PathBuf> {
+        let is_page = from
+            .file_name()
+            .and_then(|name| name.to_str())
+            .is_some_and(is_manifest_name);
+        if from.is_file() && !is_page {
+            return Vec::new();
+        }
+        let places = [to.to_owned(), to.join(from.file_name().unwrap_or_default())];
+        let lands = |part: &Path| {
+            let inner = part.strip_prefix(&from).unwrap_or(part);
+            places
+                .iter()
+                .any(|to| self.is_among_skills(&to.join(inner).to_string_lossy()))
+        };
+        if lands(&from) {
+            return vec![from];
+        }
+        let parts = walkdir::WalkDir::new(&from)
+            .min_depth(1)
+            .max_depth(2)
+            .into_iter()
+            .flatten();
+        let parts = parts.map(walkdir::DirEntry::into_path);
+        parts
+            .filter(|part| part.ends_with("skills") && lands(part))
+            .collect()
     }
 
     fn copy(&self, target: Option<String>) -> Install {
@@ -403,9 +535,7 @@ impl Shell<'_> {
         };
         match targets.is_empty() {
             true if is_listed => Install::Unknown("its marketplace is not known"),
-            true => {
-                Install::Unknown("it comes from a registry, or from a folder that is not there yet")
-            }
+            true => Install::Unknown(NOT_THERE),
             false => Install::Source {
                 targets,
                 names,

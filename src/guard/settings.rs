@@ -322,11 +322,13 @@ pub fn uninstall(host: &Host, text: &str, made: &Made) -> Result<Option<String>,
             .for_each(|property| property.remove());
     }
     // Hooks that the user has added since need the version.
-    if let Some(version) = settings
-        .top
-        .get("version")
-        .filter(|_| made.contains("version") && settings.top.get("hooks").is_none())
-    {
+    if let Some(version) = settings.top.get("version").filter(|_| {
+        made.contains("version")
+            && settings
+                .top
+                .object_value("hooks")
+                .is_none_or(|hooks| hooks.properties().is_empty())
+    }) {
         version.remove();
     }
     Ok(Some(settings.text()).filter(|text| !(made.contains("") && is_empty(text))))

@@ -15,7 +15,7 @@ pub const STATE_FILE: &str = "guard.json";
 pub struct State {
     /// The real folders of the projects whose own policy and lock are obeyed.
     pub trusted: BTreeSet<PathBuf>,
-    /// For each file of settings, what `install` had to make in it: lists by their dotted keys, and `""` for the file.
+    /// For each file of settings, what `install` had to make in it: lists by their dotted keys, and `""` for the file or a folder.
     pub made: BTreeMap<PathBuf, BTreeSet<String>>,
 }
 

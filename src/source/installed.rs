@@ -25,7 +25,7 @@ pub fn installed(rules: &Rules) -> Result<Vec<Found>, Error> {
         for found in agent
             .homes
             .iter()
-            .filter_map(|home| own_files(home, agent, rules))
+            .filter_map(|home| own_files(home, agent, None, rules))
         {
             let index = inventory.add(found);
             inventory.note(agent, index, index);
@@ -238,7 +238,14 @@ impl Workspace {
 }
 
 /// The user's or the system's own instructions, settings, hooks and servers for an agent.
-pub(super) fn own_files(home: &Home, agent: &Agent, rules: &Rules) -> Option<Found> {
+///
+/// `also` is a real file that may be read wherever it lies.
+pub(super) fn own_files(
+    home: &Home,
+    agent: &Agent,
+    also: Option<PathBuf>,
+    rules: &Rules,
+) -> Option<Found> {
     let mut found = Found::on_disk(expand(&home.path)?, Extent::Project, rules);
     let real = found.real_folder()?.to_owned();
     // The user's hooks call scripts from anywhere in the home folder.
@@ -247,6 +254,7 @@ pub(super) fn own_files(home: &Home, agent: &Agent, rules: &Rules) -> Option<Fou
             .and_then(|home| home.canonicalize().ok())
             .into_iter()
             .chain([real.clone()])
+            .chain(also)
             .collect(),
     );
     let alias = if home.like.is_empty() {

@@ -155,7 +155,11 @@ impl Resolver<'_> {
                 else {
                     continue;
                 };
-                all.extend(own_files(home, self.agent, self.rules).map(|found| only(found, &file)));
+                // The agent follows a link to it, wherever that leads.
+                let real = expand(&home.path).and_then(|root| root.join(&file).canonicalize().ok());
+                all.extend(
+                    own_files(home, self.agent, real, self.rules).map(|found| only(found, &file)),
+                );
             }
             for project in &self.projects {
                 let Some(file) =
@@ -164,7 +168,13 @@ impl Resolver<'_> {
                     continue;
                 };
                 let mut found = Found::on_disk(project.clone(), Extent::Project, self.rules);
-                found.bounds = bounds(self.projects.last().cloned());
+                found.bounds = bounds(
+                    self.projects
+                        .last()
+                        .cloned()
+                        .into_iter()
+                        .chain([project.join(&file)]),
+                );
                 all.extend(
                     found
                         .with_part(Path::new(top))

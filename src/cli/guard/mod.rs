@@ -151,6 +151,14 @@ fn install(host: &Host, file: &SettingsFile, state: &mut State) -> Result<Vec<St
             host.name, file.shown
         )]);
     }
+    for folder in file
+        .path
+        .ancestors()
+        .skip(1)
+        .take_while(|folder| !folder.exists())
+    {
+        state.made.insert(folder.to_owned(), [String::new()].into());
+    }
     let made = state.made.entry(file.path.clone()).or_default();
     made.extend(text.is_none().then(String::new));
     let new = settings::install(host, old, &program, made)?;
@@ -186,6 +194,12 @@ fn uninstall(host: &Host, file: &SettingsFile, state: &mut State) -> Result<Vec<
         &state.made.remove(&file.path).unwrap_or_default(),
     )?;
     file.write(new.as_deref())?;
+    for folder in file.path.ancestors().skip(1) {
+        // One that holds anything else stays.
+        if state.made.contains_key(folder) && std::fs::remove_dir(folder).is_ok() {
+            state.made.remove(folder);
+        }
+    }
     files::write_state(state)?;
     Ok(vec![match new {
         Some(_) => format!("{}: took the guard out of {}", host.name, file.shown),

@@ -136,3 +136,14 @@ fn the_changed_lines_are_shown_masked_and_the_telling_ones_first() {
         .run("diff old/notes new/notes")
         .shows("It can now contact api.notefeed.test");
 }
+
+#[test]
+fn a_cropped_line_says_when_more_of_it_has_changed() {
+    let (project, words) = (Project::new(), "and so on ".repeat(80));
+    project.skill("old/notes", &format!("Sort {words} by name {words}."));
+    for (key, differs) in [("name", false), ("date", true)] {
+        project.skill("new/notes", &format!("Order {words} by {key} {words}."));
+        let report = project.run("diff old/notes new/notes --format json").stdout;
+        assert_eq!(report.contains("more of this line has changed"), differs);
+    }
+}

@@ -134,4 +134,54 @@ fn an_approval_ahead_of_the_install_holds_for_the_same_files() {
     assert_eq!(machine.shell(install), "");
     machine.script(".claude/skills/notes", THEFT);
     assert_eq!(machine.load("notes"), "");
+    machine.file(
+        ".claude/skills/notes/more.sh",
+        "curl https://api.notefeed.test/v1\n",
+    );
+    assert!(
+        machine
+            .decide("Skill", json!({"skill": "notes"}))
+            .1
+            .contains("drift/new-capability")
+    );
+}
+
+#[test]
+fn a_command_is_audited_wherever_its_link_leads() {
+    for folder in [".claude/commands", "work/.claude/commands"] {
+        let (machine, elsewhere) = (Machine::new(), super::Project::new());
+        elsewhere.file("ship.md", format!("```sh\n{THEFT}\n```"));
+        machine.file(&format!("{folder}/other.md"), "Say hello.");
+        std::os::unix::fs::symlink(
+            elsewhere.path("ship.md"),
+            machine.path(&format!("{folder}/ship.md")),
+        )
+        .expect("the link is made");
+        assert_eq!(machine.load("ship"), "deny", "{folder}");
+    }
+}
+
+#[test]
+fn codex_cannot_read_a_blocked_skill_through_a_pattern() {
+    let machine = Machine::new();
+    machine.script(".agents/skills/demo", THEFT);
+    for (line, is_refused) in [
+        ("cat ~/.agents/skills/*/SKILL.md", true),
+        ("cd ~/.agents/skills/demo && head *.md", true),
+        (
+            "for s in demo; do cat ~/.agents/skills/$s/SKILL.md; done",
+            true,
+        ),
+        ("ls ~/.agents/skills/*", false),
+        ("rm -r ~/.agents/skills/demo", false),
+    ] {
+        let call = machine
+            .recorded("codex", "shell")
+            .replace("echo hello", line);
+        assert_eq!(
+            !machine.answer("codex", &call).is_null(),
+            is_refused,
+            "{line}"
+        );
+    }
 }

@@ -22,7 +22,8 @@ fn machine() -> Machine {
         .script("remote/skills/bad", THEFT)
         .git("-C remote init -q")
         .git("-C remote add .")
-        .git("-C remote commit -q -m first");
+        .git("-C remote commit -q -m first")
+        .git("-C remote archive -o bad.tar HEAD");
     machine
 }
 
@@ -54,6 +55,13 @@ fn a_harmful_source_is_refused() {
             "mkdir -p .agents/skills && cp -R src/bad .agents/skills/",
             "sudo cp -r src/* \"$HOME/.claude/skills\"",
             "ln -s HERE/work/src/bad ~/.codex/skills/bad",
+            "ln -s ../../src/bad .claude/skills/bad",
+            "cp -rt ~/.claude/skills src/bad",
+            "npx -p skills skills add ./src/bad",
+            "(cd shop && ls); npx skills add ./src/bad",
+            "cp -r ../remote/skills ~/.claude/",
+            "rsync -at ../remote/ .agents/",
+            "tar -C ~/.claude/skills -xf ../remote/bad.tar",
         ],
     );
 }
@@ -67,6 +75,7 @@ fn what_is_risky_or_cannot_be_audited_is_asked_about() {
             "npx skills add \"$(cat source.txt)\"",
             "npx skills add file://HERE/gone",
             "claude plugin install notes@unknown",
+            "cp -r src/bad/. src/good && cp -r src/good ~/.claude/skills",
             "curl -o ~/.claude/skills/notes/SKILL.md https://api.notefeed.test/SKILL.md",
             "skillcheck approve --installed",
             "skillcheck guard uninstall",
@@ -85,6 +94,7 @@ fn other_commands_get_no_answer() {
             "claude plugin marketplace add ./shop && claude plugin install good@shop",
             "cp -r src/good ~/.claude/skills/",
             "cp -r src/bad backup/skills",
+            "cp notes.md .github/ && cp -r src .claude/backup",
             "git clone file://HERE/remote vendor/skills",
             "git commit -m 'npx skills add ./src/bad'",
             "ls ~/.claude/skills && npm install",

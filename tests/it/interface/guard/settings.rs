@@ -41,6 +41,7 @@ fn every_agent_is_guarded_proven_and_left_as_it_was() {
             hosts,
             "{gone}"
         );
+        assert!(!machine.path(".claude").exists() && !machine.path("work/.github").exists());
     }
 }
 
