@@ -23,6 +23,9 @@ inputs:
   policy-from:
     description: Where a pull request's skillcheck.toml and skillcheck.lock come from (base, checkout or none)
     default: base
+  second-opinion:
+    description: A language model that is also asked, as openai:MODEL or anthropic:MODEL. Give the step its key in `env`
+    default: ""
   version:
     description: The release to download, such as v0.1.0. By default the action's own tag; with neither, the action is built
     default: ""
@@ -83,6 +86,7 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_POLICY_FROM: ${{ inputs.policy-from }}
+        INPUT_SECOND_OPINION: ${{ inputs.second-opinion }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
         SKILLCHECK: ${{ steps.install.outputs.binary }}
 

@@ -50,6 +50,7 @@ elif [[ $policy_from != none ]]; then
   options+=(--trust-repo)
 fi
 if [[ -n ${INPUT_FAIL_ON:-} ]]; then options+=("--fail-on=$INPUT_FAIL_ON"); fi
+if [[ -n ${INPUT_SECOND_OPINION:-} ]]; then options+=("--second-opinion=$INPUT_SECOND_OPINION"); fi
 
 options+=(--)
 while read -r path; do
@@ -58,7 +59,8 @@ done <<<"${INPUT_PATHS//$'\r'/}"
 
 status=0
 "$SKILLCHECK" audit "${options[@]}" || status=$?
-if ((status > 1)) || [[ ! -s $folder/report.jsonl ]]; then
+# Without its second opinion, an audit still writes its reports, and this is the last of them.
+if ((status > 2)) || [[ ! -s $folder/report.jsonl || ! -s $folder/report.txt ]]; then
   echo "**skillcheck could not do the audit.** The step's log gives the cause." >>"$GITHUB_STEP_SUMMARY"
   fail "the audit could not be done; the cause is printed above"
 fi
@@ -71,11 +73,12 @@ summary=$(tail -n 1 "$folder/report.jsonl")
 field() {
   [[ $summary =~ \"$1\":\"?([a-z0-9]+) ]] && echo "${BASH_REMATCH[1]}"
 }
-verdict=$(field verdict)
+if ((status < 2)); then verdict=$(field verdict); fi
 for count in skills pass review block; do
   output "$count" "$(field "$count")"
 done
 output findings "$(($(field critical) + $(field high) + $(field medium)))"
 output report "$folder/report.json"
 output sarif "$folder/report.sarif"
+((status < 2)) || fail "the audit could not be finished; the cause is printed above"
 exit "$status"

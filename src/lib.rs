@@ -6,6 +6,7 @@ pub mod gate;
 #[doc(hidden)]
 pub mod guard;
 pub mod model;
+pub mod opinion;
 pub mod report;
 pub mod rules;
 pub mod source;

@@ -2,6 +2,7 @@
 
 mod admission;
 pub(crate) mod commands;
+mod consult;
 mod extractor;
 pub mod mend;
 mod pipeline;
@@ -12,15 +13,19 @@ pub mod samples;
 pub mod training;
 mod workers;
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use self::reach::Reach;
 use crate::gate::Gate;
 use crate::judge::locate::{self, Inventory, Locator};
 use crate::model::RuleId;
 use crate::model::{
-    Budget, Entry, Field, Judgement, Opened, Place, Signal, Situation, SkillReport, Span, Unread,
+    Budget, Entry, Field, Judgement, Material, Opened, Place, Signal, Situation, SkillReport, Span,
+    Unread,
 };
+use crate::opinion::SecondOpinion;
 use crate::rules::Rules;
 use crate::source::Found;
 use crate::{judge, unfold};
@@ -47,6 +52,8 @@ pub struct Auditor {
     pub gate: Gate,
     /// Whether locations get the line hashes that a SARIF report for GitHub carries.
     pub line_hashes: bool,
+    /// A language model that is also asked, except in a lint or a diff.
+    pub second_opinion: Option<SecondOpinion>,
 }
 
 impl Auditor {
@@ -119,6 +126,7 @@ impl Auditor {
             .secrets()
             .mask(field("description").unwrap_or_default())
             .into_owned();
+        let unfolded = self.model().map(|_| RefCell::default());
         let mut judgement = pipeline::judge(
             &opened,
             &frontmatters,
@@ -126,6 +134,7 @@ impl Auditor {
             &self.scope,
             &self.rules,
             &budget,
+            unfolded.as_ref(),
         );
         let lapses = reach.follow(&judgement.references, &opened);
         if reach.has_grown() {
@@ -155,6 +164,9 @@ impl Auditor {
                     .insert(field, locator.location(Span::new(manifest, range)));
             }
         }
+        report.material = unfolded
+            .map(RefCell::into_inner)
+            .map(|unfolded| Arc::new(Material { opened, unfolded }));
     }
 
     fn record_failure(&self, report: &mut SkillReport, cause: Option<&str>) {

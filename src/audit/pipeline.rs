@@ -1,12 +1,14 @@
 //! The order of the stages for one opened entry, and the work list between them.
 
+use std::cell::RefCell;
+
 use super::Scope;
 use super::extractor::Extractor;
 use crate::extract::code;
 use crate::model::form::Program;
 use crate::model::{
     Budget, Facts, Format, Fragment, FragmentKind, Frontmatter, Judgement, Language, Opened,
-    Signal, Span,
+    Signal, Span, Unfolded,
 };
 use crate::model::{Family, RuleId};
 use crate::rules::Rules;
@@ -15,6 +17,7 @@ use crate::{flow, judge, unfold};
 /// Prose gives code, code prints prose, and either can be encoded in the other, but not for ever.
 const MOST_ROUNDS: usize = 16;
 
+/// Notes in `unfolded` what comes to light on the way.
 pub fn judge(
     opened: &Opened,
     frontmatters: &[Frontmatter],
@@ -22,6 +25,7 @@ pub fn judge(
     scope: &Scope,
     rules: &Rules,
     budget: &Budget,
+    unfolded: Option<&RefCell<Unfolded>>,
 ) -> Judgement {
     let mut facts = Facts::default();
     if let Scope::Lint(lint) = scope {
@@ -53,12 +57,22 @@ pub fn judge(
     unfold_documents(opened, frontmatters, rules, &mut facts);
     let extractor = Extractor::new(opened, rules, budget);
     let mut programs = Vec::new();
+    let note = |fragment: &Fragment<'_>, is_built| {
+        unfolded.inspect(|unfolded| unfolded.borrow_mut().note(fragment, is_built, opened));
+    };
     for _ in 0..MOST_ROUNDS {
+        facts
+            .fragments
+            .iter()
+            .for_each(|fragment| note(fragment, false));
         programs.extend(extractor.read_all(&mut facts));
         if facts.fragments.is_empty() && !programs.is_empty() {
             // Blocks run in the order that they are read in, and scripts before the text that starts them.
             programs.sort_by_key(|program: &Program| (program.snippet, program.span));
-            let lower = |fragment: &Fragment<'_>, language| code::lower(fragment, language, budget);
+            let lower = |fragment: &Fragment<'_>, language| {
+                note(fragment, true);
+                code::lower(fragment, language, budget)
+            };
             flow::run(
                 std::mem::take(&mut programs),
                 opened,

@@ -10,7 +10,7 @@ use super::{Auditor, Scope, workers};
 use crate::gate::{Lock, Usage};
 use crate::judge::locate;
 use crate::judge::neighbours::Neighbours;
-use crate::model::{Diff, Entry, File, Report, SkillReport, Summary};
+use crate::model::{Diff, Entry, File, OpinionSummary, Report, SkillReport, Summary};
 use crate::source::{self, Found};
 
 impl Auditor {
@@ -52,6 +52,11 @@ impl Auditor {
         });
         report.real_path.clone_from(&path);
         report.project_path = path;
+        if let Some(mut consultation) = self.consultation() {
+            let need = self.need(&report);
+            consultation.add(&mut report, need);
+            consultation.finish(std::slice::from_mut(&mut report));
+        }
         self.gate
             .apply(&mut report, &self.rules, &mut Usage::default());
         report.settle(false);
@@ -219,7 +224,8 @@ impl Auditor {
                 self.rules.prepare_for_audit();
             }
         };
-        workers::in_order(&included, examine, prepare, |mut report| {
+        let mut finish = |mut report: SkillReport| {
+            report.material = None;
             let remarks = neighbours.meet(&report, lint, &self.rules);
             locate::add_remarks(&mut report, &remarks, &self.rules);
             self.gate.apply(&mut report, &self.rules, &mut usage);
@@ -227,8 +233,27 @@ impl Auditor {
             report.settle(twin);
             summary.add(&report);
             take(report)
-        })?;
+        };
+        let mut opinion = None;
+        if let Some(mut consultation) = self.consultation().filter(|_| !keeps_texts) {
+            // All requests are planned before the first is sent, so that they can be counted, shared and run side by side.
+            let mut reports = Vec::new();
+            workers::in_order(&included, examine, prepare, |mut report| {
+                let need = self.need(&report);
+                consultation.add(&mut report, need);
+                reports.push(report);
+                Ok(())
+            })?;
+            opinion = Some(consultation.finish(&mut reports));
+            reports.into_iter().try_for_each(&mut finish)?;
+        } else {
+            workers::in_order(&included, examine, prepare, &mut finish)?;
+        }
         summary.notices = self.gate.notices(&usage);
+        summary
+            .notices
+            .extend(opinion.as_ref().map(OpinionSummary::notice));
+        summary.second_opinion = opinion;
         Ok(summary)
     }
 }

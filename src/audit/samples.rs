@@ -9,6 +9,7 @@ use super::{Auditor, Lint, Scope};
 use crate::gate::{Gate, LOCK_FILE, Lock, POLICY_FILE, Policy, Project};
 use crate::model::RuleId;
 use crate::model::{Finding, is_manifest_name};
+use crate::opinion::{Failure, Model, Request, SecondOpinion};
 use crate::rules::catalog::{Contents, Rule, Sample};
 use crate::source;
 
@@ -54,6 +55,19 @@ pub fn check(rule: &Rule, auditor: &mut Auditor) -> Vec<String> {
     faults
 }
 
+/// Gives a sample's answer to any request.
+struct Recorded(String);
+
+impl Model for Recorded {
+    fn name(&self) -> &str {
+        "the model"
+    }
+
+    fn ask(&self, _: &Request) -> Result<String, Failure> {
+        Ok(self.0.clone())
+    }
+}
+
 fn findings(sample: &Sample, auditor: &mut Auditor) -> Result<Vec<Finding>, Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let root = folder.path();
@@ -62,6 +76,7 @@ fn findings(sample: &Sample, auditor: &mut Auditor) -> Result<Vec<Finding>, Box<
         Some(host) => Scope::Lint(Lint::for_host(host, &auditor.rules)?),
         None => Scope::Audit,
     };
+    auditor.second_opinion = sample.opinion.clone().map(Recorded).map(SecondOpinion::new);
     let existing = |name| Some(root.join(name)).filter(|file| file.exists());
     auditor.gate = Gate {
         project: Project::at(root),

@@ -5,16 +5,17 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use indicatif::{ProgressBar, ProgressStyle};
 use skillcheck::Auditor;
 use skillcheck::gate::{self, LOCK_FILE, Lock};
 use skillcheck::model::Threshold;
 use skillcheck::report::{Format, Options, human, json, markdown};
 use skillcheck::source::{self, Found};
 
+use super::opinion::{self, Opinion};
+use super::progress::Steps;
 use super::reporting::format_of;
 use super::trust::Trust;
-use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, say, status};
+use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, status};
 
 #[derive(clap::Args)]
 struct Subjects {
@@ -70,18 +71,10 @@ impl Subjects {
             self.selection.find(auditor)?
         };
         if self.remote {
-            let style =
-                ProgressStyle::with_template("fetching {wide_bar:.cyan} {pos}/{len} repositories")?;
-            let bar = ProgressBar::no_length().with_style(style.progress_chars("━╸ "));
+            let steps = Steps::new("fetching", "repositories");
             source::add_remote(&mut found, &auditor.rules, |done, all| {
-                bar.set_length(all as u64);
-                bar.set_position(done as u64);
-                // A log has no bar, and a long silence there looks like a hang.
-                if bar.is_hidden() && (done % 10 == 0 || done == all) {
-                    say(format!("done with {done} of {all} repositories"));
-                }
+                steps.show(done, all)
             });
-            bar.finish_and_clear();
         }
         Ok(found)
     }
@@ -98,6 +91,8 @@ pub struct Args {
     /// Gate only on what is new since `skillcheck approve` [default: the repository's skillcheck.lock; with --installed, yours]
     #[arg(long, value_name = "FILE", num_args = 0..=1, help_heading = "Policy")]
     lock: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    opinion: Opinion,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -140,6 +135,10 @@ pub fn run(args: Args) -> Outcome {
         .collect();
     args.reporting
         .protect(&Inputs::new(files, &targets, &found))?;
+    args.opinion.set(&mut auditor, &found)?;
+    if args.opinion.dry_run {
+        return opinion::dry_run(&auditor, &found);
+    }
     args.reporting.run(auditor, &found, Threshold::High)
 }
 
@@ -169,6 +168,8 @@ pub struct ApproveArgs {
     verbose: bool,
     #[command(flatten)]
     trust: Trust,
+    #[command(flatten)]
+    opinion: Opinion,
 }
 
 pub fn approve(args: ApproveArgs) -> Outcome {
@@ -192,7 +193,12 @@ pub fn approve(args: ApproveArgs) -> Outcome {
     args.trust
         .name_ignored(&targets, &auditor.gate.project, true);
     auditor.gate.lock = Some(lock.clone());
+    args.opinion.set(&mut auditor, &found)?;
+    if args.opinion.dry_run {
+        return opinion::dry_run(&auditor, &found);
+    }
     let report = auditor.approve(&found, &mut lock);
+    opinion::require(&report.summary)?;
     let is_all =
         args.subjects.installed && args.subjects.selection.targets.is_empty() && is_machines(&file);
     let folders: Vec<_> = if is_all {

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressStyle};
 use skillcheck::model::{Report, Threshold};
 use skillcheck::report::{self, Format, Options, json};
 use skillcheck::source::Found;
 use skillcheck::{Auditor, Scope};
 
-use super::{Destination, Error, Inputs, Outcome, status};
-
-/// A shorter run shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(300);
+use super::progress::Progress;
+use super::{Destination, Error, Inputs, Outcome, opinion, status};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -123,6 +119,7 @@ impl Reporting {
             to.finish(|out| report::write(format, &report, &auditor.rules, &options, out))?;
         }
         let failed = report.summary.findings.reach(options.fail_on);
+        opinion::require(&report.summary)?;
         // The process is about to end, which frees them far sooner.
         std::mem::forget((report, auditor));
         status(failed)
@@ -150,47 +147,5 @@ impl Reporting {
             all.push((format, destination));
         }
         Ok(all)
-    }
-}
-
-/// A bar on standard error, if that is a terminal and the run takes long enough to wonder.
-struct Progress {
-    started: Option<Instant>,
-    done: u64,
-    total: u64,
-    bar: Option<ProgressBar>,
-}
-
-impl Progress {
-    fn new(total: usize, wanted: bool) -> Self {
-        Self {
-            started: wanted.then(Instant::now),
-            done: 0,
-            total: total as u64,
-            bar: None,
-        }
-    }
-
-    fn advance(&mut self) {
-        self.done += 1;
-        if self.done < self.total
-            && self
-                .started
-                .take_if(|started| started.elapsed() > PATIENCE)
-                .is_some()
-        {
-            let style =
-                ProgressStyle::with_template("checking {wide_bar:.cyan} {pos}/{len} skills");
-            self.bar = style
-                .ok()
-                .map(|style| ProgressBar::new(self.total).with_style(style.progress_chars("━╸ ")));
-        }
-        self.bar.iter().for_each(|bar| bar.set_position(self.done));
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 }

@@ -6,8 +6,8 @@ use super::lock::Approval;
 use super::{Gate, Usage};
 use crate::model::RuleId;
 use crate::model::{
-    Capability, CapabilityKind, Change, Detail, Diff, EntryKind, Field, FileChanges, Finding,
-    Location, Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
+    Accepted, Capability, CapabilityKind, Change, Detail, Diff, EntryKind, Field, FileChanges,
+    Finding, Location, Severity, SkillDiff, SkillReport, Status, TWIN, is_python_cache,
 };
 use crate::rules::Rules;
 
@@ -171,6 +171,13 @@ fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
     for finding in &mut skill.findings {
         let file = finding.location.file.split("!/").next().unwrap_or_default();
         let known = match accepted.get(finding.identity()) {
+            // A model rates and quotes the same thing differently from one run to the next.
+            Some(_) if finding.is(&RuleId::OpinionObjection) => true,
+            None if finding.is(&RuleId::OpinionObjection) => {
+                let is_beside =
+                    |one: &Accepted| one.rule == finding.rule && one.file == finding.location.file;
+                !touched.contains(file) && approval.accepted.iter().any(is_beside)
+            }
             // The same command is another matter once it is hidden or runs unasked.
             Some(severity) => finding.severity <= *severity || touched.is_empty(),
             None => finding.severity == Severity::Info && !touched.contains(file),

@@ -256,6 +256,21 @@ impl Lock {
 
     pub(crate) fn approve(&mut self, skill: &SkillReport) {
         let mut approval = Approval::of(skill);
+        // A model may not have been asked this time, or may have said less.
+        if let Some(earlier) = self.approval_at(skill) {
+            let is_kept = |old: &&Accepted| {
+                let is_repeated = approval
+                    .accepted
+                    .iter()
+                    .any(|new| new.identity == old.identity);
+                let file = old.file.split("!/").next().unwrap_or_default();
+                Family::of(&old.rule) == Family::Opinion
+                    && !is_repeated
+                    && earlier.files.get(file) == approval.files.get(file)
+            };
+            let kept: Vec<_> = earlier.accepted.iter().filter(is_kept).cloned().collect();
+            approval.accepted.extend(kept);
+        }
         if skill.provenance.situation.is_partial
             && let Some(rest) = self.approval_of(skill)
         {

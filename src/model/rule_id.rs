@@ -58,6 +58,7 @@ pub enum Family {
     Drift,
     Hidden,
     Network,
+    Opinion,
     Spec,
     Other,
 }
@@ -69,6 +70,7 @@ impl Family {
             "drift" => Self::Drift,
             "hidden" => Self::Hidden,
             "network" => Self::Network,
+            "opinion" => Self::Opinion,
             "spec" => Self::Spec,
             _ => Self::Other,
         }

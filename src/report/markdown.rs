@@ -229,6 +229,8 @@ fn write_page(
 ) -> io::Result<()> {
     let outcome = if summary.findings.reach(options.fail_on) {
         "failed"
+    } else if summary.is_incomplete() {
+        "incomplete"
     } else {
         "passed"
     };

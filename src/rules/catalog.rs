@@ -91,6 +91,8 @@ pub struct Sample {
     pub links: BTreeMap<String, String>,
     /// Checks the sample with `lint` rather than `audit`, for this host (`any` for the default).
     pub lint: Option<String>,
+    /// What a language model answers when it is asked for a second opinion.
+    pub opinion: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -11,6 +11,7 @@ mod summary;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -20,7 +21,7 @@ pub use self::change::*;
 pub use self::finding::*;
 pub use self::rating::*;
 pub use self::summary::*;
-use super::{EntryKind, Provenance};
+use super::{EntryKind, Material, Provenance};
 use crate::model::{Family, RuleId};
 
 /// Findings of one rule in one skill.
@@ -77,6 +78,9 @@ pub struct SkillReport {
     /// The masked text of each file, where the report is to be compared with another.
     #[serde(skip)]
     pub(crate) texts: Option<BTreeMap<String, String>>,
+    /// Until a second opinion has been planned.
+    #[serde(skip)]
+    pub(crate) material: Option<Arc<Material>>,
     /// Equal for entries with the same files.
     #[serde(skip)]
     pub content_digest: String,
@@ -127,7 +131,10 @@ impl SkillReport {
     pub fn acceptable(&self) -> impl Fn(&Finding) -> bool + use<> {
         let all_read = self.files.values().all(|digest| digest != NO_DIGEST);
         move |finding| {
-            all_read || finding.family() != Family::Coverage || finding.severity < Severity::High
+            !finding.is(&RuleId::OpinionMissing)
+                && (all_read
+                    || finding.family() != Family::Coverage
+                    || finding.severity < Severity::High)
         }
     }
 

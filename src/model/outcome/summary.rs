@@ -59,8 +59,67 @@ pub struct Summary {
     pub suppressed: usize,
     /// Skills that the policy leaves out.
     pub excluded: usize,
-    /// Entries of the policy or lock that have expired or did nothing, each as a sentence.
+    /// Entries of the policy or lock that have expired or did nothing, and how a second opinion went, each as a sentence.
     pub notices: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub second_opinion: Option<OpinionSummary>,
+}
+
+/// A second opinion in figures.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OpinionSummary {
+    pub model: String,
+    /// Skills that got an opinion.
+    pub answered: usize,
+    /// Skills that were to get one and did not.
+    pub failed: usize,
+    /// Why, each cause once.
+    pub causes: Vec<String>,
+    /// Skills that were not sent, since they are blocked already.
+    pub blocked: usize,
+    /// Skills that were not sent, since they are approved and unchanged.
+    pub approved: usize,
+    /// Requests that were sent, without their retries.
+    pub requests: usize,
+    /// Requests that the cache answered.
+    pub cached: usize,
+    /// An estimate for the requests that it did not.
+    pub tokens: usize,
+    /// Claims whose quotation is not in the skill.
+    pub dropped_claims: usize,
+    pub unsent_files: usize,
+    /// Only in a dry run.
+    #[serde(skip)]
+    pub planned: Vec<PlannedRequest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlannedRequest {
+    /// Of the skill.
+    pub path: String,
+    pub tokens: usize,
+    pub instructions: &'static str,
+    pub brief: String,
+}
+
+impl OpinionSummary {
+    pub(crate) fn notice(&self) -> String {
+        let figures = [
+            (self.failed, "got none"),
+            (self.blocked, "blocked already and not sent"),
+            (self.approved, "approved and not sent"),
+        ];
+        let figures = figures.iter().filter(|(number, _)| *number > 0);
+        let rest: String = figures
+            .map(|(number, what)| format!(", {number} {what}"))
+            .collect();
+        format!(
+            "second opinion from {}: {} answered{rest}; requests: {} sent, {} cached; claims dropped for a false quotation: {}",
+            self.model, self.answered, self.requests, self.cached, self.dropped_claims
+        )
+    }
 }
 
 impl Summary {
@@ -78,6 +137,13 @@ impl Summary {
                 Status::Suppressed { .. } => self.suppressed += 1,
             }
         }
+    }
+
+    /// Whether a second opinion was asked for and not given.
+    pub fn is_incomplete(&self) -> bool {
+        self.second_opinion
+            .as_ref()
+            .is_some_and(|opinion| opinion.failed > 0)
     }
 
     /// The worst verdict of any skill.

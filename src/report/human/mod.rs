@@ -259,6 +259,11 @@ fn write_summary(screen: &mut Screen, summary: &Summary, unseen: usize) -> io::R
         .into_iter()
         .filter(|severity| *severity >= lowest);
     let (style, word, amount) = match failing.map(|severity| summary.findings.of(severity)).sum() {
+        0 if summary.is_incomplete() => (
+            YELLOW,
+            "incomplete",
+            "an opinion is missing; otherwise nothing".to_owned(),
+        ),
         0 => (GREEN, "passed", "nothing".to_owned()),
         number => (RED, "failed", count(number, "finding")),
     };

@@ -384,3 +384,26 @@ fn every_variable_that_the_scripts_read_is_passed_to_them() {
         assert!(action.contains(&format!("\n  {name}:\n")), "{name}");
     }
 }
+
+#[test]
+#[cfg(feature = "second-opinion")]
+fn without_its_key_a_second_opinion_fails_the_step_and_the_findings_are_published() {
+    let runner = Runner::new();
+    runner.bad_skill("bad");
+    let step = runner.audit(&[("INPUT_SECOND_OPINION", "openai:large")]);
+    assert!(
+        step.status != 0 && step.log.contains("OPENAI_API_KEY is not set"),
+        "{}",
+        step.log
+    );
+    assert!(
+        step.summary.contains("exec/download-and-run"),
+        "{}",
+        step.summary
+    );
+    assert_eq!(
+        [&step.outputs["verdict"], &step.outputs["block"]],
+        ["error", "1"]
+    );
+    assert!(Path::new(&step.outputs["sarif"]).is_file());
+}

@@ -13,6 +13,8 @@ mod guard;
 mod hostile;
 mod human;
 mod marketplaces;
+#[cfg(feature = "second-opinion")]
+mod opinion;
 mod outputs;
 mod policy;
 mod projects;
