@@ -10,7 +10,7 @@ use crate::model::{
 };
 use crate::report::text::{is_unprintable, visible};
 
-/// Prose takes about four, and dense code or Chinese fewer than three.
+/// Of ASCII: prose takes about four, and dense code fewer than three.
 pub const BYTES_A_TOKEN: usize = 3;
 pub const MOST_REQUESTS_AN_ENTRY: usize = 8;
 
@@ -55,8 +55,13 @@ pub fn spelt(letter: char) -> Option<String> {
         .then(|| letter.escape_unicode().to_string())
 }
 
+/// How many bytes of ASCII cost as much as `letter` does when it is shown. Other scripts take more tokens a byte.
 fn width(letter: char) -> usize {
-    spelt(letter).map_or(letter.len_utf8(), |spelt| spelt.len())
+    spelt(letter).map_or(2 * letter.len_utf8() - 1, |spelt| spelt.len())
+}
+
+pub fn size(text: &str) -> usize {
+    text.chars().map(width).sum()
 }
 
 fn cropped(text: &str, most: usize) -> String {
@@ -83,7 +88,7 @@ pub fn of(skill: &SkillReport, material: &Material, context: usize, mask: Mask<'
     let room = whole
         - heads
             .iter()
-            .map(|(label, text)| MARKER + label.len() + text.len())
+            .map(|(label, text)| MARKER + label.len() + size(text))
             .sum::<usize>()
         - 3 * MARKER;
 
@@ -93,7 +98,7 @@ pub fn of(skill: &SkillReport, material: &Material, context: usize, mask: Mask<'
     pieces.sort_by_key(|piece| (piece.rank, length(piece)));
     let (mut groups, mut unsent) = (Vec::<(usize, Vec<Piece>)>::new(), BTreeMap::new());
     for piece in pieces {
-        let size = MARKER + piece.label.len() + piece.text.chars().map(width).sum::<usize>();
+        let size = MARKER + size(&piece.label) + size(&piece.text);
         if let Some((used, group)) = groups.iter_mut().find(|(used, _)| used + size <= room) {
             *used += size;
             group.push(piece);

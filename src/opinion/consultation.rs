@@ -1,6 +1,6 @@
 //! One run's requests: which are needed, sending them, and what each entry makes of the answers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -34,8 +34,10 @@ pub struct Consultation<'c> {
     rules: &'c Rules,
     /// For each entry in turn, unless it is not to be sent.
     entries: Vec<Option<Plan>>,
-    /// By the cache's key, so that equal entries share a request.
-    waiting: BTreeMap<String, Request>,
+    /// In the order of sending, each with its key in the cache.
+    waiting: Vec<(String, Request)>,
+    /// Their keys, so that equal entries share a request.
+    keys: BTreeSet<String>,
     answers: BTreeMap<String, Answer>,
     summary: OpinionSummary,
 }
@@ -50,7 +52,8 @@ impl<'c> Consultation<'c> {
             settings,
             rules,
             entries: Vec::new(),
-            waiting: BTreeMap::new(),
+            waiting: Vec::new(),
+            keys: BTreeSet::new(),
             answers: BTreeMap::new(),
             summary,
         }
@@ -88,7 +91,7 @@ impl<'c> Consultation<'c> {
         let mut new = Vec::new();
         for (request, _) in &brief.requests {
             let key = cache::key(&*settings.model, request);
-            if self.waiting.contains_key(&key) || self.answers.contains_key(&key) {
+            if self.keys.contains(&key) || self.answers.contains_key(&key) {
                 continue;
             }
             match settings
@@ -119,7 +122,8 @@ impl<'c> Consultation<'c> {
                     instructions: request.instructions,
                     brief: request.brief.clone(),
                 }));
-            self.waiting.insert(key, request);
+            self.keys.insert(key.clone());
+            self.waiting.push((key, request));
         }
         Ok((material, brief))
     }
@@ -157,7 +161,7 @@ impl<'c> Consultation<'c> {
     }
 
     fn send(&mut self) {
-        let waiting = Vec::from_iter(&self.waiting);
+        let waiting = &self.waiting;
         let answers: Vec<OnceLock<Answer>> = waiting.iter().map(|_| OnceLock::new()).collect();
         let [next, done, sent] = [0; 3].map(AtomicUsize::new);
         let outage = OnceLock::<String>::new();
@@ -189,7 +193,7 @@ impl<'c> Consultation<'c> {
         self.summary.requests = sent.into_inner();
         let answers = answers.into_iter().filter_map(OnceLock::into_inner);
         self.answers
-            .extend(self.waiting.keys().cloned().zip(answers));
+            .extend(self.waiting.iter().map(|(key, _)| key.clone()).zip(answers));
     }
 
     fn ask(&self, key: &str, request: &Request) -> Result<Vec<Claim>, Failure> {

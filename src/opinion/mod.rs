@@ -49,7 +49,7 @@ pub struct Request {
 impl Request {
     /// About how many tokens it is.
     pub fn tokens(&self) -> usize {
-        (self.instructions.len() + self.brief.len()).div_ceil(brief::BYTES_A_TOKEN)
+        (self.instructions.len() + brief::size(&self.brief)).div_ceil(brief::BYTES_A_TOKEN)
     }
 }
 
