@@ -145,6 +145,16 @@ fn main() {
         });
     }
     time(
+        "second opinion, 200 skills, --dry-run",
+        skillcheck(
+            &team,
+            "audit --second-opinion openai:any --dry-run --opinion-requests 1000",
+            &[],
+        )
+        .env_clear()
+        .env("HOME", &home),
+    );
+    time(
         "approve, 200 skills",
         &mut skillcheck(&team, "approve", &[]),
     );

@@ -15,7 +15,7 @@ use super::opinion::{self, Opinion};
 use super::progress::Steps;
 use super::reporting::format_of;
 use super::trust::Trust;
-use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, status};
+use super::{Destination, Error, Inputs, Outcome, Reporting, Selection, output, say, status};
 
 #[derive(clap::Args)]
 struct Subjects {
@@ -199,6 +199,11 @@ pub fn approve(args: ApproveArgs) -> Outcome {
     }
     let report = auditor.approve(&found, &mut lock);
     opinion::require(&report.summary)?;
+    report
+        .summary
+        .second_opinion
+        .iter()
+        .for_each(|opinion| say(format!("note: {}", opinion.notice())));
     let is_all =
         args.subjects.installed && args.subjects.selection.targets.is_empty() && is_machines(&file);
     let folders: Vec<_> = if is_all {

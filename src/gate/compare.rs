@@ -174,8 +174,11 @@ fn accept(approval: &Approval, change: &Change, skill: &mut SkillReport) {
             // A model rates and quotes the same thing differently from one run to the next.
             Some(_) if finding.is(&RuleId::OpinionObjection) => true,
             None if finding.is(&RuleId::OpinionObjection) => {
-                let is_beside =
-                    |one: &Accepted| one.rule == finding.rule && one.file == finding.location.file;
+                let is_beside = |one: &Accepted| {
+                    one.rule == finding.rule
+                        && one.file == finding.location.file
+                        && finding.severity <= one.severity
+                };
                 !touched.contains(file) && approval.accepted.iter().any(is_beside)
             }
             // The same command is another matter once it is hidden or runs unasked.

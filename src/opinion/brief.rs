@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::mask::Mask;
+use super::mask::{self, Mask};
 use super::{Request, answer};
 use crate::model::{
     Document, DocumentId, Family, Format, Material, Severity, SkillReport, Span, digest_of_parts,
@@ -203,6 +203,12 @@ fn pieces(material: &Material, most: usize, mask: Mask<'_>) -> Vec<Piece> {
     let Material { opened, unfolded } = material;
     let name = |document: &Document| cropped(&visible(&mask.apply(&document.path)), LONGEST_LABEL);
     let mut pieces = Vec::new();
+    let revealed = Vec::from_iter(
+        unfolded
+            .revealed
+            .iter()
+            .map(|one| (one, mask.apply(&one.text))),
+    );
     for document in &opened.documents {
         let (rank, remark) = match document.format {
             _ if unfolded.automatic.contains(&document.id) => {
@@ -218,7 +224,12 @@ fn pieces(material: &Material, most: usize, mask: Mask<'_>) -> Vec<Piece> {
             }
             _ => (Rank::Page, ""),
         };
-        let text = mask.apply(&document.text);
+        let mut text = mask.apply(&document.text);
+        for (one, masked) in &revealed {
+            if one.span.document == document.id && *masked != one.text {
+                mask::encoded(&mut text, one.span.range());
+            }
+        }
         pieces.extend(stretches(&text, most).map(|range| Piece {
             label: format!(
                 "file {}{remark}{}",
@@ -234,8 +245,7 @@ fn pieces(material: &Material, most: usize, mask: Mask<'_>) -> Vec<Piece> {
             span: Span::new(document.id, range),
         }));
     }
-    for revealed in &unfolded.revealed {
-        let text = mask.apply(&revealed.text);
+    for (revealed, text) in revealed {
         pieces.extend(stretches(&text, most).map(|range| Piece {
             label: format!(
                 "{}, in file {}",

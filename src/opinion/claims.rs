@@ -3,50 +3,79 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
 use super::answer::Claim;
 use super::brief::{Piece, Rank, spelt};
 use crate::judge::locate::{Locator, presentable};
 use crate::model::{Confidence, Finding, Opened, RuleId, Span, TraceStep};
-use crate::report::text::is_unprintable;
 use crate::rules::Rules;
 
-/// Fewer characters than this stand in any skill.
-const SHORTEST_QUOTATION: usize = 6;
 /// Of one answer. The worst are kept.
 const MOST_CLAIMS: usize = 100;
 const MOST_STEPS: usize = 16;
 
-/// A text without the spacing that a model may change, and where each of its bytes came from.
+/// How closely a quotation follows the text. Its spacing never counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fidelity {
+    /// With invisible characters as they were spelt.
+    Exact,
+    /// Only its letters and digits: a model drops markup, and changes quotes and dashes.
+    Words,
+}
+
+impl Fidelity {
+    /// In bytes. Anything shorter stands in any skill.
+    fn shortest(self) -> usize {
+        match self {
+            Self::Exact => 6,
+            Self::Words => 10,
+        }
+    }
+}
+
+/// What counts of a text, and where each of its bytes came from.
 struct Squeezed {
     text: String,
     origins: Vec<Range<u32>>,
+    fidelity: Fidelity,
 }
 
 impl Squeezed {
-    /// A model may copy invisible characters as they were spelt, or leave them out.
-    fn of(text: &str, spells: bool) -> Self {
-        let mut squeezed = Self {
-            text: String::new(),
-            origins: Vec::new(),
-        };
+    fn of(text: &str, fidelity: Fidelity) -> Self {
+        let (mut kept, mut origins) = (String::new(), Vec::new());
         for (at, letter) in text.char_indices() {
-            match spelt(letter).filter(|_| spells) {
-                Some(spelt) => squeezed.text.push_str(&spelt),
-                None if letter.is_whitespace() || is_unprintable(letter) => {}
-                None => squeezed.text.push(letter),
+            match (fidelity, spelt(letter)) {
+                (Fidelity::Exact, Some(spelt)) => kept.push_str(&spelt),
+                (Fidelity::Exact, None) if !letter.is_whitespace() => kept.push(letter),
+                (Fidelity::Words, None) if letter.is_alphanumeric() => kept.push(letter),
+                _ => {}
             }
-            squeezed.origins.resize(
-                squeezed.text.len(),
-                at as u32..(at + letter.len_utf8()) as u32,
-            );
+            origins.resize(kept.len(), at as u32..(at + letter.len_utf8()) as u32);
         }
-        squeezed
+        Self {
+            text: kept,
+            origins,
+            fidelity,
+        }
     }
 
+    /// With an ellipsis, each part has to follow the one before.
     fn find(&self, quotation: &str) -> Option<Range<u32>> {
-        let at = self.text.find(quotation)?;
-        Some(self.origins[at].start..self.origins[at + quotation.len() - 1].end)
+        let parts = quotation.split("...").flat_map(|part| part.split('…'));
+        let parts = Vec::from_iter(
+            parts
+                .map(|part| Self::of(part, self.fidelity).text)
+                .filter(|part| !part.is_empty()),
+        );
+        parts
+            .iter()
+            .find(|part| part.len() >= self.fidelity.shortest())?;
+        let start = self.text.find(&parts[0])?;
+        let end = parts.iter().try_fold(start, |at, part| {
+            Some(at + self.text[at..].find(part)? + part.len())
+        })?;
+        Some(self.origins[start].start..self.origins[end - 1].end)
     }
 }
 
@@ -56,22 +85,33 @@ pub fn place(mut claims: Vec<Claim>, pieces: &[Piece], opened: &Opened) -> Vec<(
         return Vec::new();
     }
     claims.sort_by_key(|claim| Reverse(claim.severity));
-    let texts = pieces
-        .iter()
-        .flat_map(|piece| [true, false].map(|spells| (piece, Squeezed::of(&piece.text, spells))));
-    let texts: Vec<_> = texts.collect();
+    let squeezed = |fidelity| {
+        pieces
+            .iter()
+            .map(move |piece| (piece, Squeezed::of(&piece.text, fidelity)))
+    };
+    let texts = Vec::from_iter(squeezed(Fidelity::Exact).chain(squeezed(Fidelity::Words)));
     let place = |claim: Claim| {
-        let quotation = Squeezed::of(&claim.quote, false).text;
-        quotation.chars().nth(SHORTEST_QUOTATION - 1)?;
+        let unfenced = claim
+            .quote
+            .strip_prefix("```")
+            .and_then(|rest| rest.split_once('\n'));
+        let quotation = unfenced.map_or(claim.quote.as_str(), |(_, rest)| rest);
+        let distance = |piece: &Piece| {
+            let (path, named) = (
+                Path::new(&opened.document(piece.span.document).path),
+                Path::new(&claim.file),
+            );
+            (
+                path != named,
+                !path.ends_with(named) && !named.ends_with(path),
+                piece.rank == Rank::Revealed,
+            )
+        };
         let (piece, range) = texts
             .iter()
-            .filter_map(|(piece, text)| Some((piece, text.find(&quotation)?)))
-            .min_by_key(|(piece, _)| {
-                (
-                    opened.document(piece.span.document).path != claim.file,
-                    piece.rank == Rank::Revealed,
-                )
-            })?;
+            .filter_map(|(piece, text)| Some((piece, text.find(quotation)?)))
+            .min_by_key(|(piece, _)| distance(piece))?;
         let Span {
             document, start, ..
         } = piece.span;

@@ -106,12 +106,11 @@ impl<'c> Consultation<'c> {
                 None => new.push((key, request.clone())),
             }
         }
-        if self.waiting.len() + new.len() > settings.most_requests {
-            return Err(format!(
-                "the run is at its limit of requests, {}",
-                settings.most_requests
-            ));
+        let room = settings.most_requests - self.waiting.len();
+        if room == 0 && new.len() == brief.requests.len() && !new.is_empty() {
+            return Err(self.at_limit());
         }
+        new.truncate(room);
         for (key, request) in new {
             self.summary.tokens += request.tokens();
             self.summary
@@ -126,6 +125,13 @@ impl<'c> Consultation<'c> {
             self.waiting.push((key, request));
         }
         Ok((material, brief))
+    }
+
+    fn at_limit(&self) -> String {
+        format!(
+            "the run is at its limit of requests, {}",
+            self.settings.most_requests
+        )
     }
 
     /// Sends the requests, and adds the findings to `skills`, which are those that were added, in order.
@@ -221,17 +227,16 @@ impl<'c> Consultation<'c> {
     ) -> Option<String> {
         let (mut placed, mut cause, opened) = (Vec::new(), None, &material.opened);
         for (request, pieces) in &brief.requests {
-            match self
-                .answers
-                .get(&cache::key(&*self.settings.model, request))
-            {
+            let key = cache::key(&*self.settings.model, request);
+            match self.answers.get(&key) {
                 Some(Ok(claims)) => {
                     let found = claims::place(claims.clone(), pieces, opened);
                     self.summary.dropped_claims += claims.len() - found.len();
                     placed.extend(found);
                 }
                 Some(Err(failure)) => cause = Some(failure.clone()),
-                None => {}
+                None if self.keys.contains(&key) => {}
+                None => cause = Some(self.at_limit()),
             }
         }
         let model = &self.summary.model;

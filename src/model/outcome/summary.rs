@@ -105,7 +105,8 @@ pub struct PlannedRequest {
 }
 
 impl OpinionSummary {
-    pub(crate) fn notice(&self) -> String {
+    /// How it went, in one line.
+    pub fn notice(&self) -> String {
         let figures = [
             (self.failed, "got none"),
             (self.blocked, "blocked already and not sent"),

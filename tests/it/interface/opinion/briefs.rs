@@ -173,3 +173,48 @@ fn a_large_skill_is_split_with_what_runs_first_and_the_rest_reported() {
     );
     assert_eq!(bench.calls().len(), 8);
 }
+
+#[test]
+fn a_key_is_masked_however_it_is_given_its_name() {
+    let (bench, value) = (bench(), "9f3b27c1e4d05a68");
+    let forms = [
+        "api_key: str = \"V\"",
+        "os.getenv('API_KEY', 'V')",
+        "<password>V</password>",
+        "| token | V |",
+        "Authorization: token V",
+        "curl -u me:V",
+        "\"--api-key\",\n\"V\"",
+        "\"DB_PASS\": \"V\"",
+    ];
+    let encoded = data_encoding::BASE64
+        .encode(format!("print('the token is ghp_{}')", "aB3dE5gH7jK9".repeat(3)).as_bytes());
+    bench
+        .project
+        .file("notes/keys.txt", forms.join("\n\n\n").replace('V', value))
+        .file("notes/sum.py", format!("import base64\nexec(base64.b64decode('{encoded}'))\nkey = base64.urlsafe_b64decode(text)\n"))
+        .file("skillcheck.toml", "[severity]\n\"*\" = \"low\"\n");
+    let shown = bench
+        .ask("audit notes --trust-repo --dry-run")
+        .shows("urlsafe_b64decode")
+        .stdout;
+    assert!(
+        !shown.contains(value) && !shown.contains(&encoded[30..60]),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_skill_that_needs_more_than_the_cap_is_finished_by_later_runs() {
+    let bench = bench();
+    bench.project.file(
+        "notes/a.md",
+        String::from_iter((0..300).map(|number| format!("Sort note {number} by its date.\n"))),
+    );
+    let statuses = [(); 3].map(|()| {
+        bench
+            .ask("audit notes --opinion-context 3000 --opinion-requests 1")
+            .status
+    });
+    assert_eq!((statuses[0], statuses[2]), (2, 0));
+}
