@@ -270,8 +270,12 @@ pub(super) fn read_file(path: &Path, budget: &mut Budget) -> Result<Vec<u8>, Obs
 
 /// The start of a plain file. A link is not followed, and opening a pipe would wait for ever.
 pub(super) fn small_file(path: &Path, most: usize) -> Option<Vec<u8>> {
-    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-    let mut bytes = Vec::new();
+    let size = path
+        .symlink_metadata()
+        .ok()
+        .filter(fs::Metadata::is_file)?
+        .len();
+    let mut bytes = Vec::with_capacity(size.min(most as u64) as usize);
     let file = fs::File::open(path).ok()?;
     file.take(most as u64).read_to_end(&mut bytes).ok()?;
     Some(bytes)

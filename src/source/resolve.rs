@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use memchr::memmem;
+
 use super::disk::{self, Disk};
 use super::installed::{Workspace, expand, folders, own_files, project_folders};
 use super::layout::{Extent, names_manifest};
@@ -13,6 +15,7 @@ use crate::rules::agents::{Agent, Clash, Level};
 
 /// How many folders may lie between a place and a skill in the first, quick search.
 const GROUPS: usize = 3;
+const USUAL_FRONTMATTER_BYTES: usize = 2 << 10;
 const FRONTMATTER_BYTES: usize = 64 << 10;
 
 /// What `agent` may load for `name`, seen from the working folder. Where its choice among several is not known, all of them.
@@ -389,8 +392,18 @@ fn is_part_of_plugin(folder: &Path, part: &str) -> bool {
 
 /// Whether its frontmatter gives this name, or cannot be ruled out.
 fn declares(folder: &Path, wanted: &str) -> bool {
-    let bytes = manifest_of(folder)
-        .and_then(|manifest| disk::small_file(&manifest.canonicalize().ok()?, FRONTMATTER_BYTES));
+    // It is asked of every installed skill, so the usual case takes one short read.
+    let is_whole = |start: &Vec<u8>| {
+        start.len() < USUAL_FRONTMATTER_BYTES || memmem::find(start, b"\n---\n").is_some()
+    };
+    let bytes = disk::small_file(&folder.join("SKILL.md"), USUAL_FRONTMATTER_BYTES)
+        .filter(is_whole)
+        .or_else(|| {
+            disk::small_file(
+                &manifest_of(folder)?.canonicalize().ok()?,
+                FRONTMATTER_BYTES,
+            )
+        });
     match bytes {
         Some(bytes) => {
             name::is_mentioned(&bytes, wanted) && name::may_be(&bytes, wanted)
