@@ -98,3 +98,22 @@ rules:
               "name": "notes-tidy", "capabilities": {}, "accepted": [],
               "files": {"SKILL.md": "sha256:6794d6c3391a97eef6b8c26163486e5757d7e798886236a60a41358007b2dc06"}
             }}}
+
+  - id: drift/expired-approval
+    severity: medium
+    title: A skill's approval has expired
+    why: It was approved until a day that has passed, so the findings that it accepted count again.
+    remedy: Review the skill again, then give `skillcheck approve` a new day with `--expires`.
+    owasp: [AST09]
+    matches:
+      - files:
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "expires": "2020-01-31", "capabilities": {}, "accepted": [], "files": {}
+            }}}
+    spares:
+      - files:
+          ../skillcheck.lock: |
+            {"version": 1, "skills": {"notes-tidy": {
+              "name": "notes-tidy", "expires": "2999-01-31", "capabilities": {}, "accepted": [], "files": {}
+            }}}

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::reach::Reach;
 use super::{Auditor, Scope, workers};
-use crate::gate::{Lock, Usage};
+use crate::gate::{Lock, Terms, Usage};
 use crate::judge::locate;
 use crate::judge::neighbours::Neighbours;
 use crate::model::{Diff, Entry, File, OpinionSummary, Report, SkillReport, Summary};
@@ -85,8 +85,13 @@ impl Auditor {
 
     /// Records `found` in `lock` as it is now. The report's open findings are those newly accepted.
     pub fn approve(&self, found: &[Found], lock: &mut Lock) -> Report {
+        self.approve_on(&Terms::default(), found, lock)
+    }
+
+    /// The same, with a reason or a last day.
+    pub fn approve_on(&self, terms: &Terms, found: &[Found], lock: &mut Lock) -> Report {
         let mut report = self.uncapped(found, false);
-        report.skills.iter().for_each(|skill| lock.approve(skill));
+        lock.approve(&report.skills, terms);
         report.skills.iter_mut().for_each(SkillReport::cap);
         report
     }

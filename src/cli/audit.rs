@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use skillcheck::Auditor;
-use skillcheck::gate::{self, LOCK_FILE, Lock};
+use skillcheck::gate::{self, Expiry, LOCK_FILE, Lock, Terms};
 use skillcheck::model::Threshold;
 use skillcheck::report::{Format, Options, human, json, markdown};
 use skillcheck::source::{self, Found};
@@ -163,6 +163,12 @@ pub struct ApproveArgs {
     /// The lock to write [default: the repository's skillcheck.lock; with --installed, yours]
     #[arg(long, value_name = "FILE")]
     lock: Option<PathBuf>,
+    /// Why it is approved; kept in the lock
+    #[arg(long, value_name = "TEXT", value_parser = reason)]
+    reason: Option<String>,
+    /// The last day, in UTC, on which the approval holds, such as 2027-06-30; or `never`
+    #[arg(long, value_name = "DATE", value_parser = last_day)]
+    expires: Option<LastDay>,
     /// List everything that is accepted
     #[arg(long, short)]
     verbose: bool,
@@ -170,6 +176,25 @@ pub struct ApproveArgs {
     trust: Trust,
     #[command(flatten)]
     opinion: Opinion,
+}
+
+fn reason(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned())
+        .filter(|text| !text.is_empty())
+        .ok_or("the reason cannot be empty")
+}
+
+#[derive(Clone)]
+struct LastDay(Option<Expiry>);
+
+fn last_day(text: &str) -> Result<LastDay, String> {
+    match (text != "never")
+        .then(|| text.parse::<Expiry>())
+        .transpose()?
+    {
+        Some(day) if day.has_passed() => Err("that day has passed".to_owned()),
+        day => Ok(LastDay(day)),
+    }
 }
 
 pub fn approve(args: ApproveArgs) -> Outcome {
@@ -197,7 +222,14 @@ pub fn approve(args: ApproveArgs) -> Outcome {
     if args.opinion.dry_run {
         return opinion::dry_run(&auditor, &found);
     }
-    let report = auditor.approve(&found, &mut lock);
+    let reason = args
+        .reason
+        .map(|reason| auditor.rules.secrets().mask(&reason).into_owned());
+    let terms = Terms {
+        reason,
+        expires: args.expires.map(|LastDay(day)| day),
+    };
+    let report = auditor.approve_on(&terms, &found, &mut lock);
     opinion::require(&report.summary)?;
     report
         .summary
@@ -213,6 +245,8 @@ pub fn approve(args: ApproveArgs) -> Outcome {
     };
     let dropped = lock.prune(&folders, &auditor.gate.project);
     destination.finish(|out| json::write_pretty(&lock, out))?;
+    lock.expiries()
+        .for_each(|news| say(format!("note: {news}; --expires sets another day")));
     let stdout = Destination::open(None)?;
     let options = stdout.adapt(Options {
         verbose: args.verbose,

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use toml::Spanned;
 
+use super::Expiry;
 use super::pattern::HostPattern;
-use super::policy::{Capabilities, Expiry, Policy, Suppression};
+use super::policy::{Capabilities, Fingerprint, Policy, Suppression};
 use crate::model::Adjustment;
 use crate::model::RuleId;
 use crate::model::{CapabilityKind, Finding, Location, SkillReport, Status};
@@ -23,7 +24,7 @@ impl Usage {
 }
 
 fn in_force(expiry: Option<Expiry>) -> bool {
-    expiry.is_none_or(|expiry| !expiry.passed)
+    expiry.is_none_or(|expiry| !expiry.has_passed())
 }
 
 fn lists(patterns: &[Spanned<HostPattern>], site: &str, rules: &Rules) -> bool {
@@ -47,6 +48,10 @@ impl Suppression {
                 .path
                 .as_ref()
                 .is_none_or(|path| path.covers(&finding.location.file))
+            && self
+                .fingerprint
+                .as_ref()
+                .is_none_or(|print| print.identity == finding.identity())
             && self
                 .host
                 .as_ref()
@@ -182,7 +187,13 @@ impl Policy {
     pub(super) fn suppress(&self, skill: &mut SkillReport, rules: &Rules, usage: &mut Usage) {
         for spanned in &self.suppress {
             let entry = spanned.get_ref();
+            let is_tagged = |print: &Fingerprint| {
+                [false, true]
+                    .map(|twin| skill.tag(twin))
+                    .contains(&print.tag)
+            };
             if in_force(entry.expires)
+                && entry.fingerprint.as_ref().is_none_or(is_tagged)
                 && entry
                     .skill
                     .as_ref()
@@ -205,8 +216,8 @@ impl Policy {
     pub(super) fn notices(&self, usage: &Usage, partial: bool) -> Vec<String> {
         let notice =
             |place: String, offset: usize, what: String, reason: &str, expiry: Option<Expiry>| {
-                let fate = match expiry {
-                    Some(Expiry { day, passed: true }) => format!("expired after {day}"),
+                let fate = match expiry.and_then(Expiry::news) {
+                    Some(news) => news,
                     _ if partial || usage.0.contains(&offset) => return None,
                     _ => "was unused in this run".to_owned(),
                 };

@@ -7,11 +7,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::machine::{around_version, version_order};
-use super::{Error, LOCK_FILE, Project, compare, decode, read};
+use super::{Error, Expiry, LOCK_FILE, Project, compare, decode, read};
 use crate::model::Family;
 use crate::model::{
-    Accepted, Capability, CapabilityKind, EntryKind, File, Finding, Severity, SkillReport, Status,
-    file_name,
+    Accepted, Capability, CapabilityKind, EntryKind, Field, File, Finding, RuleId, Severity,
+    SkillReport, Status, file_name,
 };
 use crate::rules::Rules;
 
@@ -37,6 +37,10 @@ pub struct Lock {
 #[serde(deny_unknown_fields)]
 pub struct Approval {
     pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires: Option<Expiry>,
     pub files: BTreeMap<String, String>,
     /// What the digests leave out. The first locks did not record it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -45,7 +49,19 @@ pub struct Approval {
     pub accepted: BTreeSet<Accepted>,
 }
 
+/// Why an approval is given, and until when. What is left out stays as it was.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    pub reason: Option<String>,
+    /// `Some(None)` takes an earlier date away.
+    pub expires: Option<Option<Expiry>>,
+}
+
 impl Approval {
+    fn has_expired(&self) -> bool {
+        self.expires.is_some_and(Expiry::has_passed)
+    }
+
     /// Whether the skill had this capability when it was approved.
     pub(super) fn covers(&self, capability: &Capability) -> bool {
         let had = |kind, target: &str| {
@@ -134,6 +150,8 @@ impl Approval {
             .filter(|(file, _)| !skill.exempt.contains(*file));
         Self {
             name: skill.name.clone(),
+            reason: None,
+            expires: None,
             files: files
                 .map(|(file, digest)| (file.clone(), digest.clone()))
                 .collect(),
@@ -254,10 +272,50 @@ impl Lock {
             && serde_json::from_str::<Self>(&decode(&file.bytes)).is_ok()
     }
 
-    pub(crate) fn approve(&mut self, skill: &SkillReport) {
+    /// `terms` go to those of `skills` that have something to approve. Where none has, they renew all.
+    pub(crate) fn approve(&mut self, skills: &[SkillReport], terms: &Terms) {
+        let has_news = |skill: &SkillReport| {
+            let is_denied = skill.denied();
+            skill
+                .open_findings()
+                .any(|finding| finding.severity > Severity::Info && !is_denied(finding))
+        };
+        let is_renewal = !skills.iter().any(has_news);
+        for skill in skills {
+            let unchanged = Terms::default();
+            self.approve_one(
+                skill,
+                if is_renewal || has_news(skill) {
+                    terms
+                } else {
+                    &unchanged
+                },
+            );
+        }
+    }
+
+    fn approve_one(&mut self, skill: &SkillReport, terms: &Terms) {
         let mut approval = Approval::of(skill);
+        let is_denied = skill.denied();
+        let denied: BTreeSet<&str> = skill
+            .findings
+            .iter()
+            .filter(|one| is_denied(one))
+            .map(Finding::identity)
+            .collect();
+        approval
+            .accepted
+            .retain(|one| !denied.contains(one.identity.as_str()));
+        let earlier = self.approval_at(skill);
+        approval.reason = terms
+            .reason
+            .clone()
+            .or(earlier.and_then(|earlier| earlier.reason.clone()));
+        approval.expires = terms
+            .expires
+            .unwrap_or(earlier.and_then(|earlier| earlier.expires));
         // A model may not have been asked this time, or may have said less.
-        if let Some(earlier) = self.approval_at(skill) {
+        if let Some(earlier) = earlier {
             let is_kept = |old: &&Accepted| {
                 let is_repeated = approval
                     .accepted
@@ -395,6 +453,45 @@ impl Lock {
     }
 
     pub(super) fn apply(&self, skill: &mut SkillReport, rules: &Rules) {
-        compare::against(self.approval_of(skill).as_deref(), skill, rules);
+        let approval = self.approval_of(skill);
+        compare::against(approval.as_deref(), skill, rules);
+        let (lapsed, is_denied) = (
+            approval.filter(|approval| approval.has_expired()),
+            skill.denied(),
+        );
+        for finding in skill
+            .findings
+            .iter_mut()
+            .filter(|finding| lapsed.is_some() || is_denied(finding))
+        {
+            finding.status = Status::Open;
+        }
+        if let Some(news) = lapsed.and_then(|approval| approval.expires?.news()) {
+            let (message, location) = (
+                format!("its approval {news}"),
+                skill.location_of(Field::Name),
+            );
+            skill.findings.push(rules.catalog().finding(
+                &RuleId::DriftExpiredApproval,
+                message,
+                location,
+                &[&news],
+            ));
+        }
+    }
+
+    /// A sentence for each approval that has expired or soon will.
+    pub fn expiries(&self) -> impl Iterator<Item = String> {
+        self.skills.iter().filter_map(|(path, approval)| {
+            let reason = approval
+                .reason
+                .as_ref()
+                .map(|reason| format!(" ({reason})"))
+                .unwrap_or_default();
+            Some(format!(
+                "the approval of {path}{reason} {}",
+                approval.expires?.news()?
+            ))
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod enforce;
+mod expiry;
 mod hunks;
 mod lock;
 mod machine;
@@ -13,7 +14,8 @@ mod project;
 use std::path::Path;
 
 pub(crate) use self::enforce::Usage;
-pub use self::lock::{Approval, Lock};
+pub use self::expiry::Expiry;
+pub use self::lock::{Approval, Lock, Terms};
 pub use self::machine::user_folder;
 pub use self::policy::Policy;
 pub use self::project::Project;
@@ -94,6 +96,7 @@ impl Gate {
         // An earlier version of a plugin is what its update is compared with.
         let gone = approved
             .filter(|path| self.project.lacks(path) && machine::around_version(path).is_none());
+        notices.extend(self.lock.iter().flat_map(Lock::expiries));
         notices.extend(gone.map(|path| format!("the lock approves {path}, which is not there")));
         notices
     }

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use jiff::civil::Date;
 use serde::Deserialize;
 use toml::Spanned;
 use walkdir::WalkDir;
 
 use super::pattern::{CapabilityPattern, HostPattern, PathPattern};
-use super::{Error, read, suggestion};
+use super::{Error, Expiry, read, suggestion};
 use crate::model::{Severity, Threshold};
 use crate::rules::Rules;
 use crate::rules::wildcard;
@@ -66,6 +65,7 @@ pub(super) struct Suppression {
     pub skill: Option<PathPattern>,
     pub path: Option<PathPattern>,
     pub host: Option<Spanned<HostPattern>>,
+    pub fingerprint: Option<Fingerprint>,
     pub reason: Reason,
     pub expires: Option<Expiry>,
 }
@@ -86,33 +86,30 @@ impl TryFrom<String> for Reason {
     }
 }
 
-/// The last day, in UTC, on which an entry holds. TOML can give it bare or quoted.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "toml::Value")]
-pub(super) struct Expiry {
-    pub day: Date,
-    pub passed: bool,
+/// A finding's, as a report gives it.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Fingerprint {
+    pub tag: String,
+    pub identity: String,
 }
 
-impl TryFrom<toml::Value> for Expiry {
+impl TryFrom<String> for Fingerprint {
     type Error = String;
 
-    fn try_from(value: toml::Value) -> Result<Self, String> {
-        let text = match value {
-            toml::Value::String(text) => text,
-            toml::Value::Datetime(date) => date.to_string(),
-            other => other.to_string(),
+    fn try_from(text: String) -> Result<Self, String> {
+        let is_hex = |part: &str, digits| {
+            part.len() == digits && part.bytes().all(|byte| byte.is_ascii_hexdigit())
         };
-        let day: Date = text
-            .parse()
-            .map_err(|_| format!("`{text}` is no date: write it like 2027-06-30"))?;
-        Ok(Self {
-            day,
-            passed: day
-                < jiff::tz::Offset::UTC
-                    .to_datetime(jiff::Timestamp::now())
-                    .date(),
-        })
+        match text.to_ascii_lowercase().split_once('-') {
+            Some((tag, identity)) if is_hex(tag, 12) && is_hex(identity, 32) => Ok(Self {
+                tag: tag.to_owned(),
+                identity: identity.to_owned(),
+            }),
+            _ => Err(format!(
+                "`{text}` is no fingerprint; `--format suppressions` prints them"
+            )),
+        }
     }
 }
 
@@ -215,11 +212,11 @@ impl Policy {
                 skill: None,
                 path: None,
                 host: None,
+                fingerprint: None,
                 ..
             } = entry.get_ref()
             {
-                let problem =
-                    "a suppression needs at least one of `rule`, `skill`, `path` and `host`";
+                let problem = "a suppression needs at least one of `rule`, `skill`, `path`, `host` and `fingerprint`";
                 return Err(self.invalid(entry.span().start, problem.to_owned()));
             }
         }

@@ -36,9 +36,9 @@ pub fn of(skill: &SkillReport, source: Option<&str>) -> Answer {
     } else {
         String::new()
     };
-    let is_changed = findings
-        .iter()
-        .any(|finding| finding.family() == Family::Drift);
+    let is_changed = findings.iter().any(|finding| {
+        finding.family() == Family::Drift && !finding.is(&RuleId::DriftExpiredApproval)
+    });
     let command = match source {
         Some(source) => format!("skillcheck audit {}", plain(source).unwrap_or("SOURCE")),
         None => {

@@ -9,6 +9,7 @@ mod phrases;
 mod place;
 mod recognise;
 mod sarif;
+mod suppressions;
 pub mod text;
 
 use std::io::{self, Write};
@@ -35,6 +36,8 @@ pub enum Format {
     Gitlab,
     /// One self-contained page
     Html,
+    /// Lines for skillcheck.toml that set aside each finding
+    Suppressions,
 }
 
 /// How reports are written.
@@ -101,6 +104,7 @@ pub fn write(
         Format::Github => ci::write_github(report, options, out),
         Format::Markdown => markdown::write(report, options, out),
         Format::Gitlab => ci::write_gitlab(report, options, out),
+        Format::Suppressions => suppressions::write(report, options, out),
         Format::Html => html::write(report, rules, options, out),
     }
 }

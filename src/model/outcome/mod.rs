@@ -138,6 +138,34 @@ impl SkillReport {
         }
     }
 
+    /// Tells what the policy denies, and what goes to a host that it denies. No approval covers those.
+    pub(crate) fn denied(&self) -> impl Fn(&Finding) -> bool + use<> {
+        let denials = self
+            .findings
+            .iter()
+            .filter(|finding| finding.is(&RuleId::NetworkDeniedHost));
+        let hosts: BTreeSet<String> = denials.filter_map(|finding| finding.host.clone()).collect();
+        move |finding| {
+            [
+                RuleId::NetworkDeniedHost,
+                RuleId::NetworkUnlistedHost,
+                RuleId::AgentDeniedCapability,
+            ]
+            .iter()
+            .any(|rule| finding.is(rule))
+                || finding
+                    .host
+                    .as_ref()
+                    .is_some_and(|host| hosts.contains(host))
+        }
+    }
+
+    /// The part of its fingerprints that stands for the skill.
+    pub(crate) fn tag(&self, twin: bool) -> String {
+        let path = if twin { &self.project_path } else { "" };
+        digest_of_parts([self.name.as_str(), path])[..12].to_owned()
+    }
+
     /// Puts the findings in order, gives the verdict, and makes each fingerprint the skill's own.
     /// `twin` says that an earlier skill of the run has the same name.
     pub(crate) fn settle(&mut self, twin: bool) {
@@ -157,12 +185,9 @@ impl SkillReport {
         }
         self.findings.sort_by(|a, b| order(a).cmp(&order(b)));
         self.verdict = Verdict::of(&self.findings);
-        let tag = digest_of_parts([
-            self.name.as_str(),
-            if twin { &self.project_path } else { "" },
-        ]);
+        let tag = self.tag(twin);
         for finding in &mut self.findings {
-            finding.fingerprint = format!("{}-{}", &tag[..12], finding.identity());
+            finding.fingerprint = format!("{tag}-{}", finding.identity());
         }
     }
 

@@ -204,10 +204,10 @@ pub fn write_approval(
             CHANGES,
             drift.map(|finding| finding.message.clone()),
         )?;
-        let can_be_accepted = skill.acceptable();
+        let (can_be_accepted, is_denied) = (skill.acceptable(), skill.denied());
         let (taken, left): (Vec<_>, Vec<_>) = own
             .into_iter()
-            .partition(|finding| can_be_accepted(finding));
+            .partition(|finding| can_be_accepted(finding) && !is_denied(finding));
         screen.rows("accepts", YELLOW, ROWS, taken.into_iter().map(in_brief))?;
         screen.rows("still open", RED, ROWS, left.into_iter().map(in_brief))?;
     }

@@ -7,6 +7,7 @@ mod changed;
 mod command;
 mod diff;
 mod drift;
+mod exceptions;
 mod formats;
 #[cfg(unix)]
 mod guard;

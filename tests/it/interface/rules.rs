@@ -37,6 +37,7 @@ fn rules_are_listed_and_explained() {
         column(&project.json("rules drift")["rules"], "id"),
         [
             "drift/changed-file",
+            "drift/expired-approval",
             "drift/new-capability",
             "drift/new-skill",
             "drift/opaque-change"
