@@ -40,7 +40,7 @@ const MOST_PASSES: usize = 6;
 pub enum Scope {
     #[default]
     Audit,
-    /// Only the `spec/` rules.
+    /// Only the `spec/` rules, and a team's demands on fields and texts.
     Lint(Lint),
 }
 

@@ -28,6 +28,7 @@ pub fn judge(
     unfolded: Option<&RefCell<Unfolded>>,
 ) -> Judgement {
     let mut facts = Facts::default();
+    let breaches = judge::conventions::breaches(opened, frontmatters, rules);
     if let Scope::Lint(lint) = scope {
         facts.signals.extend(
             opened
@@ -44,6 +45,7 @@ pub fn judge(
             rules,
             &mut facts.signals,
         );
+        facts.signals.extend(breaches);
         return judge::judge_alone(facts.signals, rules);
     }
     judge::spec::judge(
@@ -96,7 +98,11 @@ pub fn judge(
     }
     let listed = judge::listed_requirements(&facts.behaviours, rules);
     unfold::config::follow_requirements(opened, listed, rules, &mut facts);
-    judge::judge(opened, facts, rules)
+    let mut judgement = judge::judge(opened, facts, rules);
+    judgement
+        .signals
+        .extend(judge::judge_alone(breaches, rules).signals);
+    judgement
 }
 
 fn unfold_documents<'a>(

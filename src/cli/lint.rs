@@ -3,13 +3,14 @@
 use std::fs;
 use std::io;
 
+use skillcheck::Scope;
 use skillcheck::audit::Lint;
 use skillcheck::audit::mend::mend;
-use skillcheck::model::{EntryKind, Limit, Threshold, is_manifest_name};
+use skillcheck::model::{EntryKind, Limit, Severity, Threshold, is_manifest_name};
 use skillcheck::rules::Rules;
 use skillcheck::source::Found;
-use skillcheck::{Auditor, Scope};
 
+use super::trust::Trust;
 use super::{Error, Inputs, Outcome, Reporting, Selection, replace, say};
 
 #[derive(clap::Args)]
@@ -28,14 +29,28 @@ pub struct Args {
     dry_run: bool,
     #[command(flatten)]
     reporting: Reporting,
+    #[command(flatten)]
+    trust: Trust,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut auditor = Auditor::default();
+    let mut auditor = args
+        .trust
+        .auditor(&args.selection.targets_or_here(), false)?;
+    // The policy is the audit's too: most of its entries are idle here, and no breach of the specification reaches `high`.
+    auditor.gate.partial = true;
+    auditor
+        .gate
+        .policy
+        .fail_on
+        .take_if(|threshold| !threshold.is_met_by(Severity::Medium));
     auditor.scope = Scope::Lint(Lint::for_host(&args.host, &auditor.rules)?);
     let mut found = args.selection.find(&auditor)?;
-    args.reporting
-        .protect(&Inputs::new(Vec::new(), &args.selection.targets, &found))?;
+    args.reporting.protect(&Inputs::new(
+        args.trust.files(&auditor)?,
+        &args.selection.targets,
+        &found,
+    ))?;
     found.retain(|entry| entry.kind() == EntryKind::Skill);
     if found.is_empty() && !args.selection.is_partial() {
         return Err(

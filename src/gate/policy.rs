@@ -7,10 +7,11 @@ use serde::Deserialize;
 use toml::Spanned;
 use walkdir::WalkDir;
 
-use super::pattern::{CapabilityPattern, HostPattern, PathPattern};
+use super::pattern::{CapabilityPattern, HostPattern};
 use super::{Error, Expiry, read, suggestion};
 use crate::model::{Severity, Threshold};
 use crate::rules::Rules;
+use crate::rules::path_pattern::PathPattern;
 use crate::rules::wildcard;
 
 const VERSION: u32 = 1;

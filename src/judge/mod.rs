@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod clauses;
+pub mod conventions;
 pub mod locate;
 pub mod neighbours;
 mod overlap;

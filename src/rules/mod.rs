@@ -7,6 +7,7 @@ pub(crate) mod agents;
 pub(crate) mod calls;
 pub mod catalog;
 pub(crate) mod commands;
+pub(crate) mod conventions;
 pub(crate) mod dialects;
 pub(crate) mod hosts;
 pub(crate) mod installers;
@@ -15,6 +16,7 @@ pub(crate) mod misuses;
 pub(crate) mod options;
 pub(crate) mod orders;
 pub(crate) mod packages;
+pub(crate) mod path_pattern;
 pub(crate) mod paths;
 mod pattern;
 pub mod secrets;
@@ -133,6 +135,8 @@ sections! {
     packages => pub(crate) packages: packages::Packages,
     variables => pub(crate) variables: variables::Variables,
     lists => pub(crate) lists: lists::Lists,
+    fields => pub(crate) fields: conventions::Fields,
+    texts => pub(crate) texts: conventions::Texts,
 }
 
 impl Rules {

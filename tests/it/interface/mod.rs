@@ -5,6 +5,7 @@ mod action;
 mod approvals;
 mod changed;
 mod command;
+mod conventions;
 mod diff;
 mod drift;
 mod exceptions;

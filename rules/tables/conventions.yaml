@@ -1,0 +1,3 @@
+# Only teams have rows here; see docs/own-rules.md.
+fields: []
+texts: []
